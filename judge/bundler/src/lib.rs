@@ -1,0 +1,1 @@
+//! Turns a binary crate and its libraries into one source file.

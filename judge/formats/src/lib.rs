@@ -1,0 +1,1 @@
+//! Reads cases and limits from the formats that judges publish.

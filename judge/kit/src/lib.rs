@@ -1,0 +1,1 @@
+//! What a problem's `kit.rs` is written against.
