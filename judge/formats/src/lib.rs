@@ -1,1 +1,3 @@
 //! Reads cases and limits from the formats that judges publish.
+
+pub mod text;
