@@ -1,0 +1,55 @@
+//! Bad input, and how a solution reports it.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+/// What is wrong with the input or the arguments, in one line.
+///
+/// ```
+/// use common::Error;
+///
+/// assert_eq!(Error::at(3, "too many edges").to_string(), "line 3: too many edges");
+/// let error = Error::unexpected(1, "a digit", b"x");
+/// assert_eq!(error, Error::new("line 1: expected a digit, found `x`"));
+/// let checked: Result<u32, Error> = Ok(7);
+/// assert_eq!(checked.unwrap_or_else(|error| error.exit()), 7);
+/// ```
+#[derive(Debug, PartialEq)]
+pub struct Error(String);
+
+impl Error {
+    /// An error that belongs to no line.
+    pub fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+
+    /// An error on `line`, counted from 1.
+    pub fn at(line: usize, cause: impl Display) -> Self {
+        Self(format!("line {line}: {cause}"))
+    }
+
+    /// Says that `line` holds `found` in place of `expected`, or that the input is not text at all.
+    /// An empty `found` is the end of the input, and a long one is cut short. O(`found.len()`).
+    pub fn unexpected(line: usize, expected: impl Display, found: &[u8]) -> Self {
+        match std::str::from_utf8(found) {
+            Ok("") => Self::new(format!("expected {expected}, found the end of the input")),
+            Ok(text) if !text.contains(|c: char| c.is_control() && c != '\t') => {
+                let more = if text.chars().count() > 40 { "..." } else { "" };
+                Self::at(line, format!("expected {expected}, found `{text:.40}{more}`"))
+            }
+            _ => Self::at(line, "the input is binary, not UTF-8 text; to import an .xlsx, use `judge add`"),
+        }
+    }
+
+    /// Prints `error: ` and the cause on standard error, and ends the process with status 2.
+    pub fn exit(self) -> ! {
+        let _ = writeln!(io::stderr(), "error: {self}");
+        std::process::exit(2)
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}

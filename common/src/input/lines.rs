@@ -1,0 +1,57 @@
+//! Whole lines, and the end of the input.
+
+use crate::{Error, Scanner};
+
+impl Scanner<'_> {
+    /// The next line, without its line break. After a value, it is the rest of that value's line
+    /// if there is text in it, and the line below if not.
+    ///
+    /// ```
+    /// let mut input = common::Scanner::new(&b"2\r\n  two words\n\n5 more text\n \n"[..]);
+    /// assert_eq!(input.read::<u8>(), 2);
+    /// assert_eq!(input.line(), "  two words");
+    /// assert_eq!(input.line_bytes(), Some(&b""[..]));
+    /// assert_eq!((input.read::<u8>(), input.line()), (5, "more text".to_owned()));
+    /// assert!(input.is_at_end());
+    /// ```
+    pub fn line(&mut self) -> String {
+        let line = self.line_bytes().map(|line| String::from_utf8(line.to_vec()));
+        match line {
+            Some(Ok(line)) if !line.ends_with('\0') => line,
+            Some(_) => Error::unexpected(self.line_number(), "a line", b"\0").exit(),
+            None => Error::unexpected(self.line_number(), "a line", b"").exit(),
+        }
+    }
+
+    /// As [`line`](Self::line), but borrowed, unchecked, and `None` at the end of the input.
+    /// A NUL ends a line and belongs to it, so that endless binary input can be refused.
+    pub fn line_bytes(&mut self) -> Option<&[u8]> {
+        while !matches!(self.peek(0)?, b'\r' | b'\n') && self.space_at(0) > 0 {
+            self.start += self.space_at(0);
+        }
+        for line_break in [b'\r', b'\n'] {
+            if self.peek(0)? == line_break {
+                self.step();
+            }
+        }
+        self.peek(0)?;
+        let mut length = 0;
+        loop {
+            length += self.unread()[length..].iter().take_while(|b| !matches!(b, 0 | b'\r' | b'\n')).count();
+            match self.peek(length) {
+                Some(0) => return Some(self.take(length + 1)),
+                None | Some(b'\r' | b'\n') => return Some(self.take(length)),
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// Whether nothing but white space is left. It waits for the next word, and consumes nothing.
+    pub fn is_at_end(&mut self) -> bool {
+        let mut offset = 0;
+        while let length @ 1.. = self.space_at(offset) {
+            offset += length;
+        }
+        self.peek(offset).is_none()
+    }
+}

@@ -1,0 +1,104 @@
+//! The types that [`Scanner::read`] returns.
+
+use crate::{Error, Scanner};
+
+/// A value that [`Scanner::read`] can return: any integer, a float, a word as a `String`, a one-letter word
+/// as a `char`, and tuples of up to five of these. Implement it to read a type of your own.
+///
+/// ```
+/// use common::{Error, Readable, Scanner};
+///
+/// struct Vertex(usize);
+///
+/// impl Readable for Vertex {
+///     fn read_from(input: &mut Scanner) -> Result<Self, Error> {
+///         Ok(Self(input.try_read::<usize>()? - 1))
+///     }
+/// }
+///
+/// let (Vertex(from), Vertex(to)) = Scanner::new(&b"1 5"[..]).read();
+/// assert_eq!((from, to), (0, 4));
+/// ```
+pub trait Readable: Sized {
+    /// Reads one value.
+    fn read_from(input: &mut Scanner) -> Result<Self, Error>;
+}
+
+impl Scanner<'_> {
+    /// Takes an integer that fits `T`, has at most 19 digits and lies wholly in the buffer.
+    #[inline]
+    fn short_integer<T: TryFrom<i128>>(&mut self) -> Option<T> {
+        while self.buffer[self.start].is_ascii_whitespace() {
+            self.step();
+        }
+        let text = &self.buffer[self.start..][..32];
+        let sign = usize::from(text[0] == b'-');
+        let (mut value, mut end) = (0u64, sign);
+        for at in [sign, sign + 8, sign + 16] {
+            let (part, digits) = leading_digits(text[at..at + 8].try_into().ok()?);
+            value = value.wrapping_mul(POWERS[digits]).wrapping_add(part);
+            end += digits;
+            if digits < 8 {
+                break;
+            }
+        }
+        // `-0` is left to the standard parser, which knows which types allow it.
+        if !(1..20).contains(&(end - sign)) || !text[end].is_ascii_whitespace() || value < sign as u64 {
+            return None;
+        }
+        let value = T::try_from(i128::from(value) * (1 - 2 * sign as i128)).ok()?;
+        self.start += end;
+        Some(value)
+    }
+}
+
+const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+
+/// The value and the count of the digits that `text` starts with, all eight bytes at once.
+#[inline]
+fn leading_digits(text: [u8; 8]) -> (u64, usize) {
+    const BYTES: u64 = u64::MAX / 255;
+    let digits = u64::from_le_bytes(text) ^ (0x30 * BYTES);
+    let count = ((digits.wrapping_add(6 * BYTES) | digits) & (0xF0 * BYTES)).trailing_zeros() / 8;
+    let ones = digits.checked_shl(64 - 8 * count).unwrap_or(0);
+    let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    (fours.wrapping_mul(10_000 << 32 | 1) >> 32, count as usize)
+}
+
+macro_rules! readable_integers {
+    ($($T:ty)*) => {$(
+        impl Readable for $T {
+            #[inline]
+            fn read_from(input: &mut Scanner) -> Result<Self, Error> {
+                match input.short_integer() {
+                    Some(value) => Ok(value),
+                    None => input.parse(format_args!("an integer from {} to {}", Self::MIN, Self::MAX)),
+                }
+            }
+        }
+    )*};
+}
+readable_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+macro_rules! readable_words {
+    ($($T:ty: $expected:literal),*) => {$(
+        impl Readable for $T {
+            fn read_from(input: &mut Scanner) -> Result<Self, Error> {
+                input.parse($expected)
+            }
+        }
+    )*};
+}
+readable_words!(f32: "a number", f64: "a number", char: "one character", String: "a word");
+
+macro_rules! readable_tuples {
+    ($($($T:ident)+),*) => {$(
+        impl<$($T: Readable),+> Readable for ($($T,)+) {
+            fn read_from(input: &mut Scanner) -> Result<Self, Error> {
+                Ok(($($T::read_from(input)?,)+))
+            }
+        }
+    )*};
+}
+readable_tuples!(A B, A B C, A B C D, A B C D E);

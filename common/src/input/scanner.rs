@@ -1,0 +1,170 @@
+//! The scanner's buffer, and the words in it.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Read};
+use std::str::FromStr;
+
+use super::{encoding, Readable};
+use crate::Error;
+
+const CHUNK: usize = 1 << 16;
+
+/// Zero bytes after the data. They end any run of digits or spaces, so a fast path may look past the end.
+const PADDING: usize = 32;
+
+/// Reads values separated by white space, and never waits for input that it does not need.
+///
+/// Lines may end in LF, CRLF or CR. No-break spaces, a byte order mark and UTF-16 are understood.
+/// On bad input a method without `try_` in its name [exits](Error::exit) with the line and the cause;
+/// any method does so when the source itself fails. Time is linear in the bytes read, and memory is
+/// 64 KiB or the longest word or line asked for. UTF-16 is read whole.
+///
+/// ```
+/// let mut input = common::Scanner::new(&b"-7 2.5\nyes 1 2\nx"[..]);
+/// assert_eq!(input.read::<i64>(), -7);
+/// assert_eq!(input.read::<(f64, String)>(), (2.5, "yes".to_owned()));
+/// assert_eq!(input.read::<(u8, char)>(), (1, '2'));
+/// assert_eq!(input.line_number(), 2);
+/// let error = input.try_read::<u8>().unwrap_err();
+/// assert_eq!(error.to_string(), "line 3: expected an integer from 0 to 255, found `x`");
+/// ```
+pub struct Scanner<'a> {
+    source: Box<dyn Read + 'a>,
+    has_begun: bool,
+    pub(super) buffer: Vec<u8>,
+    pub(super) start: usize,
+    pub(super) end: usize,
+    pub(super) line_feeds: usize,
+    pub(super) returns: usize,
+}
+
+impl<'a> Scanner<'a> {
+    /// Reads standard input. Make only one: each reads ahead into its own buffer.
+    pub fn stdin() -> Self {
+        Self::new(io::stdin())
+    }
+
+    /// Reads the file at `path`, and exits if it cannot be opened.
+    pub fn file(path: &str) -> Self {
+        match std::fs::File::open(path) {
+            Ok(file) => Self::new(file),
+            Err(cause) => Error::new(format!("cannot open {path}: {cause}")).exit(),
+        }
+    }
+
+    /// Reads any source, such as a `&[u8]`.
+    pub fn new(source: impl Read + 'a) -> Self {
+        // Every line follows a line break, so the first is given one.
+        let mut buffer = vec![0; CHUNK + PADDING];
+        buffer[..2].copy_from_slice(b"\r\n");
+        let source = Box::new(source);
+        Self { source, has_begun: false, buffer, start: 0, end: 2, line_feeds: 0, returns: 0 }
+    }
+
+    /// The next value.
+    #[inline]
+    pub fn read<T: Readable>(&mut self) -> T {
+        self.try_read().unwrap_or_else(|error| error.exit())
+    }
+
+    /// The next value, or what is wrong with it.
+    #[inline]
+    pub fn try_read<T: Readable>(&mut self) -> Result<T, Error> {
+        T::read_from(self)
+    }
+
+    /// The line, counted from 1, of what was read last. O(1).
+    pub fn line_number(&self) -> usize {
+        self.line_feeds.max(self.returns)
+    }
+
+    /// Parses the next word, or says that `expected` should be there.
+    pub(super) fn parse<T: FromStr>(&mut self, expected: impl Display) -> Result<T, Error> {
+        self.skip_spaces();
+        let (line, length) = (self.line_number(), self.word_length());
+        let word = self.take(length);
+        let text = std::str::from_utf8(word).ok().filter(|text| !text.is_empty() && !text.ends_with('\0'));
+        text.and_then(|text| text.parse().ok()).ok_or_else(|| Error::unexpected(line, expected, word))
+    }
+
+    /// A NUL ends a word and belongs to it, so that endless binary input is refused.
+    pub(super) fn word_length(&mut self) -> usize {
+        let mut length = 0;
+        loop {
+            length += self.unread()[length..].iter().take_while(|byte| byte.is_ascii_graphic()).count();
+            match self.peek(length) {
+                Some(0) => return length + 1,
+                Some(_) if self.space_at(length) == 0 => length += 1,
+                _ => return length,
+            }
+        }
+    }
+
+    pub(super) fn skip_spaces(&mut self) {
+        while let length @ 1.. = self.space_at(0) {
+            self.step();
+            self.start += length - 1;
+        }
+    }
+
+    /// The length of the white-space character `offset` bytes ahead, or 0.
+    pub(super) fn space_at(&mut self, offset: usize) -> usize {
+        match self.peek(offset) {
+            Some(b'\t'..=b'\r' | b' ') => 1,
+            Some(0xC2) if self.peek(offset + 1) == Some(0xA0) => 2,
+            _ => 0,
+        }
+    }
+
+    /// Passes one byte, which may break the line.
+    #[inline]
+    pub(super) fn step(&mut self) {
+        let byte = self.buffer[self.start];
+        self.line_feeds += usize::from(byte == b'\n');
+        self.returns += usize::from(byte == b'\r');
+        self.start += 1;
+    }
+
+    /// Passes `length` bytes that do not break the line.
+    pub(super) fn take(&mut self, length: usize) -> &[u8] {
+        self.start += length;
+        &self.buffer[self.start - length..self.start]
+    }
+
+    #[inline]
+    pub(super) fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    #[inline]
+    pub(super) fn peek(&mut self, offset: usize) -> Option<u8> {
+        while self.start + offset >= self.end {
+            match self.refill() {
+                Ok(0) => return None,
+                Err(cause) if cause.kind() != ErrorKind::Interrupted => {
+                    Error::new(format!("cannot read the input: {cause}")).exit()
+                }
+                _ => {}
+            }
+        }
+        Some(self.buffer[self.start + offset])
+    }
+
+    #[cold]
+    fn refill(&mut self) -> io::Result<usize> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.source = encoding::as_utf8(std::mem::replace(&mut self.source, Box::new(io::empty())))?;
+        }
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        self.buffer.resize(self.buffer.len().max(self.end + CHUNK + PADDING), 0);
+        let count = self.source.read(&mut self.buffer[self.end..][..CHUNK])?;
+        if count == 0 {
+            // A terminal would wait for more after its end-of-file key.
+            self.source = Box::new(io::empty());
+        }
+        self.end += count;
+        self.buffer[self.end..][..PADDING].fill(0);
+        Ok(count)
+    }
+}
