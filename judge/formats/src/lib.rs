@@ -1,3 +1,20 @@
 //! Reads cases and limits from the formats that judges publish.
+//!
+//! [`read`] tells a statement, a folder, a zip, JSON and a workbook apart, and gives a [`Package`].
+//! Nothing here writes a file or runs a program, and a case's files stay where they are until
+//! [`Content::read`] streams them.
 
+pub mod companion;
+mod content;
+mod files;
+mod package;
+mod source;
+mod statement;
 pub mod text;
+mod workbook;
+
+pub use content::Content;
+pub use files::{is_case_file, read_case_files, MAX_BYTES, MAX_FILES};
+pub use package::{Case, Package, Rules};
+pub use source::{read, read_text};
+pub use workbook::Ranges;

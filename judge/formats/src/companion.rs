@@ -1,0 +1,89 @@
+//! The JSON that Competitive Companion sends and CPH saves.
+
+use anyhow::{bail, Context, Result};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::package::{data_file, mebibytes, seconds};
+use crate::{Case, Package, Rules};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Problem {
+    name: String,
+    url: Option<String>,
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    interactive: Option<bool>,
+    tests: Vec<Test>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum Stream {
+    Stdin,
+    Stdout,
+    File { file_name: String },
+    Regex,
+}
+
+/// Reads one problem: an object, or a list of one, bare or under the key `result`.
+pub fn parse(json: &str) -> Result<Package> {
+    let mut value: Value = serde_json::from_str(json).context("it is not valid JSON")?;
+    if let Some(result) = value.get_mut("result") {
+        value = result.take();
+    }
+    if let Value::Array(problems) = &mut value {
+        let [problem] = problems.as_mut_slice() else {
+            bail!("it holds {} problems, and one is imported at a time", problems.len());
+        };
+        value = problem.take();
+    }
+    let problem = Problem::deserialize(value).context("it is not Competitive Companion's JSON")?;
+    problem.into_package()
+}
+
+pub(crate) fn is_json(text: &str) -> bool {
+    text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).starts_with('{')
+}
+
+impl Problem {
+    fn into_package(self) -> Result<Package> {
+        let mut notes = Vec::new();
+        let mut rules = Rules {
+            time_limit_seconds: self.time_limit.and_then(|milliseconds| seconds(milliseconds / 1000.0)),
+            memory_limit_mib: self.memory_limit.and_then(mebibytes),
+            interactive: self.interactive.unwrap_or(false),
+            ..Rules::default()
+        };
+        if matches!(self.input, Some(Stream::Regex)) {
+            notes.push(
+                "this judge hands out an input file and takes an output file: \
+                 the solution uses standard input and output, so redirect them"
+                    .to_owned(),
+            );
+        } else {
+            rules.input_file = file_name(self.input)?;
+            rules.output_file = file_name(self.output)?;
+        }
+        let cases = self.tests.into_iter().map(|test| Case::example(test.input, Some(test.output))).collect();
+        // CPH puts a local path here for a problem that came from no judge.
+        let url = self.url.filter(|url| url.starts_with("http://") || url.starts_with("https://"));
+        Ok(Package { title: Some(self.name), url, rules, cases, notes }.without_transcripts())
+    }
+}
+
+fn file_name(stream: Option<Stream>) -> Result<Option<String>> {
+    match stream {
+        Some(Stream::File { file_name }) => data_file(&file_name).map(Some),
+        _ => Ok(None),
+    }
+}

@@ -1,0 +1,118 @@
+//! The files of a folder or a zip, within limits and without the clutter.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{ensure, Context, Result};
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use crate::Content;
+
+/// The most files that one source may hold.
+pub const MAX_FILES: usize = 100_000;
+/// The most bytes that one source may hold, unpacked.
+pub const MAX_BYTES: u64 = 4 << 30;
+
+#[derive(Default)]
+pub(crate) struct Listing {
+    /// By relative path, with `/` between folders.
+    pub files: BTreeMap<String, Content>,
+    pub notes: Vec<String>,
+    bytes: u64,
+}
+
+impl Listing {
+    pub fn of_folder(folder: &Path) -> Result<Self> {
+        let root = folder.canonicalize()?;
+        let mut listing = Self::default();
+        let entries = WalkDir::new(&root).min_depth(1).into_iter();
+        for entry in entries.filter_entry(|entry| !is_clutter(&slashed(entry.relative_path()))) {
+            let entry = entry?;
+            let name = slashed(entry.relative_path());
+            // Kattis packages share files between groups by links, which stay inside the package.
+            let stays_inside =
+                || entry.path().canonicalize().is_ok_and(|to| to.starts_with(&root) && to.is_file());
+            if entry.path_is_symlink() && !stays_inside() {
+                listing.notes.push(format!("passed over {name}: it links to no file of this folder"));
+            } else if entry.path().is_file() {
+                listing.add_file(name, entry.into_path())?;
+            }
+        }
+        Ok(listing)
+    }
+
+    pub fn of_files(paths: &[PathBuf]) -> Result<Self> {
+        let mut listing = Self::default();
+        for path in paths {
+            let folder = path::absolute(path)?.with_file_name("").canonicalize()?;
+            let file = folder.join(path.file_name().unwrap_or_default());
+            listing.add_file(slashed(&file), path.clone())?;
+        }
+        Ok(listing)
+    }
+
+    pub fn of_zip(path: &Path) -> Result<Self> {
+        let zip = ZipArchive::new(BufReader::new(File::open(path)?)).context("the zip is damaged")?;
+        ensure!(!zip.has_duplicate_names(), "the zip has two files of the same name");
+        let archive: Arc<Path> = path.into();
+        let mut listing = Self::default();
+        for index in 0..zip.len() {
+            let entry = zip.by_index_data(index)?;
+            let written = entry.name()?.replace('\\', "/");
+            let parts: Vec<&str> = written.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+            let name = parts.join("/");
+            if written.starts_with('/') || parts.contains(&"..") {
+                listing.notes.push(format!("passed over {written}: its path leads out of the zip"));
+            } else if entry.is_symlink() {
+                listing.notes.push(format!("passed over {name}: it is a link; unpack the zip to follow it"));
+            } else if !entry.is_dir() && !is_clutter(&name) {
+                ensure!(!entry.encrypted(), "{name} needs a password: unpack the zip first");
+                // The reader fails rather than give more than this declared size.
+                listing.add(name, entry.size(), Content::zipped(Arc::clone(&archive), entry.into()))?;
+            }
+        }
+        Ok(listing)
+    }
+
+    /// The files under `folder`, which is empty or ends in `/`, by their paths from there.
+    pub fn below(mut self, folder: &str) -> Self {
+        let moved = |(path, content): (String, _)| Some((path.strip_prefix(folder)?.to_owned(), content));
+        self.files = self.files.into_iter().filter_map(moved).collect();
+        self
+    }
+
+    pub fn text_of(&self, path: &str) -> Result<Option<String>> {
+        self.files.get(path).map(Content::to_text).transpose()
+    }
+
+    fn add_file(&mut self, name: String, path: PathBuf) -> Result<()> {
+        self.add(name, path.metadata()?.len(), path.into())
+    }
+
+    fn add(&mut self, name: String, bytes: u64, content: Content) -> Result<()> {
+        self.bytes = self.bytes.saturating_add(bytes);
+        ensure!(self.bytes <= MAX_BYTES, "it holds over {} GiB, the limit for one import", MAX_BYTES >> 30);
+        ensure!(self.files.len() < MAX_FILES, "it holds over {MAX_FILES} files, the limit for one import");
+        self.files.insert(name, content);
+        Ok(())
+    }
+}
+
+/// CPH keeps each problem in a hidden file.
+pub(super) fn is_cph_file(path: &str) -> bool {
+    path.ends_with(".prob")
+}
+
+fn is_clutter(path: &str) -> bool {
+    let is_wanted = |part: &str| matches!(part, ".cph" | ".timelimit") || is_cph_file(part);
+    path.split('/')
+        .any(|part| part == "__MACOSX" || part.starts_with("._") || part.starts_with('.') && !is_wanted(part))
+}
+
+fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}

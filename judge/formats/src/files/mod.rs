@@ -1,0 +1,60 @@
+//! Test files in a folder or a zip, in the layout of any common judge.
+
+mod kattis;
+mod listing;
+mod pairing;
+mod polygon;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, Result};
+
+pub(crate) use listing::Listing;
+pub use listing::{MAX_BYTES, MAX_FILES};
+
+use crate::{companion, Package};
+
+/// Whether the file's name marks it as a case's input or answer, as `1.in` and `O.1` do.
+pub fn is_case_file(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| pairing::has_role(&name.to_string_lossy())) && path.is_file()
+}
+
+/// Pairs files that were named one by one, as a shell's `tests/*` does.
+pub fn read_case_files(paths: &[PathBuf]) -> Result<Package> {
+    Ok(pairing::pair(Listing::of_files(paths)?))
+}
+
+pub(crate) fn read(listing: Listing) -> Result<Package> {
+    if let Some(root) = only_problem(&listing, kattis::root_of)? {
+        return kattis::read(listing.below(&root));
+    }
+    if let Some(root) = only_problem(&listing, polygon::root_of)? {
+        return polygon::read(listing.below(&root));
+    }
+    if let Some(path) = only_problem(&listing, |path| listing::is_cph_file(path).then_some(path))? {
+        return companion::parse(&listing.files[&path].to_text()?);
+    }
+    Ok(pairing::pair(listing))
+}
+
+/// The one problem that `problem_of` finds among the paths. Cases of several must not be mixed.
+fn only_problem(listing: &Listing, problem_of: fn(&str) -> Option<&str>) -> Result<Option<String>> {
+    let found: BTreeSet<&str> = listing.files.keys().filter_map(|path| problem_of(path)).collect();
+    match Vec::from_iter(found).as_slice() {
+        [] => Ok(None),
+        [only] => Ok(Some(only.to_string())),
+        all @ [.., last] => bail!("it holds {} problems: import one at a time, such as {last}", all.len()),
+    }
+}
+
+/// What stands before `part` in `path`, if `part` starts at a folder boundary: `a/` for `a/b` and `b`.
+fn folder_before<'a>(path: &'a str, part: &str) -> Option<&'a str> {
+    let mut folders = path.match_indices(part).map(|(start, _)| &path[..start]);
+    folders.find(|folder| folder.is_empty() || folder.ends_with('/'))
+}
+
+/// The folder of `path`, if its file is called `name`.
+fn folder_holding<'a>(path: &'a str, name: &str) -> Option<&'a str> {
+    folder_before(path, name).filter(|folder| folder.len() + name.len() == path.len())
+}

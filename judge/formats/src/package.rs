@@ -1,0 +1,78 @@
+//! What a source says about one problem, whatever its format.
+
+use crate::Content;
+
+/// One problem's cases and rules.
+#[derive(Debug, Default)]
+pub struct Package {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub rules: Rules,
+    pub cases: Vec<Case>,
+    /// What was passed over or guessed, for the user to read.
+    pub notes: Vec<String>,
+}
+
+impl Package {
+    /// Drops the examples of an interactive problem's page, which no interactor could start from.
+    pub(crate) fn without_transcripts(mut self) -> Self {
+        if self.rules.interactive && !self.cases.is_empty() {
+            self.cases.clear();
+            self.notes
+                .push("an interactive problem's examples are transcripts, so none became a case".into());
+        }
+        self
+    }
+}
+
+/// An input and, if the source has it, the answer.
+#[derive(Debug)]
+pub struct Case {
+    /// The source's own name for it, such as `secret/01`: a relative path with no extension,
+    /// no hidden part and no `..`. An example in a statement has none.
+    pub name: Option<String>,
+    pub input: Content,
+    pub expected: Option<Content>,
+}
+
+impl Case {
+    pub(crate) fn example(input: String, expected: Option<String>) -> Self {
+        Self { name: None, input: input.into(), expected: expected.map(Content::from) }
+    }
+}
+
+/// How the problem is judged. The default value of a field means that the source is silent.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rules {
+    pub time_limit_seconds: Option<f64>,
+    pub memory_limit_mib: Option<u64>,
+    pub output_limit_mib: Option<u64>,
+    pub absolute_tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
+    pub ignore_case: bool,
+    pub exact_whitespace: bool,
+    /// The judge checks output with a program of its own, so other answers may be right too.
+    pub needs_checker: bool,
+    pub interactive: bool,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+}
+
+/// A time limit, unless it is the zero or nonsense that stands for "unknown".
+pub(crate) fn seconds(limit: f64) -> Option<f64> {
+    const A_DAY: f64 = 86_400.0;
+    (0.001..=A_DAY).contains(&limit).then_some(limit)
+}
+
+/// A size limit in whole MiB, unless it is the zero or nonsense that stands for "unknown".
+pub(crate) fn mebibytes(limit: f64) -> Option<u64> {
+    const A_TEBIBYTE: f64 = 1_048_576.0;
+    (limit > 0.0 && limit <= A_TEBIBYTE).then_some(limit.ceil() as u64)
+}
+
+/// The name of a file that a solution reads or writes, which must be in its working folder.
+pub(crate) fn data_file(name: &str) -> anyhow::Result<String> {
+    let has_path = name.contains(['/', '\\', ':']) || name.trim_matches('.').is_empty();
+    anyhow::ensure!(!has_path && !name.contains(char::is_control), "{name:?} is not a plain file name");
+    Ok(name.to_owned())
+}

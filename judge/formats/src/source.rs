@@ -1,0 +1,51 @@
+//! Tells the formats apart, by content and not by file name.
+
+use std::fs::File;
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use anyhow::{ensure, Context, Result};
+
+use crate::files::{self, Listing};
+use crate::{companion, statement, text, workbook, Package, Ranges};
+
+const ZIP_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
+
+/// Reads a statement, a folder, a zip, Competitive Companion's JSON, or a workbook through `ranges`.
+pub fn read(path: &Path, ranges: Option<&Ranges>) -> Result<Package> {
+    read_any(path, ranges).with_context(|| format!("cannot import {}", path.display()))
+}
+
+/// Reads a statement or Competitive Companion's JSON. A text with no examples gives no cases.
+pub fn read_text(raw: impl Read) -> Result<Package> {
+    let text = text::read_to_string(raw)?;
+    if companion::is_json(&text) {
+        companion::parse(&text)
+    } else {
+        Ok(statement::parse(&text))
+    }
+}
+
+fn read_any(path: &Path, ranges: Option<&Ranges>) -> Result<Package> {
+    if path.is_dir() {
+        return files::read(Listing::of_folder(path)?);
+    }
+    // A pipe can be read only once, so the signature is put back in front of the rest.
+    let mut file = File::open(path)?;
+    let mut signature = Vec::new();
+    file.by_ref().take(4).read_to_end(&mut signature)?;
+    if !ZIP_SIGNATURES.contains(&signature.as_slice()) {
+        return read_text(Cursor::new(signature).chain(file));
+    }
+    let listing = Listing::of_zip(path)?;
+    ensure!(!listing.files.contains_key("META-INF/manifest.xml"), "save it as an .xlsx workbook first");
+    if listing.files.contains_key("xl/workbook.xml") {
+        let ranges = ranges.context(
+            "the problem does not say where a workbook holds its case; under [package.metadata.judge], add \
+             a line like workbook = { input = \"Input!B2:T20\", expected = \"Answer!B3\" }",
+        )?;
+        workbook::read(path, ranges)
+    } else {
+        files::read(listing)
+    }
+}

@@ -1,0 +1,91 @@
+//! One case from two ranges of an `.xlsx` workbook.
+
+mod range;
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use anyhow::{bail, Context, Result};
+use calamine::{Data, Reader, Xlsx};
+use range::{Position, Range};
+
+use crate::{Case, Package};
+
+type Workbook = Xlsx<BufReader<File>>;
+
+/// Where a problem's workbooks hold a case. Each is a block such as `Input!B2:T20`, or a cell such
+/// as `Answer!B3`, which stands for its column down to the first blank.
+#[derive(Clone, Debug)]
+pub struct Ranges {
+    pub input: String,
+    pub expected: String,
+}
+
+pub(crate) fn read(path: &Path, ranges: &Ranges) -> Result<Package> {
+    let mut workbook: Workbook = calamine::open_workbook(path).context("the workbook is damaged")?;
+    let input = copy(&mut workbook, &ranges.input.parse()?)?;
+    let expected = copy(&mut workbook, &ranges.expected.parse()?)?;
+    let case = Case::example(input, Some(expected).filter(|text| !text.trim().is_empty()));
+    Ok(Package { cases: vec![case], ..Package::default() })
+}
+
+/// What copying the range gives: a line for each row, with tabs between the cells.
+fn copy(workbook: &mut Workbook, range: &Range) -> Result<String> {
+    let cells = Cells::load(workbook, range)?;
+    let (first_row, first_column) = range.first;
+    let (last_row, last_column) = range.last.unwrap_or((u32::MAX, first_column));
+    let mut text = String::new();
+    for row in first_row..=last_row {
+        let values = (first_column..=last_column).map(|column| cells.text((row, column)));
+        let line = values.collect::<Result<Vec<_>>>()?.join("\t");
+        if range.last.is_none() && line.trim().is_empty() {
+            break;
+        }
+        text += &line;
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+struct Cells<'a> {
+    range: &'a Range,
+    /// `None` is a formula that was never calculated.
+    values: HashMap<Position, Option<Data>>,
+}
+
+impl<'a> Cells<'a> {
+    fn load(workbook: &mut Workbook, range: &'a Range) -> Result<Self> {
+        let sheets = workbook.sheet_names();
+        let sheet = sheets.iter().find(|sheet| sheet.eq_ignore_ascii_case(&range.sheet));
+        let sheet = sheet.with_context(|| format!("it has no sheet {:?}, only {sheets:?}", range.sheet))?;
+        let mut reader = workbook.worksheet_cells_reader(sheet)?;
+        let mut values = HashMap::new();
+        while let Some(cell) = reader.next_cell_with_formula_metadata()? {
+            if range.contains(cell.pos) {
+                let value = Some(Data::from(cell.value));
+                values
+                    .insert(cell.pos, value.filter(|value| cell.formula.is_none() || *value != Data::Empty));
+            }
+        }
+        Ok(Self { range, values })
+    }
+
+    fn text(&self, position: Position) -> Result<String> {
+        let address = || self.range.address(position);
+        match self.values.get(&position) {
+            None => Ok(String::new()),
+            Some(None) => bail!(
+                "{} is a formula with no stored value: open the workbook in a spreadsheet program and save it",
+                address()
+            ),
+            Some(Some(Data::Error(error))) => bail!("{} holds the error {error}", address()),
+            Some(Some(Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_))) => {
+                bail!("{} holds a date or a time: format it as a number or as text", address())
+            }
+            Some(Some(Data::Bool(value))) => Ok(value.to_string().to_uppercase()),
+            Some(Some(value)) => Ok(value.to_string()),
+        }
+    }
+}

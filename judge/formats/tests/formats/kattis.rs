@@ -1,0 +1,106 @@
+use judge_formats::Rules;
+use rstest::rstest;
+
+use crate::support::*;
+
+const DATA: Files = &[
+    ("data/sample/1.in", "a"),
+    ("data/sample/1.ans", "b"),
+    ("data/secret/small/1.in", "c"),
+    ("data/secret/small/1.ans", ""),
+];
+
+fn package(files: Files) -> Result<Imported, String> {
+    import_folder(&[DATA, files].concat())
+}
+
+fn within(absolute: Option<f64>, relative: Option<f64>) -> Rules {
+    Rules {
+        absolute_tolerance: absolute,
+        relative_tolerance: relative,
+        ignore_case: true,
+        ..Rules::default()
+    }
+}
+
+#[test]
+fn only_inputs_and_answers_under_sample_and_secret_are_cases() {
+    let others =
+        ["data/sample/1.out", "data/sample/2.interaction", "data/secret/1.desc", "data/invalid_input/1.in"];
+    let imported = package(&others.map(|name| (name, "x"))).unwrap();
+    assert_eq!(imported.cases, ["sample/1: a -> b", "secret/small/1: c -> "]);
+    assert!(imported.package.notes.is_empty());
+}
+
+#[test]
+fn a_zip_may_wrap_the_package_in_a_folder() {
+    let files = [
+        ("p/problem.yaml", "name: {sv: Hej, en: Hello}"),
+        ("p/data/secret/1.in", "a"),
+        ("p/data/secret/1.ans", "b"),
+    ];
+    let imported = import_zip(&files).unwrap();
+    assert_eq!(imported.cases, ["secret/1: a -> b"]);
+    assert_eq!(imported.package.title.unwrap(), "Hello");
+}
+
+#[rstest]
+#[case::default("", within(None, None))]
+#[case::tolerance("validator_flags: float_tolerance 1e-6", within(Some(1e-6), Some(1e-6)))]
+#[case::absolute("validator_flags: float_absolute_tolerance 0.5", within(Some(0.5), None))]
+#[case::strict(
+    "validator_flags: case_sensitive space_change_sensitive",
+    Rules { exact_whitespace: true, ..Rules::default() }
+)]
+#[case::custom(
+    "validation: custom\nvalidator_flags: float_tolerance 1 own_flag",
+    Rules { needs_checker: true, ..Rules::default() }
+)]
+#[case::legacy_interactive("validation: custom interactive", Rules { interactive: true, ..Rules::default() })]
+#[case::interactive("type: [pass-fail, interactive]", Rules { interactive: true, ..Rules::default() })]
+#[case::limits(
+    "limits: {time_limit: 1.5, memory: 512, output: 8}",
+    Rules { time_limit_seconds: Some(1.5), memory_limit_mib: Some(512), output_limit_mib: Some(8), ..within(None, None) }
+)]
+fn the_configuration_gives_the_rules(#[case] yaml: &str, #[case] rules: Rules) {
+    assert_eq!(package(&[("problem.yaml", yaml)]).unwrap().package.rules, rules);
+}
+
+#[rstest]
+#[case(
+    "data/testdata.yaml",
+    "output_validator_flags: float_relative_tolerance 1e-4",
+    within(None, Some(1e-4))
+)]
+#[case(
+    "data/test_group.yaml",
+    "output_validator_args: [float_tolerance, 1e-4]",
+    within(Some(1e-4), Some(1e-4))
+)]
+#[case(".timelimit", "3\n", Rules { time_limit_seconds: Some(3.0), ..within(None, None) })]
+#[case("output_validator/check.cpp", "", Rules { needs_checker: true, ..Rules::default() })]
+fn other_files_give_rules_too(#[case] path: &str, #[case] text: &str, #[case] rules: Rules) {
+    assert_eq!(package(&[(path, text)]).unwrap().package.rules, rules);
+}
+
+#[test]
+fn groups_that_differ_get_the_strictest_comparison() {
+    let imported = package(&[
+        ("data/testdata.yaml", "output_validator_flags: float_tolerance 0.1"),
+        ("data/secret/testdata.yaml", "output_validator_flags: float_absolute_tolerance 0.01 case_sensitive"),
+    ])
+    .unwrap();
+    assert_eq!(imported.package.rules, Rules { absolute_tolerance: Some(0.01), ..Rules::default() });
+    assert!(imported.package.notes[0].contains("the strictest applies"));
+}
+
+#[rstest]
+#[case("problem.yaml", "type: multi-pass", "a multi-pass problem")]
+#[case("problem.yaml", "type: [submit-answer]", "a submit-answer problem")]
+#[case("problem.yaml", "validator_flags: float_tolerance", "float_tolerance needs a number")]
+#[case("problem.yaml", "validator_flags: lenient", "\"lenient\" is not a flag")]
+#[case("problem.yaml", "name: [", "problem.yaml is not valid YAML")]
+#[case("other/problem.yaml", "", "it holds 2 problems")]
+fn what_cannot_be_judged_is_refused(#[case] path: &str, #[case] text: &str, #[case] cause: &str) {
+    assert_refused(package(&[(path, text)]), cause);
+}

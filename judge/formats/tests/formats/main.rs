@@ -1,0 +1,9 @@
+//! Each format, from files made on the spot.
+
+mod companion;
+mod kattis;
+mod layouts;
+mod polygon;
+mod statement;
+mod support;
+mod workbook;

@@ -1,0 +1,122 @@
+use judge_formats::Rules;
+use rstest::rstest;
+
+use crate::support::*;
+
+const FORMAT: &str = "Add them up.\nInput\nThe first line holds two numbers.\nOutput\nPrint their sum.\n";
+
+#[rstest]
+#[case::numbered("Example\nInput 1\n1 2\nOutput 1\n3\nExplanation\n1 and 2\nInput 2\n4\n5\nOutput 2\n9")]
+#[case::sample("Sample Input\n1 2\n\nSample Output\n3\n\nSample Input\n4\n5\nSample Output\n9\n")]
+#[case::inputs_first("Input #1\n1 2\nInput #2\n4\n5\nOutput #1\n3\nOutput #2\n9\n")]
+#[case::codeforces(
+    "Examples\nInputCopy\n1 2\nOutputCopy\n3\ninput\nCopy\n4\n5\noutput\nCopy\n9\nNote\n4 + 5\n"
+)]
+#[case::cses("Example\nInput:\n\n1 2\nOutput:\n\n3\nInput:\n4\n5\nExpected output:\n9\n")]
+#[case::usaco("SAMPLE INPUT (file a.in):\n1 2\nSAMPLE OUTPUT:\n3\nSAMPLE INPUT:\n4\n5\nSAMPLE OUTPUT:\n9\nSCORING:\n1\n")]
+#[case::japanese("入力例 1\n1 2\n出力例 1\n3\n\n和は 3 です。\n入力例 2\n4\n5\n出力例 2\n9\n")]
+#[case::korean("예제 입력 1 복사\n1 2\n예제 출력 1 복사\n3\n예제 입력 2\n4\n5\n예제 출력 2\n9\n힌트\n1\n")]
+#[case::markdown(
+    "### Sample Input 1\n```text\n1 2\n```\n### Sample Output 1\n\n```\n3\n```\nEasy\n\
+     **Sample 2 Input:**\n```\n4\n5\n```\n**Sample 2 Output:**\n```\n9\n```\n"
+)]
+#[case::no_break_spaces(
+    "Sample\u{a0}Input\u{a0}1\u{a0}\n1 2\nSample Output\t1\n3\nInput  2\n4\n5\nOutput 2\n9\n"
+)]
+fn examples_are_found_among_prose(#[case] examples: &str, #[values("\n", "\r\n", "\r")] newline: &str) {
+    let statement = format!("{FORMAT}{examples}").replace('\n', newline);
+    assert_eq!(import_text(statement).unwrap().cases, ["1 2\n -> 3\n", "4\n5\n -> 9\n"]);
+}
+
+#[rstest]
+#[case::plain(
+    "Example 1:\n\nInput: s = \"one two three\"\nOutput: 3\nExplanation: so\n\u{a0}\nConstraints:\n1"
+)]
+#[case::markdown("**Example 1:**\n```\nInput: s = \"one two three\"\nOutput: 3\n```\n")]
+#[case::alone("Input: s = \"one two three\"\nOutput: 3\n\nmore")]
+fn leetcode_writes_them_on_the_heading_line(#[case] statement: &str) {
+    assert_eq!(import_text(statement).unwrap().cases, ["s = \"one two three\"\n -> 3\n"]);
+}
+
+#[rstest]
+#[case::bare_pair("Input\n1\nOutput\n2\n", "1\n -> 2\n")]
+#[case::spacing("Input 1\n  1 \n\n2\nOutput 1\n 3\n\n4\n", "  1 \n\n2\n ->  3\n\n4\n")]
+#[case::empty_output("Input 1\n1\nOutput 1\n\nNote\nNothing.", "1\n -> ")]
+#[case::heading_as_input("Input 1\nnote\nexample\nOutput 1\n2\n", "note\nexample\n -> 2\n")]
+#[case::heading_in_fence("Input 1\n```\nOutput\n```\nOutput 1\n```\nNote\n```", "Output\n -> Note\n")]
+#[case::lower_case_word(
+    "Sample Input\n1\nSample Output\nsink\nsource\nnote\n",
+    "1\n -> sink\nsource\nnote\n"
+)]
+#[case::sentences(
+    "Example\nInput\nto be or not\nOutput\nIt is not to be.\n",
+    "to be or not\n -> It is not to be.\n"
+)]
+#[case::later_sentence(
+    "Input 1\n2\nOutput 1\nCase 1: 5\nCase 2: there is no way.\n",
+    "2\n -> Case 1: 5\nCase 2: there is no way.\n"
+)]
+fn data_is_kept_as_written(#[case] statement: &str, #[case] case: &str) {
+    let imported = import_text(statement).unwrap();
+    assert_eq!(imported.cases, [case]);
+    assert!(imported.package.notes.is_empty(), "{:?}", imported.package.notes);
+}
+
+#[rstest]
+#[case::repeat_that_lost_a_heading(
+    "Explanation\nSo.\n1\nOutput 1\n2\nInput 1\n1\nOutput 1\n2",
+    "line 8: passed over `Output 1`: it has no input"
+)]
+#[case::no_output("Input 2\n5\n", "line 5: passed over `Input 2`: it has no output")]
+#[case::two_columns(
+    "Sample Input 2\nSample Output 2\n5\n6\n",
+    "line 5: passed over `Sample Input 2`: nothing stands between it and its output's heading"
+)]
+#[case::side_by_side(
+    "Sample Input 2\tSample Output 2\n5\n6\n",
+    "line 5: passed over `Sample Input 2\tSample Output 2`: its two columns cannot be told apart"
+)]
+#[case::unheaded_prose(
+    "\nTwice 1 is what we print.\n",
+    "line 6: taken for an explanation, and not for more output"
+)]
+fn what_is_left_out_is_reported(#[case] rest: &str, #[case] note: &str) {
+    let imported = import_text(format!("Input 1\n1\nOutput 1\n2\n{rest}")).unwrap();
+    assert_eq!(imported.cases, ["1\n -> 2\n"]);
+    assert_eq!(imported.package.notes, [note]);
+}
+
+#[test]
+fn a_description_of_the_format_is_no_example() {
+    assert!(import_text(FORMAT).unwrap().cases.is_empty());
+    let whole = format!("{FORMAT}Examples\nInput\n1\nOutput\n2\nNote\nSo.\n");
+    assert_eq!(import_text(whole.repeat(2)).unwrap().cases, ["1\n -> 2\n"]);
+}
+
+#[rstest]
+#[case("time limit per test2 seconds\nmemory limit per test\n256 megabytes", 2.0, 256)]
+#[case("Time Limit: 2.5 sec / Memory Limit: 1024 MiB", 2.5, 1024)]
+#[case("**Time limit:** 500 ms, **Memory limit:** 1 GB", 0.5, 1024)]
+#[case("Time limit: 1.00 s Memory limit: 65536 KB", 1.0, 64)]
+fn limits_are_read(#[case] statement: &str, #[case] seconds: f64, #[case] mebibytes: u64) {
+    let expected =
+        Rules { time_limit_seconds: Some(seconds), memory_limit_mib: Some(mebibytes), ..Rules::default() };
+    assert_eq!(import_text(statement).unwrap().package.rules, expected);
+}
+
+#[test]
+fn files_and_interaction_are_read() {
+    let rules = import_text("INPUT FORMAT (file a.in):\nOUTPUT FORMAT (file a.out):").unwrap().package.rules;
+    assert_eq!((rules.input_file.unwrap(), rules.output_file.unwrap()), ("a.in".into(), "a.out".into()));
+    let imported = import_text("This is an interactive problem.\nInput 1\n1\nOutput 1\n? 2\n").unwrap();
+    assert!(imported.package.rules.interactive && imported.cases.is_empty());
+}
+
+#[test]
+fn utf16_is_decoded_and_other_encodings_are_refused() {
+    let utf16: Vec<u8> =
+        "\u{feff}Input 1\né\nOutput 1\n2".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(import_text(utf16).unwrap().cases, ["é\n -> 2\n"]);
+    assert_refused(import_text(b"Input 1\n\xE9\n"), "line 2 is not UTF-8");
+    assert_refused(import_text(b"\x1F\x8B\x08\x00"), "neither text, a zip nor");
+}
