@@ -1,1 +1,127 @@
-//! What a problem's `kit.rs` is written against.
+//! What a problem's `kit.rs` is written against: a generator and a brute force for `judge stress`,
+//! and a checker or an interactor for every command that judges.
+//!
+//! ```no_run
+//! use kit::{line, Kit, Reader, Source};
+//!
+//! fn generate(source: &mut Source) -> String {
+//!     let n = source.size(1..=200_000);
+//!     let values = source.vec(n, |source| source.int(-1000..=1000));
+//!     format!("{n}\n{}\n", line(values))
+//! }
+//!
+//! fn brute(input: &mut Reader) -> String {
+//!     let n: usize = input.read();
+//!     let values: Vec<i64> = input.vec(n);
+//!     let sums = (0..n).flat_map(|i| (i..n).map(move |j| i..=j)).map(|span| values[span].iter().sum::<i64>());
+//!     sums.max().unwrap().to_string()
+//! }
+//!
+//! Kit::new().generator(generate).brute_up_to(50, brute).run();
+//! ```
+
+mod dialogue;
+mod failure;
+mod format;
+mod reader;
+mod serve;
+mod shapes;
+mod source;
+#[doc(hidden)]
+pub mod tape;
+#[doc(hidden)]
+pub mod wire;
+
+pub use dialogue::Dialogue;
+pub use format::{line, lines, pairs};
+pub use reader::Reader;
+pub use source::{Integer, Source};
+
+/// A checker's or an interactor's decision: accepted, or wrong for the given reason.
+pub type Verdict = Result<(), String>;
+
+/// Returns a wrong [`Verdict`] with the formatted reason unless the condition holds.
+#[macro_export]
+macro_rules! require {
+    ($condition:expr, $($reason:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err(format!($($reason)+));
+        }
+    };
+}
+
+type Generator = fn(&mut Source) -> String;
+type Brute = fn(&mut Reader) -> String;
+type Checker = fn(&mut Reader, &mut Reader, &mut Reader) -> Verdict;
+type Interactor = fn(&mut Reader, &mut Dialogue) -> Verdict;
+
+/// A problem's tools. Each is optional, and one whose body is still `todo!()` counts as not written.
+#[derive(Clone, Default)]
+pub struct Kit {
+    generator: Option<Generator>,
+    brute: Option<(usize, Brute)>,
+    checker: Option<Checker>,
+    interactor: Option<Interactor>,
+    groups: Vec<(&'static str, Kit)>,
+}
+
+impl Kit {
+    /// A kit with no tools.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes one valid input. All of its randomness must come from the [`Source`].
+    pub fn generator(self, generator: Generator) -> Self {
+        Self { generator: Some(generator), ..self }
+    }
+
+    /// Answers any input that the generator can make.
+    pub fn brute(self, brute: Brute) -> Self {
+        self.brute_up_to(usize::MAX, brute)
+    }
+
+    /// Answers the inputs in which no [`Source::size`] exceeds `size`. Larger ones are only run for
+    /// crashes, time and memory.
+    pub fn brute_up_to(self, size: usize, brute: Brute) -> Self {
+        Self { brute: Some((size, brute)), ..self }
+    }
+
+    /// Judges an output, given the input, the output and the expected answer, in that order.
+    /// Tokens that it leaves unread in the output make the answer wrong.
+    pub fn checker(self, checker: Checker) -> Self {
+        Self { checker: Some(checker), ..self }
+    }
+
+    /// Talks to the solution, given the case's input. Anything that the solution prints after it has
+    /// returned makes the answer wrong.
+    pub fn interactor(self, interactor: Interactor) -> Self {
+        Self { interactor: Some(interactor), ..self }
+    }
+
+    /// Other tools for the cases under `cases/<problem>/<folder>`. Those left out are inherited.
+    pub fn group(mut self, folder: &'static str, tools: Kit) -> Self {
+        self.groups.push((folder, tools));
+        self
+    }
+
+    /// Serves `judge`, then ends the process.
+    pub fn run(self) -> ! {
+        serve::main(self)
+    }
+
+    fn for_group(&self, group: &str) -> Kit {
+        let below = |folder: &str| std::path::Path::new(group).strip_prefix(folder).ok()?.to_str();
+        let matching = self.groups.iter().filter_map(|(folder, tools)| Some((below(folder)?, tools)));
+        let nearest = matching.min_by_key(|(rest, _)| rest.len());
+        let own = nearest.map(|(rest, tools)| tools.for_group(rest)).unwrap_or_default();
+        Kit {
+            generator: own.generator.or(self.generator),
+            brute: own.brute.or(self.brute),
+            checker: own.checker.or(self.checker),
+            interactor: own.interactor.or(self.interactor),
+            groups: Vec::new(),
+        }
+    }
+}

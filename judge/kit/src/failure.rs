@@ -1,0 +1,41 @@
+//! Why a kit's function stopped early, and whose fault that is.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+
+#[derive(Debug, PartialEq)]
+pub enum Failure {
+    /// The solution's fault.
+    Wrong(String),
+    /// The function is still `todo!()`.
+    Unwritten,
+    /// The kit's fault, or the case's.
+    Broken(String),
+}
+
+thread_local!(static PANIC_PLACE: Cell<String> = const { Cell::new(String::new()) });
+
+/// Keeps panics off standard error; [`catch`] reports them instead.
+pub fn capture_panics() {
+    panic::set_hook(Box::new(|panic| {
+        PANIC_PLACE.set(panic.location().map(|place| format!(" at {place}")).unwrap_or_default());
+    }));
+}
+
+/// Leaves the running function with a wrong answer.
+pub fn reject(reason: String) -> ! {
+    panic::resume_unwind(Box::new(Failure::Wrong(reason)))
+}
+
+pub fn catch<T>(function: impl FnOnce() -> T) -> Result<T, Failure> {
+    panic::catch_unwind(AssertUnwindSafe(function)).map_err(|payload| match payload.downcast::<Failure>() {
+        Ok(failure) => *failure,
+        Err(payload) => {
+            let text = payload.downcast_ref::<String>().map(String::as_str);
+            match text.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default() {
+                text if text.starts_with("not yet implemented") => Failure::Unwritten,
+                text => Failure::Broken(format!("panicked{}: {text}", PANIC_PLACE.take())),
+            }
+        }
+    })
+}

@@ -1,0 +1,68 @@
+//! Messages between `judge` and a running kit: lists of byte strings over its standard streams.
+
+use std::io::{self, BufRead, Read, Write};
+
+pub const SERVE: &str = "serve";
+pub const INTERACT: &str = "interact";
+
+/// `group` → whether there is a generator, a brute force, a checker and an interactor.
+pub const DESCRIBE: &[u8] = b"describe";
+/// `group, recipe` → `input, [largest size, within the brute force's reach]`.
+pub const GENERATE: &[u8] = b"generate";
+/// As [`GENERATE`], with the tape as a third field.
+pub const RECORD: &[u8] = b"record";
+/// `group, input` → `answer`.
+pub const BRUTE: &[u8] = b"brute";
+/// `group, input's path, output's path, answer's path` → nothing.
+pub const CHECK: &[u8] = b"check";
+
+/// A reply starts with one of these four.
+pub const DONE: &[u8] = b"done";
+pub const WRONG: &[u8] = b"wrong";
+pub const UNWRITTEN: &[u8] = b"unwritten";
+pub const BROKEN: &[u8] = b"broken";
+
+/// From a kit's interactor, which sends only UTF-8: the solution's input ends here. It stands in for
+/// closing standard output, which std cannot do, so that the rest of the solution's output is still read.
+pub const END_OF_DIALOGUE: u8 = 0xFF;
+
+/// Starts a message. Whatever a kit prints between messages is passed over.
+const START: u8 = 0xFF;
+
+pub fn send(stream: &mut impl Write, fields: &[&[u8]]) -> io::Result<()> {
+    let mut message = vec![START, fields.len() as u8];
+    for field in fields {
+        message.extend((field.len() as u64).to_le_bytes());
+        message.extend(*field);
+    }
+    stream.write_all(&message)?;
+    stream.flush()
+}
+
+pub fn receive(stream: &mut impl BufRead) -> io::Result<Vec<Vec<u8>>> {
+    stream.skip_until(START)?;
+    let [count] = read_array(stream)?;
+    (0..count).map(|_| read_field(stream)).collect()
+}
+
+fn read_field(stream: &mut impl Read) -> io::Result<Vec<u8>> {
+    let length = u64::from_le_bytes(read_array(stream)?);
+    let mut field = Vec::new();
+    if stream.take(length).read_to_end(&mut field)? as u64 != length {
+        return Err(io::ErrorKind::UnexpectedEof.into());
+    }
+    Ok(field)
+}
+
+fn read_array<const N: usize>(stream: &mut impl Read) -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    stream.read_exact(&mut bytes).map(|()| bytes)
+}
+
+pub fn pack(numbers: &[u64]) -> Vec<u8> {
+    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
+}
+
+pub fn unpack(field: &[u8]) -> Vec<u64> {
+    field.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect()
+}
