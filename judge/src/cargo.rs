@@ -1,0 +1,106 @@
+//! Builds with Cargo, and takes each executable's path from Cargo's own report, so none is stale.
+
+use crate::problem::Problem;
+use crate::workspace::Workspace;
+use anyhow::{ensure, Context, Result};
+use serde::Deserialize;
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Profile {
+    Release,
+    /// Optimised, with overflow checks and debug assertions.
+    Checked,
+}
+
+/// The Cargo that runs this tool, or else the one on the path.
+pub fn command() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// Builds one solution. `None` is a compile error, which Cargo has shown.
+pub fn build_solution(problem: &Problem, profile: Profile) -> Result<Option<PathBuf>> {
+    Ok(build_solutions(&[problem], profile)?.pop().flatten())
+}
+
+/// Builds the problems' solutions together. One that does not compile leaves the others built.
+pub fn build_solutions(problems: &[&Problem], profile: Profile) -> Result<Vec<Option<PathBuf>>> {
+    let Some(first) = problems.first() else { return Ok(Vec::new()) };
+    let packages = problems.iter().map(|problem| format!("--package={}", problem.package));
+    let built = build(&first.workspace, profile, packages.chain(["--bins".to_owned()]))?;
+    let solution = |problem: &&Problem| {
+        let own: Vec<_> = built.artifacts.iter().filter(|artifact| artifact.is_of(problem)).collect();
+        let named = own.iter().find(|artifact| artifact.target.name == problem.name);
+        let chosen = named.or(own.first().filter(|_| own.len() == 1 && built.success));
+        ensure!(chosen.is_some() || !built.success, "{0} has no binary named `{0}`", problem.name);
+        Ok(chosen.map(|artifact| artifact.executable.clone()))
+    };
+    problems.iter().map(solution).collect()
+}
+
+/// Builds one of a problem's examples, with overflow checks. `None` is a compile error.
+pub fn build_example(problem: &Problem, name: &str) -> Result<Option<PathBuf>> {
+    let selection = [format!("--package={}", problem.package), format!("--example={name}")];
+    let built = build(&problem.workspace, Profile::Checked, selection)?;
+    Ok(built
+        .artifacts
+        .into_iter()
+        .find(|artifact| artifact.target.name == name)
+        .map(|artifact| artifact.executable))
+}
+
+#[derive(Deserialize)]
+struct Artifact {
+    manifest_path: PathBuf,
+    target: Target,
+    executable: PathBuf,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+}
+
+impl Artifact {
+    fn is_of(&self, problem: &Problem) -> bool {
+        self.manifest_path.canonicalize().ok() == problem.manifest().canonicalize().ok()
+    }
+}
+
+#[derive(Deserialize)]
+struct Finished {
+    success: bool,
+}
+
+struct Built {
+    artifacts: Vec<Artifact>,
+    success: bool,
+}
+
+fn build(
+    workspace: &Workspace,
+    profile: Profile,
+    selection: impl IntoIterator<Item = String>,
+) -> Result<Built> {
+    let profile = match profile {
+        Profile::Release => "--profile=release",
+        Profile::Checked => "--profile=checked",
+    };
+    let output = command()
+        .current_dir(workspace.root())
+        .args(["build", "--keep-going", "--message-format=json-render-diagnostics", profile])
+        .args((!std::io::stderr().is_terminal()).then_some("--quiet"))
+        .args(selection)
+        .stdin(Stdio::null())
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot run `cargo`; is Rust installed?")?;
+    let messages = || output.stdout.split(|&byte| byte == b'\n');
+    let finished = messages().rev().find_map(|line| serde_json::from_slice::<Finished>(line).ok());
+    Ok(Built {
+        success: finished.context("Cargo could not start the build")?.success,
+        artifacts: messages().filter_map(|line| serde_json::from_slice(line).ok()).collect(),
+    })
+}

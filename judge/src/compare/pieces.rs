@@ -1,0 +1,90 @@
+//! A stream cut into tokens and gaps, in constant memory.
+
+use std::io::{self, BufRead};
+
+/// Longer tokens come in several pieces.
+const PIECE_BYTES: usize = 4096;
+
+pub fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// A run of white space or of other bytes. It is empty at the end of the stream.
+#[derive(Default)]
+pub struct Piece {
+    pub bytes: Vec<u8>,
+    /// Where it starts in the stream.
+    pub offset: u64,
+    /// It goes on with a run that the piece before it left unfinished.
+    pub continues: bool,
+    /// The next piece goes on with this run.
+    pub unfinished: bool,
+}
+
+pub struct Pieces<R> {
+    stream: R,
+    offset: u64,
+    keep_gaps: bool,
+    pub current: Piece,
+}
+
+impl<R: BufRead> Pieces<R> {
+    pub fn new(stream: R, keep_gaps: bool) -> Self {
+        Self { stream, offset: 0, keep_gaps, current: Piece::default() }
+    }
+
+    /// Moves both streams past the whole tokens that their buffers start with alike, at memory speed.
+    pub fn skip_shared(&mut self, other: &mut Pieces<impl BufRead>) -> io::Result<()> {
+        const BLOCK: usize = 256;
+        if self.current.unfinished || other.current.unfinished {
+            return Ok(());
+        }
+        let (ours, theirs) = (self.stream.fill_buf()?, other.stream.fill_buf()?);
+        let alike =
+            ours.chunks_exact(BLOCK).zip(theirs.chunks_exact(BLOCK)).take_while(|(a, b)| a == b).count();
+        let ends_token = |pair: &[u8]| !is_space(pair[0]) && is_space(pair[1]);
+        let length = ours[..alike * BLOCK].windows(2).rposition(ends_token).map_or(0, |last| last + 1);
+        self.consume(length);
+        other.consume(length);
+        Ok(())
+    }
+
+    pub fn advance(&mut self) -> io::Result<()> {
+        if !self.keep_gaps {
+            self.skip_gap()?;
+        }
+        self.current.bytes.clear();
+        self.current.offset = self.offset;
+        self.current.continues = std::mem::take(&mut self.current.unfinished);
+        let Some(in_gap) = self.stream.fill_buf()?.first().copied().map(is_space) else { return Ok(()) };
+        loop {
+            let buffer = self.stream.fill_buf()?;
+            let room = PIECE_BYTES - self.current.bytes.len();
+            let run = buffer.iter().take(room + 1).take_while(|&&byte| is_space(byte) == in_gap).count();
+            let ended = run < buffer.len() || buffer.is_empty();
+            self.current.bytes.extend_from_slice(&buffer[..run.min(room)]);
+            self.current.unfinished = run > room;
+            self.consume(run.min(room));
+            if ended || run > room {
+                return Ok(());
+            }
+        }
+    }
+
+    fn skip_gap(&mut self) -> io::Result<()> {
+        loop {
+            let buffer = self.stream.fill_buf()?;
+            let gap = buffer.iter().take_while(|&&byte| is_space(byte)).count();
+            let ended = gap < buffer.len() || buffer.is_empty();
+            self.consume(gap);
+            if ended {
+                return Ok(());
+            }
+        }
+    }
+
+    fn consume(&mut self, length: usize) {
+        self.stream.consume(length);
+        self.offset += length as u64;
+    }
+}

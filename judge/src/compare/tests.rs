@@ -1,0 +1,84 @@
+use super::*;
+use kit::Source;
+use rstest::rstest;
+use std::io::BufReader;
+
+const TOKENS: Comparison = Comparison {
+    absolute_tolerance: None,
+    relative_tolerance: None,
+    ignore_case: false,
+    exact_whitespace: false,
+};
+const ABSOLUTE: Comparison = Comparison { absolute_tolerance: Some(1e-6), ..TOKENS };
+const RELATIVE: Comparison = Comparison { relative_tolerance: Some(1e-6), ..TOKENS };
+const EITHER: Comparison = Comparison { relative_tolerance: Some(1e-6), ..ABSOLUTE };
+const ANY_CASE: Comparison = Comparison { ignore_case: true, ..TOKENS };
+const EXACT: Comparison = Comparison { exact_whitespace: true, ..TOKENS };
+
+fn accepts(comparison: Comparison, expected: &[u8], actual: &[u8]) -> bool {
+    comparison.first_difference(expected, actual).unwrap().is_none()
+}
+
+#[rstest]
+#[case::spacing(TOKENS, "1 2\n3\n", "\n 1\t2 \r\n3", true)]
+#[case::nothing(TOKENS, "\n", "", true)]
+#[case::joined(TOKENS, "1 2", "12", false)]
+#[case::short(TOKENS, "1 2", "1", false)]
+#[case::long(TOKENS, "1", "1 2", false)]
+#[case::silent(TOKENS, "0", "", false)]
+#[case::same_number(TOKENS, "1", "1.0", false)]
+#[case::mark_in_the_output(TOKENS, "1", "\u{feff}1", false)]
+#[case::no_break_space(TOKENS, "1 2", "1\u{a0}2", false)]
+#[case::case_matters(TOKENS, "YES", "Yes", false)]
+#[case::case_ignored(ANY_CASE, "YES", "Yes", true)]
+#[case::near(ABSOLUTE, "0.5", "5.000009e-1", true)]
+#[case::on_the_edge(ABSOLUTE, "0.5", "0.500001", true)]
+#[case::past_the_edge(EITHER, "0.5", "0.5000011", false)]
+#[case::large_absolute(ABSOLUTE, "1000000.0", "1000000.5", false)]
+#[case::large_relative(RELATIVE, "-1000000.0", "-1000000.5", true)]
+#[case::small_relative(RELATIVE, "0.0", "0.0000001", false)]
+#[case::whole_answer_as_a_float(EITHER, "2", "2.0000001", true)]
+#[case::integers_one_apart(EITHER, "1000000007", "1000000008", false)]
+#[case::negative_zero(EITHER, "0", "-0", true)]
+#[case::nan(EITHER, "1.0", "NaN", false)]
+#[case::infinite(EITHER, "1e999", "2e999", false)]
+#[case::words_with_a_tolerance(EITHER, "YES 1.0", "NO 1.0", false)]
+#[case::exact(EXACT, " a  b\n", " a  b\n", true)]
+#[case::exact_gap(EXACT, "a  b\n", "a b\n", false)]
+#[case::exact_end(EXACT, "a\n", "a", false)]
+fn outputs_are_judged(
+    #[case] rule: Comparison,
+    #[case] expected: &str,
+    #[case] actual: &str,
+    #[case] passes: bool,
+) {
+    assert_eq!(accepts(rule, expected.as_bytes(), actual.as_bytes()), passes);
+}
+
+#[rstest]
+fn a_long_token_is_one_token(#[values(4095, 4096, 4097, 8192)] length: usize) {
+    let long = "7".repeat(length);
+    let differ = |expected: String, actual: String| !accepts(EITHER, expected.as_bytes(), actual.as_bytes());
+    assert!(!differ(format!("{long} 1"), format!(" {long}\n1")));
+    assert!(differ(format!("{long}1"), format!("{long} 1")));
+    assert!(differ(format!("{long}1.0"), format!("{long}1.00")));
+}
+
+#[test]
+fn streaming_agrees_with_splitting_whole_texts() {
+    for seed in 0..500 {
+        let mut source = Source::new(seed);
+        let length = source.size(1..=1500);
+        let expected = source.string(length, "aab \n");
+        let mut actual = expected.clone();
+        let place = source.size(0..length);
+        actual.replace_range(place..place + source.size(0..=1), source.choice(&["", " ", "a", "\n"]));
+        let buffered = |text: &String, size| BufReader::with_capacity(size, io::Cursor::new(text.clone()));
+        let (first, second) = (source.size(1..=700), source.size(1..=700));
+        let passes = |rule: Comparison| {
+            rule.first_difference(buffered(&expected, first), buffered(&actual, second)).unwrap().is_none()
+        };
+        assert_eq!(passes(TOKENS), expected.split_whitespace().eq(actual.split_whitespace()), "seed {seed}");
+        assert_eq!(passes(EXACT), expected == actual, "seed {seed}");
+    }
+}

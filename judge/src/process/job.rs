@@ -1,0 +1,145 @@
+//! What a supervisor is asked to run, and what it reports.
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub const MIB: u64 = 1 << 20;
+
+/// Sizes are in bytes.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory: u64,
+    pub stack: u64,
+    pub output: u64,
+}
+
+/// An executable with its arguments. No shell ever reads them.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Program {
+    pub executable: OsString,
+    pub arguments: Vec<OsString>,
+    /// Where it runs. With none, a solution gets a temporary folder.
+    pub folder: Option<PathBuf>,
+}
+
+impl Program {
+    /// A built solution or kit.
+    pub fn built(executable: impl AsRef<Path>) -> Self {
+        let executable = executable.as_ref();
+        let executable = std::path::absolute(executable).unwrap_or_else(|_| executable.to_owned());
+        Self { executable: executable.into(), arguments: Vec::new(), folder: None }
+    }
+
+    /// A user's command, whose paths are relative to `folder`.
+    pub fn from_words(words: impl IntoIterator<Item = impl Into<OsString>>, folder: &Path) -> Result<Self> {
+        let folder = std::path::absolute(folder)?;
+        let mut words = words.into_iter().map(Into::into);
+        let first = PathBuf::from(words.next().context("the command is empty")?);
+        let executable = if first.components().count() > 1 { folder.join(first) } else { first };
+        Ok(Self { executable: executable.into(), arguments: words.collect(), folder: Some(folder) })
+    }
+
+    /// A command on one line, with a POSIX shell's quotes. The path of a file needs none.
+    pub fn parse(line: &str, folder: &Path) -> Result<Self> {
+        if folder.join(line).is_file() {
+            return Self::from_words([Path::new(".").join(line)], folder);
+        }
+        Self::from_words(shlex::split(line).context("a quote in the command is not closed")?, folder)
+    }
+
+    pub fn with_arguments(&self, more: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        let mut program = self.clone();
+        program.arguments.extend(more.into_iter().map(Into::into));
+        program
+    }
+
+    /// The same program run in another folder. Arguments that name files go on naming them.
+    pub fn moved_to(mut self, folder: PathBuf) -> Self {
+        if let Some(old) = self.folder.replace(folder) {
+            let files = self.arguments.iter_mut().filter(|argument| old.join(argument).is_file());
+            files.for_each(|file| *file = old.join(&file).into());
+        }
+        self
+    }
+}
+
+/// One program with its files and limits.
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Launch {
+    pub program: Program,
+    pub stdin: Option<PathBuf>,
+    pub stdout: PathBuf,
+    pub stderr: PathBuf,
+    /// A file that it writes by name, which the output limit holds too.
+    pub output_file: Option<PathBuf>,
+    pub limits: Limits,
+}
+
+/// Two programs, each reading what the other prints.
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Dialogue {
+    pub solution: Launch,
+    pub interactor: Launch,
+    /// Any other ending of the interactor stops the solution.
+    pub accepting_status: i32,
+    /// A byte with which the interactor closes the solution's input.
+    pub closing_byte: Option<u8>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub(super) enum Job {
+    Alone(Launch),
+    Dialogue(Box<Dialogue>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub enum End {
+    Status(i32),
+    Signal(i32),
+    /// The supervisor ended it.
+    Stopped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub enum Limit {
+    Time,
+    Memory,
+    Output,
+    ErrorOutput,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Run {
+    pub end: End,
+    pub exceeded: Option<Limit>,
+    pub elapsed: Duration,
+    /// `None` where the system does not measure it.
+    pub cpu: Option<Duration>,
+    /// In bytes; `None` where the system does not measure it.
+    pub peak_memory: Option<u64>,
+}
+
+impl Run {
+    pub fn is_clean(&self) -> bool {
+        self.end == End::Status(0) && self.exceeded.is_none()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub enum Side {
+    Solution,
+    Interactor,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Interaction {
+    pub solution: Run,
+    pub interactor: Run,
+    pub first_to_end: Side,
+    /// The last lines, each with its speaker.
+    pub transcript: Vec<(Side, Vec<u8>)>,
+}

@@ -1,0 +1,144 @@
+//! A running program and its descendants, as `/proc` shows them.
+
+use super::process::is_readable;
+use super::Usage;
+use std::collections::{HashMap, HashSet};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{fs, io, ptr};
+
+pub struct Tree {
+    root: u32,
+    /// Becomes readable when the root ends. Kernels before 5.3 have none.
+    pidfd: Option<OwnedFd>,
+    members: HashSet<u32>,
+    strangers: HashSet<u32>,
+    queued_by_thread: HashMap<u32, Duration>,
+    own_queued_at_start: Duration,
+}
+
+impl Tree {
+    pub fn of(root: u32) -> Self {
+        // SAFETY: a result that is not negative is a new descriptor, which nothing else owns.
+        let pidfd = unsafe {
+            let descriptor = libc::syscall(libc::SYS_pidfd_open, root, 0) as libc::c_int;
+            (descriptor >= 0).then(|| OwnedFd::from_raw_fd(descriptor))
+        };
+        let (members, strangers) = (HashSet::from([root]), HashSet::new());
+        Self {
+            root,
+            pidfd,
+            members,
+            strangers,
+            queued_by_thread: HashMap::new(),
+            own_queued_at_start: queued("self"),
+        }
+    }
+
+    /// `None` if this kernel cannot wait for it.
+    pub fn root_ends_within(&self, timeout: Duration) -> Option<bool> {
+        self.pidfd.as_ref().map(|pidfd| is_readable(pidfd.as_raw_fd(), timeout))
+    }
+
+    pub fn sample(&mut self) -> Usage {
+        self.find_new_members();
+        let (mut ticks, mut pages) = (0, 0);
+        self.members.retain(|&member| {
+            let Some(stat) = Stat::of(member) else { return false };
+            ticks += stat.cpu_ticks;
+            pages += stat.resident_pages;
+            for thread in numbered_entries(&format!("/proc/{member}/task")) {
+                let known = self.queued_by_thread.entry(thread).or_default();
+                *known = queued(&format!("{member}/task/{thread}")).max(*known);
+            }
+            true
+        });
+        // SAFETY: no memory is involved.
+        let [ticks_a_second, page_size] =
+            [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
+        // A supervisor that waits for a core sees the program's end late.
+        let own_queued = queued("self").saturating_sub(self.own_queued_at_start);
+        Usage {
+            cpu: Some(Duration::from_secs(ticks) / ticks_a_second as u32),
+            memory: Some(pages * page_size as u64),
+            queued: own_queued + self.queued_by_thread.values().sum(),
+        }
+    }
+
+    fn find_new_members(&mut self) {
+        for id in numbered_entries("/proc") {
+            if !self.members.contains(&id) && !self.strangers.contains(&id) {
+                let belongs = |stat: Stat| stat.session == self.root || self.members.contains(&stat.parent);
+                if Stat::of(id).is_some_and(belongs) { &mut self.members } else { &mut self.strangers }
+                    .insert(id);
+            }
+        }
+    }
+}
+
+struct Stat {
+    parent: u32,
+    session: u32,
+    /// Its own, and those of the children that it has waited for.
+    cpu_ticks: u64,
+    resident_pages: u64,
+}
+
+impl Stat {
+    fn of(id: u32) -> Option<Self> {
+        const FIRST_AFTER_NAME: usize = 3;
+        let text = fs::read(format!("/proc/{id}/stat")).ok()?;
+        let text = String::from_utf8_lossy(&text);
+        let fields: Vec<&str> = text.rsplit_once(')')?.1.split_whitespace().collect();
+        let field = |number: usize| fields.get(number - FIRST_AFTER_NAME)?.parse::<u64>().ok();
+        Some(Self {
+            parent: field(4)? as u32,
+            session: field(6)? as u32,
+            cpu_ticks: (14..=17).map(field).sum::<Option<u64>>()?,
+            resident_pages: field(24)?,
+        })
+    }
+}
+
+fn queued(task: &str) -> Duration {
+    let text = fs::read_to_string(format!("/proc/{task}/schedstat")).unwrap_or_default();
+    Duration::from_nanos(text.split(' ').nth(1).and_then(|nanos| nanos.parse().ok()).unwrap_or(0))
+}
+
+fn numbered_entries(folder: &str) -> impl Iterator<Item = u32> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+}
+
+/// This program, even after Cargo has replaced its file.
+pub fn own_executable() -> io::Result<PathBuf> {
+    std::env::current_exe().map(|path| if path.exists() { path } else { "/proc/self/exe".into() })
+}
+
+/// Makes this process the parent of any descendant that loses its own.
+pub fn adopt_orphans() {
+    // SAFETY: no memory is involved.
+    unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
+}
+
+/// Kills and reaps every child of this process, and theirs as they fall to it.
+pub fn kill_orphans() {
+    // SAFETY: `waitpid` accepts a null status. It fails once there is no child.
+    while unsafe { libc::waitpid(-1, ptr::null_mut(), libc::WNOHANG) } >= 0 {
+        let is_child = |&id: &u32| Stat::of(id).is_some_and(|stat| stat.parent == std::process::id());
+        let children: Vec<u32> = numbered_entries("/proc").filter(is_child).collect();
+        // SAFETY: no memory is involved, and a child's id is not reused until it is reaped.
+        let killed = |&id: &u32| unsafe { libc::kill(id as libc::pid_t, libc::SIGKILL) } == 0;
+        let killed: Vec<u32> = children.into_iter().filter(killed).collect();
+        for &id in &killed {
+            // SAFETY: `waitpid` accepts a null status.
+            unsafe { libc::waitpid(id as libc::pid_t, ptr::null_mut(), 0) };
+        }
+        if killed.is_empty() {
+            break;
+        }
+    }
+}

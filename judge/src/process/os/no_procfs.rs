@@ -1,0 +1,30 @@
+//! Without Linux's `/proc`, nothing is known of a program until it has ended.
+
+use super::Usage;
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub struct Tree;
+
+impl Tree {
+    pub fn of(_root: u32) -> Self {
+        Self
+    }
+
+    pub fn root_ends_within(&self, _: Duration) -> Option<bool> {
+        None
+    }
+
+    pub fn sample(&mut self) -> Usage {
+        Usage::default()
+    }
+}
+
+pub fn own_executable() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+pub fn adopt_orphans() {}
+
+pub fn kill_orphans() {}

@@ -1,0 +1,92 @@
+//! One running program, held to its limits.
+
+use super::job::{End, Launch, Limit, Run, MIB};
+use super::{fresh_file, os};
+use anyhow::{Context, Result};
+use std::path::Path;
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub const TICK: Duration = Duration::from_millis(10);
+/// Time on the clock for starting and reaping a process, which is not the solution's.
+const START_UP: Duration = Duration::from_millis(30);
+/// How far past the memory limit a program is stopped. Endless recursion, on a stack as large as that
+/// limit, gets to report its stack overflow first.
+const MEMORY_SLACK: u64 = 8 * MIB;
+
+pub struct Watched<'a> {
+    launch: &'a Launch,
+    process: os::Process,
+    started: Instant,
+    usage: os::Usage,
+}
+
+impl<'a> Watched<'a> {
+    pub fn start(launch: &'a Launch, stdin: Stdio, stdout: Stdio) -> Result<Self> {
+        let program = &launch.program;
+        let mut command = Command::new(&program.executable);
+        command.args(&program.arguments).stdin(stdin).stdout(stdout).stderr(fresh_file(&launch.stderr)?);
+        if let Some(folder) = &program.folder {
+            command.current_dir(folder);
+        }
+        let process = os::Process::spawn(command, launch.limits)
+            .with_context(|| format!("cannot run `{}`", program.executable.display()))?;
+        Ok(Self { launch, process, started: Instant::now(), usage: os::Usage::default() })
+    }
+
+    pub fn pipes(&mut self) -> Result<(ChildStdin, ChildStdout)> {
+        let child = &mut self.process.child;
+        child.stdin.take().zip(child.stdout.take()).context("the program has no pipes")
+    }
+
+    /// CPU time so far, and time spent ready but waiting for a core.
+    pub fn busy_time(&self) -> Duration {
+        self.usage.cpu.unwrap_or_default() + self.usage.queued
+    }
+
+    /// Waits up to `timeout` for the program to end, and ends it if it is over a limit.
+    /// `excused` is time on the clock that was not its own.
+    pub fn poll(&mut self, timeout: Duration, excused: Duration) -> Result<Option<Run>> {
+        let ended = self.process.ends_within(timeout)?;
+        let elapsed = self.started.elapsed();
+        if !ended || elapsed > self.launch.limits.time {
+            self.usage = self.usage.max(self.process.sample());
+        }
+        let own_elapsed = elapsed.saturating_sub(excused + self.usage.queued + START_UP);
+        if !ended && self.exceeded(own_elapsed, MEMORY_SLACK).is_none() {
+            return Ok(None);
+        }
+        let run = self.finish(!ended)?;
+        Ok(Some(Run { exceeded: self.exceeded(own_elapsed, 0), elapsed, ..run }))
+    }
+
+    /// Ends the program for a reason outside its own limits.
+    pub fn stop(&mut self) -> Result<Run> {
+        let was_running = !self.process.ends_within(Duration::ZERO)?;
+        self.finish(was_running)
+    }
+
+    fn finish(&mut self, was_running: bool) -> Result<Run> {
+        let (end, usage) = self.process.finish()?;
+        self.usage = self.usage.max(usage);
+        Ok(Run {
+            end: if was_running { End::Stopped } else { end },
+            exceeded: None,
+            elapsed: self.started.elapsed(),
+            cpu: self.usage.cpu,
+            peak_memory: self.usage.memory,
+        })
+    }
+
+    fn exceeded(&self, own_elapsed: Duration, memory_slack: u64) -> Option<Limit> {
+        let Launch { limits, stdout, stderr, output_file, .. } = self.launch;
+        let overflows = |file: &Path| file.metadata().is_ok_and(|file| file.len() > limits.output);
+        let limits_passed = [
+            (Limit::Memory, self.usage.memory > Some(limits.memory + memory_slack)),
+            (Limit::Output, overflows(stdout) || output_file.as_deref().is_some_and(overflows)),
+            (Limit::ErrorOutput, overflows(stderr)),
+            (Limit::Time, self.usage.cpu.unwrap_or_default().max(own_elapsed) > limits.time),
+        ];
+        limits_passed.into_iter().find_map(|(limit, passed)| passed.then_some(limit))
+    }
+}

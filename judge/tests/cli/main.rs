@@ -1,0 +1,7 @@
+//! The `judge` command, run as its users run it.
+
+mod add;
+mod bundle;
+mod listen;
+mod new;
+mod sandbox;
