@@ -1,6 +1,5 @@
 //! Short, printable views of files of any size.
 
-use crate::cases::text;
 use crate::terminal::printable;
 use anyhow::Result;
 use std::fs::File;
@@ -17,16 +16,11 @@ const WINDOW_BYTES: u64 = 4096;
 
 /// The start of a file.
 pub fn first_lines(path: &Path) -> Result<Vec<String>> {
-    let mut file = BufReader::new(File::open(path)?);
-    head_of(&mut file)
+    head(BufReader::new(File::open(path)?))
 }
 
-/// The start of a case's file, whatever its encoding.
-pub fn first_lines_of_case(path: &Path) -> Result<Vec<String>> {
-    head_of(&mut text::open(path)?)
-}
-
-fn head_of(stream: &mut impl BufRead) -> Result<Vec<String>> {
+/// The start of a stream.
+pub fn head(mut stream: impl BufRead) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     while !stream.fill_buf()?.is_empty() {
         if lines.len() == LINES {
@@ -34,7 +28,7 @@ fn head_of(stream: &mut impl BufRead) -> Result<Vec<String>> {
             break;
         }
         let mut line = Vec::new();
-        stream.take(4 * WIDTH as u64 + 1).read_until(b'\n', &mut line)?;
+        stream.by_ref().take(4 * WIDTH as u64 + 1).read_until(b'\n', &mut line)?;
         if line.pop_if(|last| *last == b'\n').is_none() {
             stream.skip_until(b'\n')?;
         }

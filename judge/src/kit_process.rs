@@ -40,6 +40,7 @@ pub struct Generated {
     pub input: Vec<u8>,
     /// The largest of the sizes that the generator drew.
     pub size: u64,
+    pub sum_of_sizes: u64,
     pub in_reach_of_brute: bool,
     /// Empty unless it was asked for.
     pub tape: Tape,
@@ -48,7 +49,7 @@ pub struct Generated {
 enum Reply {
     Done(Vec<Vec<u8>>),
     Wrong(String),
-    Unwritten,
+    Declined,
 }
 
 pub struct KitProcess {
@@ -81,16 +82,16 @@ impl KitProcess {
         Ok(Tools { generator, brute, checker, interactor })
     }
 
-    /// `None` if the generator is not written.
+    /// `None` if the generator is not written, or if a replay does not come to an end.
     pub fn generate(&mut self, group: &str, recipe: &Recipe, with_tape: bool) -> Result<Option<Generated>> {
         let verb = if with_tape { wire::RECORD } else { wire::GENERATE };
         let reply = self.ask("generator", &[verb, group.as_bytes(), &wire::pack(&recipe.to_numbers())])?;
         let Some(mut fields) = reply.fields()?.map(Vec::into_iter) else { return Ok(None) };
         let (input, sizes) = fields.next().zip(fields.next()).context(GARBLED)?;
-        let [size, in_reach] = wire::unpack(&sizes)[..] else { bail!(GARBLED) };
+        let [size, sum_of_sizes, in_reach] = wire::unpack(&sizes)[..] else { bail!(GARBLED) };
         let tape =
             fields.next().and_then(|tape| Tape::from_numbers(&wire::unpack(&tape))).unwrap_or_default();
-        Ok(Some(Generated { input, size, in_reach_of_brute: in_reach == 1, tape }))
+        Ok(Some(Generated { input, size, sum_of_sizes, in_reach_of_brute: in_reach == 1, tape }))
     }
 
     /// The answer to `input`, which is plain text. `None` if the brute force is not written.
@@ -101,19 +102,20 @@ impl KitProcess {
             .map(|fields| fields.concat()))
     }
 
-    /// The checker's reason to refuse the output, if it has one.
+    /// The checker's reason to refuse the output, if it has one. With no `answer` it goes as far as it can.
     pub fn check(
         &mut self,
         group: &str,
         input: &Path,
         output: &Path,
-        answer: &Path,
+        answer: Option<&Path>,
     ) -> Result<Option<String>> {
-        let [input, output, answer] = [input, output, answer].map(|path| path.as_os_str().as_encoded_bytes());
-        match self.ask("checker", &[wire::CHECK, group.as_bytes(), input, output, answer])? {
-            Reply::Done(_) => Ok(None),
+        let paths =
+            [input, output, answer.unwrap_or(Path::new(""))].map(|path| path.as_os_str().as_encoded_bytes());
+        match self.ask("checker", &[&[wire::CHECK, group.as_bytes()], &paths[..]].concat())? {
+            Reply::Declined if answer.is_some() => bail!("the checker in kit.rs is not written yet"),
+            Reply::Done(_) | Reply::Declined => Ok(None),
             Reply::Wrong(reason) => Ok(Some(reason)),
-            Reply::Unwritten => bail!("the checker in kit.rs is not written yet"),
         }
     }
 
@@ -131,7 +133,7 @@ impl KitProcess {
         match status.as_slice() {
             wire::DONE => Ok(Reply::Done(fields)),
             wire::WRONG => Ok(Reply::Wrong(text())),
-            wire::UNWRITTEN => Ok(Reply::Unwritten),
+            wire::DECLINED => Ok(Reply::Declined),
             _ => bail!("the {tool} in kit.rs {}", text()),
         }
     }
@@ -143,7 +145,7 @@ impl Reply {
     fn fields(self) -> Result<Option<Vec<Vec<u8>>>> {
         match self {
             Self::Done(fields) => Ok(Some(fields)),
-            Self::Unwritten => Ok(None),
+            Self::Declined => Ok(None),
             Self::Wrong(_) => bail!(GARBLED),
         }
     }

@@ -18,6 +18,7 @@ pub mod process;
 pub mod report;
 pub mod rules;
 pub mod settings;
+pub mod stress;
 pub mod suite;
 pub mod terminal;
 pub mod watch;

@@ -1,7 +1,7 @@
 //! Outcomes as people and scripts read them.
 
 use crate::cases::Case;
-use crate::excerpt;
+
 use crate::grade::{Outcome, Verdict};
 use crate::process::MIB;
 use crate::terminal::printable;
@@ -49,11 +49,10 @@ pub fn headline(subject: &str, outcome: &Outcome) -> String {
 }
 
 /// The input, and whatever else there is to show for a failure.
-pub fn details(case: &Case, outcome: &Outcome) -> String {
-    let input = excerpt::first_lines_of_case(&case.input).unwrap_or_default();
+pub fn details(input: &[String], outcome: &Outcome) -> String {
     let evidence = &outcome.evidence;
     let sections = [
-        ("input", &input),
+        ("input", input),
         ("expected", &evidence.expected),
         ("output", &evidence.output),
         ("end of the dialogue", &evidence.transcript),

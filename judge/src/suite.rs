@@ -1,11 +1,11 @@
 //! One program judged on a list of cases, in parallel, and reported in order.
 
-use crate::cases::Case;
+use crate::cases::{text, Case};
 use crate::commands::Status;
 use crate::grade::{Grader, Outcome, Verdict};
 use crate::process::Program;
 use crate::rules::Rules;
-use crate::{parallel, report, terminal};
+use crate::{excerpt, parallel, report, terminal};
 use anyhow::{ensure, Context, Result};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -90,7 +90,8 @@ impl<'a> Suite<'a> {
             (_, verdict) if verdict == Verdict::AC || failures_so_far > DETAILED_FAILURES => Some(headline()),
             _ => {
                 let rerun = report::section("to rerun it", self.rerun.map(|rerun| rerun(case)).as_slice());
-                Some(format!("{}\n{}{rerun}", headline(), report::details(case, outcome)))
+                let input = text::open(&case.input).and_then(excerpt::head).unwrap_or_default();
+                Some(format!("{}\n{}{rerun}", headline(), report::details(&input, outcome)))
             }
         }
     }

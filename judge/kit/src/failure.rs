@@ -7,8 +7,9 @@ use std::panic::{self, AssertUnwindSafe};
 pub enum Failure {
     /// The solution's fault.
     Wrong(String),
-    /// The function is still `todo!()`.
-    Unwritten,
+    /// Nobody's fault: the function is still `todo!()`, reads an answer that is not known, or has
+    /// run far past the end of a replay.
+    Declined,
     /// The kit's fault, or the case's.
     Broken(String),
 }
@@ -27,13 +28,18 @@ pub fn reject(reason: String) -> ! {
     panic::resume_unwind(Box::new(Failure::Wrong(reason)))
 }
 
+/// Leaves the running function with no result.
+pub fn decline() -> ! {
+    panic::resume_unwind(Box::new(Failure::Declined))
+}
+
 pub fn catch<T>(function: impl FnOnce() -> T) -> Result<T, Failure> {
     panic::catch_unwind(AssertUnwindSafe(function)).map_err(|payload| match payload.downcast::<Failure>() {
         Ok(failure) => *failure,
         Err(payload) => {
             let text = payload.downcast_ref::<String>().map(String::as_str);
             match text.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default() {
-                text if text.starts_with("not yet implemented") => Failure::Unwritten,
+                text if text.starts_with("not yet implemented") => Failure::Declined,
                 text => Failure::Broken(format!("panicked{}: {text}", PANIC_PLACE.take())),
             }
         }

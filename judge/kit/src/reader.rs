@@ -36,6 +36,17 @@ impl Reader {
         Self { from_solution: true, ..Self::trusted("output", stream) }
     }
 
+    /// Stands in for an answer that is not known. A checker ends, undecided, where it first reads this.
+    pub(crate) fn unknown() -> Self {
+        struct Unknown;
+        impl Read for Unknown {
+            fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+                failure::decline()
+            }
+        }
+        Self::trusted("answer", std::io::BufReader::new(Unknown))
+    }
+
     /// The next token. The solution may not print `NaN` or `inf` for a float.
     #[track_caller]
     pub fn read<T: FromStr>(&mut self) -> T {

@@ -35,7 +35,7 @@ fn serve(kit: &Kit) -> i32 {
     while let Ok(request) = wire::receive(&mut io::stdin().lock()) {
         let (status, fields) = match answer(kit, &request) {
             Ok(fields) => (wire::DONE, fields),
-            Err(Failure::Unwritten) => (wire::UNWRITTEN, Vec::new()),
+            Err(Failure::Declined) => (wire::DECLINED, Vec::new()),
             Err(Failure::Wrong(reason)) => (wire::WRONG, vec![reason.into_bytes()]),
             Err(Failure::Broken(reason)) => (wire::BROKEN, vec![reason.into_bytes()]),
         };
@@ -65,7 +65,7 @@ fn answer(kit: &Kit, request: &[Vec<u8>]) -> Result<Fields, Failure> {
             generate(&kit, recipe, verb == wire::RECORD)
         }
         (wire::BRUTE, [input]) => {
-            let (_, brute) = kit.brute.ok_or(Failure::Unwritten)?;
+            let (_, brute) = kit.brute.ok_or(Failure::Declined)?;
             Ok(vec![with_line_end(catch(|| brute(&mut Reader::new(input.as_slice())))?)])
         }
         (wire::CHECK, [input, output, answer]) => {
@@ -77,28 +77,29 @@ fn answer(kit: &Kit, request: &[Vec<u8>]) -> Result<Fields, Failure> {
 }
 
 fn generate(kit: &Kit, recipe: Recipe, record: bool) -> Result<Fields, Failure> {
-    let generator = kit.generator.ok_or(Failure::Unwritten)?;
+    let generator = kit.generator.ok_or(Failure::Declined)?;
     let reach = kit.brute.map_or(usize::MAX, |(size, _)| size);
     let mut source = Source::following(recipe, reach, record);
     let input = with_line_end(catch(|| generator(&mut source))?);
-    let size = source.largest_size();
-    let mut fields = vec![input, wire::pack(&[size as u64, u64::from(size <= reach)])];
+    let (largest, sum) = source.sizes_drawn();
+    let mut fields = vec![input, wire::pack(&[largest, sum, u64::from(largest <= reach as u64)])];
     fields.extend(source.into_tape().map(|tape| wire::pack(&tape.to_numbers())));
     Ok(fields)
 }
 
 fn check(kit: &Kit, input: &Path, output: &Path, answer: &Path) -> Result<(), Failure> {
-    let checker = kit.checker.ok_or(Failure::Unwritten)?;
+    let checker = kit.checker.ok_or(Failure::Declined)?;
     let mut input = Reader::trusted("input", open(input)?);
     let mut output = Reader::of_solution(open(output)?);
-    let mut answer = Reader::trusted("answer", open(answer)?);
+    let mut answer =
+        if answer == Path::new("") { Reader::unknown() } else { Reader::trusted("answer", open(answer)?) };
     catch(|| checker(&mut input, &mut output, &mut answer))?.map_err(Failure::Wrong)?;
     catch(|| output.require_end())
 }
 
 fn interact(kit: &Kit, input: &Path) -> i32 {
     let dialogue = || {
-        let interactor = kit.interactor.ok_or(Failure::Unwritten)?;
+        let interactor = kit.interactor.ok_or(Failure::Declined)?;
         let mut input = Reader::trusted("input", open(input)?);
         let mut solution = Dialogue::over_standard_streams();
         catch(|| interactor(&mut input, &mut solution))?.map_err(Failure::Wrong)?;
@@ -108,7 +109,7 @@ fn interact(kit: &Kit, input: &Path) -> i32 {
     let (status, message) = match dialogue() {
         Ok(()) => return 0,
         Err(Failure::Wrong(reason)) => (TESTLIB_WRONG, reason),
-        Err(Failure::Unwritten) => (TESTLIB_BROKEN, "it is not written yet in kit.rs".to_owned()),
+        Err(Failure::Declined) => (TESTLIB_BROKEN, "it is not written yet in kit.rs".to_owned()),
         Err(Failure::Broken(reason)) => (TESTLIB_BROKEN, reason),
     };
     eprintln!("{message}");

@@ -1,14 +1,20 @@
 //! The seeded source that a generator draws from.
 
+use crate::failure;
 use crate::tape::{Draw, Item, Recipe, Tape};
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
+use std::iter::{repeat_n, Chain, RepeatN};
 use std::ops::{Bound, RangeBounds};
 
 /// A round's sizes may double after this many runs.
 const RUNS_PER_DOUBLING: u64 = 32;
 /// How far from an end of its range a crowded number falls.
 const CROWD: u64 = 3;
+/// One number in this many leaves the crowd, so that a generator that retries until it has a new value ends.
+const STRAY_ODDS: u64 = 16;
+/// A replay that needs more zeros than its own length and these is given up: it may be retrying for ever.
+const SPARE_ZEROS: usize = 1000;
 
 /// A primitive integer of at most 64 bits.
 pub trait Integer: Copy + TryFrom<i128> + TryInto<i128> {}
@@ -47,10 +53,11 @@ enum Sizes {
 /// draws. So whatever the generator guarantees holds for the shrunk input too.
 pub struct Source {
     random: Pcg64Mcg,
-    replay: Option<std::vec::IntoIter<u64>>,
+    replay: Option<Chain<std::vec::IntoIter<u64>, RepeatN<u64>>>,
     spread: Spread,
     sizes: Sizes,
-    largest_size: usize,
+    largest_size: u64,
+    sum_of_sizes: u64,
     depth: u64,
     tape: Option<Tape>,
 }
@@ -75,10 +82,22 @@ impl Source {
             }
             Recipe::Within { size, .. } => (Sizes::UpTo(size), None),
             Recipe::Largest { .. } => (Sizes::Largest, None),
-            Recipe::Replay(choices) => (Sizes::Largest, Some(choices.into_iter())),
+            Recipe::Replay(choices) => {
+                let zeros = repeat_n(0, choices.len() + SPARE_ZEROS);
+                (Sizes::Largest, Some(choices.into_iter().chain(zeros)))
+            }
         };
         let spread = SPREADS[(run % SPREADS.len() as u64) as usize];
-        Self { random, replay, spread, sizes, largest_size: 0, depth: 0, tape: record.then(Tape::default) }
+        Self {
+            random,
+            replay,
+            spread,
+            sizes,
+            largest_size: 0,
+            sum_of_sizes: 0,
+            depth: 0,
+            tape: record.then(Tape::default),
+        }
     }
 
     /// A length or a count. Give the statement's whole range: a round starts at its low end and grows
@@ -96,25 +115,28 @@ impl Source {
                 self.even(up_to(limit).min(u64::MAX >> (64 - bits)))
             }
         };
-        let size = self.settle(choice, span, |choice| low + i128::from(choice)) as usize;
+        let size = self.settle(choice, span, |choice| low + i128::from(choice)) as u64;
         self.largest_size = self.largest_size.max(size);
-        size
+        self.sum_of_sizes = self.sum_of_sizes.saturating_add(size);
+        size as usize
     }
 
     /// An integer in `range`, which shrinks toward zero. Some inputs crowd theirs near the range's ends.
     #[track_caller]
     pub fn int<T: Integer>(&mut self, range: impl RangeBounds<T>) -> T {
         let (low, span) = bounds(range);
+        let strays = self.even(STRAY_ODDS - 1) == 0;
         let toward_high = match self.spread {
             Spread::Even => None,
+            _ if strays => None,
             Spread::High => Some(true),
             Spread::Low => Some(false),
             Spread::Ends => Some(self.even(1) == 1),
         };
         let choice = match toward_high {
             None => self.even(span),
-            Some(false) => self.even(span.min(CROWD)),
-            Some(true) => span - self.even(span.min(CROWD)),
+            Some(false) => self.even(CROWD.min(span / 2)),
+            Some(true) => span - self.even(CROWD.min(span / 2)),
         };
         let value = self.settle(choice, span, |choice| nth_nearest_zero(low, low + i128::from(span), choice));
         T::try_from(value).ok().expect("a value between two of its type")
@@ -162,8 +184,9 @@ impl Source {
         self.settle(choice, span, i128::from) as usize
     }
 
-    pub(crate) fn largest_size(&self) -> usize {
-        self.largest_size
+    /// The largest, and their sum.
+    pub(crate) fn sizes_drawn(&self) -> (u64, u64) {
+        (self.largest_size, self.sum_of_sizes)
     }
 
     pub(crate) fn into_tape(self) -> Option<Tape> {
@@ -176,7 +199,11 @@ impl Source {
 
     /// Takes the replayed choice in place of the `fresh` one, if there is a replay, and records it.
     fn settle(&mut self, fresh: u64, most: u64, meaning: impl FnOnce(u64) -> i128) -> i128 {
-        let choice = self.replay.as_mut().map_or(fresh, |replay| replay.next().unwrap_or(0)).min(most);
+        let choice = self
+            .replay
+            .as_mut()
+            .map_or(fresh, |replay| replay.next().unwrap_or_else(|| failure::decline()))
+            .min(most);
         let value = meaning(choice);
         if let Some(tape) = &mut self.tape {
             tape.draws.push(Draw { choice, value: value.try_into().unwrap_or(0) });

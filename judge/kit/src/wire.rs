@@ -7,19 +7,19 @@ pub const INTERACT: &str = "interact";
 
 /// `group` → whether there is a generator, a brute force, a checker and an interactor.
 pub const DESCRIBE: &[u8] = b"describe";
-/// `group, recipe` → `input, [largest size, within the brute force's reach]`.
+/// `group, recipe` → `input, [largest size, sum of the sizes, within the brute force's reach]`.
 pub const GENERATE: &[u8] = b"generate";
 /// As [`GENERATE`], with the tape as a third field.
 pub const RECORD: &[u8] = b"record";
 /// `group, input` → `answer`.
 pub const BRUTE: &[u8] = b"brute";
-/// `group, input's path, output's path, answer's path` → nothing.
+/// `group, input's path, output's path, answer's path` → nothing. The last is empty if none is known.
 pub const CHECK: &[u8] = b"check";
 
 /// A reply starts with one of these four.
 pub const DONE: &[u8] = b"done";
 pub const WRONG: &[u8] = b"wrong";
-pub const UNWRITTEN: &[u8] = b"unwritten";
+pub const DECLINED: &[u8] = b"declined";
 pub const BROKEN: &[u8] = b"broken";
 
 /// From a kit's interactor, which sends only UTF-8: the solution's input ends here. It stands in for

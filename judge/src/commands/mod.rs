@@ -4,6 +4,7 @@ pub mod add;
 pub mod bundle;
 pub mod listen;
 pub mod new;
+pub mod stress;
 pub mod test;
 
 /// How a command ended, as its exit status. An `Err` from a command exits as [`Status::SetUpAtFault`].

@@ -10,6 +10,9 @@ use std::path::{Path, PathBuf};
 
 const LIMITS: Limits = Limits { time: PATIENCE, memory: 2048 * MIB, stack: 256 * MIB, output: 1024 * MIB };
 
+/// WA or JE with the reason, or `None` if it accepts.
+pub type Refusal = Option<(Verdict, String)>;
+
 /// One call of a checker or an interactor.
 pub struct Call {
     role: &'static str,
@@ -61,8 +64,7 @@ impl Call {
         }
     }
 
-    /// WA or JE with the reason, or `None` if it accepts.
-    pub fn refusal(&self, run: &Run) -> Option<(Verdict, String)> {
+    pub fn refusal(&self, run: &Run) -> Refusal {
         let said = |file: &Path| excerpt::as_one_line(&excerpt::tail(file).unwrap_or_default());
         let message = [&self.message_file, &self.stderr]
             .into_iter()

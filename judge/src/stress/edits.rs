@@ -1,0 +1,164 @@
+//! Ways to simplify a tape of draws. The generator turns any tape into a valid input.
+
+use kit::tape::{Item, Tape};
+use std::collections::{BTreeMap, BTreeSet};
+use std::iter::successors;
+
+/// In a square grid up to this side, every row is tried with every column.
+const SMALL_SIDE: u64 = 8;
+/// Cuts that know nothing of the structure are tried on tapes up to this long.
+const SHORT_TAPE: usize = 100;
+const LONGEST_BLIND_CUT: usize = 4;
+/// How many of the draws that equal a collection's length are taken for its cause.
+const LENGTH_DRAWS: usize = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Edit {
+    /// Lowers the length at `draw` by `count`, and takes as many items out of each collection of that
+    /// length: from `outer` on, or from `inner` on in nested ones. `renumber` then lowers the choices
+    /// that point past the gap, as a tree's parents do.
+    Remove {
+        draw: usize,
+        count: u64,
+        outer: u64,
+        inner: u64,
+        renumber: bool,
+    },
+    /// Takes draws out, and lowers an earlier one that may have counted them.
+    Cut {
+        start: usize,
+        count: usize,
+        counter: Option<usize>,
+    },
+    Zero {
+        start: usize,
+        count: usize,
+    },
+    /// Lowers one choice, or with `alike` every choice equal to it.
+    Lower {
+        draw: usize,
+        by: u64,
+        alike: bool,
+    },
+}
+
+pub type Pass = for<'a> fn(&'a Tape) -> Box<dyn Iterator<Item = Edit> + 'a>;
+
+/// These make an input shorter.
+pub const SHORTENING: [Pass; 2] = [removals, cuts];
+/// These make its values plainer.
+pub const SIMPLIFYING: [Pass; 3] = [zeroings, lowerings_of_equals, lowerings];
+
+fn halves(start: u64) -> impl Iterator<Item = u64> {
+    successors(Some(start), |part| Some(part / 2)).take_while(|&part| part > 0)
+}
+
+fn removals(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
+    let mut collections = BTreeMap::<u64, (u64, BTreeSet<u64>)>::new();
+    for item in &tape.items {
+        collections.entry(item.length).or_insert_with(|| (item.start, BTreeSet::new())).1.insert(item.depth);
+    }
+    let lengths = collections.into_iter().rev().flat_map(move |(length, (first_start, depths))| {
+        let causes = (0..first_start as usize).filter(move |&draw| tape.draws[draw].value == length);
+        causes.take(LENGTH_DRAWS).map(move |draw| (draw, length, depths.len() > 1))
+    });
+    Box::new(lengths.flat_map(move |(draw, length, is_square)| {
+        halves(tape.draws[draw].choice.min(length)).flat_map(move |count| {
+            let starts =
+                move || (0..length.div_ceil(count)).rev().map(move |n| (n * count).min(length - count));
+            let pairs = starts().flat_map(move |outer| {
+                let each_column = is_square && length <= SMALL_SIDE;
+                starts()
+                    .filter(move |_| each_column)
+                    .chain((!each_column).then_some(outer))
+                    .map(move |inner| (outer, inner))
+            });
+            pairs.flat_map(move |(outer, inner)| {
+                [false, true].map(|renumber| Edit::Remove { draw, count, outer, inner, renumber })
+            })
+        })
+    }))
+}
+
+fn cuts(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
+    let length = tape.draws.len();
+    let counters = (0..length).filter(|&draw| tape.draws[draw].choice > 0).take(LENGTH_DRAWS);
+    Box::new(counters.flat_map(move |counter| {
+        let lowered =
+            halves(tape.draws[counter].choice).map(move |by| Edit::Lower { draw: counter, by, alike: false });
+        let starts = (counter + 1..length).filter(move |_| length <= SHORT_TAPE);
+        lowered.chain(starts.flat_map(move |start| {
+            let counts = 1..=LONGEST_BLIND_CUT.min(length - start);
+            counts.flat_map(move |count| {
+                [Some(counter), None].map(|counter| Edit::Cut { start, count, counter })
+            })
+        }))
+    }))
+}
+
+fn zeroings(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
+    let length = tape.draws.len();
+    Box::new(halves(length as u64 / 2).map(|count| count as usize).flat_map(move |count| {
+        (0..length).step_by(count).map(move |start| Edit::Zero { start, count: count.min(length - start) })
+    }))
+}
+
+fn lowerings(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
+    Box::new((0..tape.draws.len()).flat_map(|draw| lowerings_of(tape, draw, false)))
+}
+
+/// A fault that needs two equal values survives only if both go down together.
+fn lowerings_of_equals(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
+    let mut seen = BTreeMap::<u64, u32>::new();
+    let second_sightings = (0..tape.draws.len()).filter(move |&draw| {
+        let sightings = seen.entry(tape.draws[draw].choice).or_default();
+        *sightings += 1;
+        *sightings == 2
+    });
+    Box::new(second_sightings.flat_map(|draw| lowerings_of(tape, draw, true)))
+}
+
+fn lowerings_of(tape: &Tape, draw: usize, alike: bool) -> impl Iterator<Item = Edit> {
+    halves(tape.draws[draw].choice).map(move |by| Edit::Lower { draw, by, alike })
+}
+
+impl Edit {
+    /// The choices to replay.
+    pub fn apply(self, tape: &Tape) -> Vec<u64> {
+        let mut choices = tape.choices();
+        match self {
+            Self::Remove { draw, count, outer, inner, renumber } => {
+                let length = tape.draws[draw].value;
+                let items =
+                    || tape.items.iter().filter(|item| item.length == length && item.start > draw as u64);
+                let top = items().map(|item| item.depth).min();
+                let goes = |item: &&Item| {
+                    let first = if Some(item.depth) == top { outer } else { inner };
+                    (first..first + count).contains(&item.index)
+                };
+                let mut kept = vec![true; choices.len()];
+                items()
+                    .filter(goes)
+                    .for_each(|item| kept[item.start as usize..item.end as usize].fill(false));
+                let points_past_gap =
+                    |choice: &&mut u64| renumber && (outer + count..length).contains(*choice);
+                let later = items().map(|item| item.start as usize).min().unwrap_or(choices.len());
+                choices[later..].iter_mut().filter(points_past_gap).for_each(|choice| *choice -= count);
+                choices[draw] -= count;
+                let mut kept = kept.into_iter();
+                choices.retain(|_| kept.next().unwrap_or(true));
+            }
+            Self::Cut { start, count, counter } => {
+                choices.drain(start..start + count);
+                counter.into_iter().for_each(|counter| choices[counter] -= 1);
+            }
+            Self::Zero { start, count } => choices[start..start + count].fill(0),
+            Self::Lower { draw, by, alike: false } => choices[draw] -= by,
+            Self::Lower { draw, by, alike: true } => {
+                let shared = choices[draw];
+                choices.iter_mut().filter(|choice| **choice == shared).for_each(|choice| *choice -= by);
+            }
+        }
+        choices
+    }
+}
