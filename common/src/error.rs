@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
+const END: &str = "the end of the input";
+
 /// What is wrong with the input or the arguments, in one line.
 ///
 /// ```
@@ -32,13 +34,18 @@ impl Error {
     /// An empty `found` is the end of the input, and a long one is cut short. O(`found.len()`).
     pub fn unexpected(line: usize, expected: impl Display, found: &[u8]) -> Self {
         match std::str::from_utf8(found) {
-            Ok("") => Self::new(format!("expected {expected}, found the end of the input")),
+            Ok("") => Self::new(format!("expected {expected}, found {END}")),
             Ok(text) if !text.contains(|c: char| c.is_control() && c != '\t') => {
                 let more = if text.chars().count() > 40 { "..." } else { "" };
                 Self::at(line, format!("expected {expected}, found `{text:.40}{more}`"))
             }
             _ => Self::at(line, "the input is binary, not UTF-8 text; to import an .xlsx, use `judge add`"),
         }
+    }
+
+    /// Whether the input ended where a value was expected.
+    pub(crate) fn is_early_end(&self) -> bool {
+        self.0.ends_with(END)
     }
 
     /// Prints `error: ` and the cause on standard error, and ends the process with status 2.

@@ -14,9 +14,13 @@
 //! Output::stdout().println(letters);
 //! ```
 
+#![deny(unsafe_code, missing_docs)]
+
 mod args;
 mod bfs;
 mod bit_grid;
+mod bit_row;
+mod block;
 mod debug;
 #[cfg(feature = "local")]
 mod draw;
@@ -27,10 +31,15 @@ mod moves;
 mod output;
 mod route;
 mod search;
+#[allow(unsafe_code)]
+mod simd;
+#[cfg(test)]
+mod testing;
 
 pub use args::Args;
 pub use bfs::{Bfs, Hashed, Space};
 pub use bit_grid::BitGrid;
+pub use bit_row::BitRow;
 #[cfg(feature = "local")]
 pub use draw::draw;
 pub use error::Error;

@@ -157,3 +157,27 @@ macro_rules! printable_tuples {
     )*};
 }
 printable_tuples!(B 1, B 1 C 2, B 1 C 2 D 3);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Random;
+
+    #[test]
+    fn everything_arrives_in_order_as_the_standard_library_writes_it() {
+        let (mut text, mut expected, mut random) = (Vec::new(), String::new(), Random::new(1));
+        let mut out = Output::new(&mut text);
+        for round in 0..9000 {
+            let unsigned = random.bits() >> random.below(64);
+            let signed = random.bits() as i64 >> random.below(64);
+            out.println((unsigned, signed));
+            let row = "#".repeat(if round % 4000 == 1 { 40_000 } else { 1 });
+            out.print_bytes(row.as_bytes());
+            expected += &format!("{unsigned} {signed}\n{row}");
+        }
+        out.print(((0, i64::MIN), u64::MAX, i128::MIN, 0.5));
+        expected += &format!("0 {} {} {} 0.5", i64::MIN, u64::MAX, i128::MIN);
+        drop(out);
+        assert!(text == expected.as_bytes());
+    }
+}

@@ -1,32 +1,39 @@
-//! A walk on a grid, kept as its straight legs.
+//! A walk on a grid, at two bits a step.
 
-use crate::{Cell, Direction};
+use crate::{BitRow, Cell, Direction};
 
 /// A walk up, down, left and right, as [`BitGrid::route`](crate::BitGrid::route) returns it.
-/// Its memory follows its turns, not its length.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
-    pub(crate) start: Cell,
-    pub(crate) legs: Vec<(Direction, u16)>,
+    start: Cell,
+    steps: BitRow,
 }
 
 impl Route {
-    /// Every cell in order, both ends included. O(1) a cell.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        let later = self.directions().scan(self.start, |cell, direction| {
-            *cell = direction.advance(*cell, 1);
-            Some(*cell)
-        });
-        std::iter::once(self.start).chain(later)
+    pub(crate) fn starting_at(start: Cell) -> Self {
+        Self { start, steps: BitRow::default() }
+    }
+
+    #[inline]
+    pub(crate) fn go(&mut self, direction: Direction, mut steps: usize) {
+        while steps > 0 {
+            self.steps.push_bits(direction as u64 * (u64::MAX / 3), 2 * steps.min(32));
+            steps -= steps.min(32);
+        }
     }
 
     /// Every step in order. O(1) a step.
-    pub fn directions(&self) -> impl Iterator<Item = Direction> + '_ {
-        self.legs().flat_map(|(direction, steps)| (0..steps).map(move |_| direction))
+    pub fn directions(&self) -> impl ExactSizeIterator<Item = Direction> + '_ {
+        let code = |step: usize| (self.steps.word(step / 32) >> (step % 32 * 2)) as usize % 4;
+        (0..self.steps.len() / 2).map(move |step| Direction::ALL[code(step)])
     }
 
-    /// Each straight leg with its number of steps. Two legs in a row may go the same way. O(1) a leg.
-    pub fn legs(&self) -> impl Iterator<Item = (Direction, usize)> + '_ {
-        self.legs.iter().map(|&(direction, steps)| (direction, usize::from(steps)))
+    /// Every cell in order, both ends included. O(1) a cell.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        let mut cell = self.start;
+        std::iter::once(cell).chain(self.directions().map(move |direction| {
+            cell = direction.advance(cell, 1);
+            cell
+        }))
     }
 }

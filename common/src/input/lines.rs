@@ -1,5 +1,7 @@
 //! Whole lines, and the end of the input.
 
+use super::bytes_at;
+use crate::simd::Cpu;
 use crate::{Error, Scanner};
 
 impl Scanner<'_> {
@@ -37,7 +39,7 @@ impl Scanner<'_> {
         self.peek(0)?;
         let mut length = 0;
         loop {
-            length += self.unread()[length..].iter().take_while(|b| !matches!(b, 0 | b'\r' | b'\n')).count();
+            length += line_length(&self.buffer[self.start + length..]);
             match self.peek(length) {
                 Some(0) => return Some(self.take(length + 1)),
                 None | Some(b'\r' | b'\n') => return Some(self.take(length)),
@@ -54,4 +56,23 @@ impl Scanner<'_> {
         }
         self.peek(offset).is_none()
     }
+}
+
+/// The bytes before the first line break or NUL. The buffer's padding supplies one.
+fn line_length(text: &[u8]) -> usize {
+    Cpu::detect().run(
+        #[inline(always)]
+        |cpu| {
+            let mut length = 0;
+            loop {
+                let text = bytes_at(text, length);
+                let ends =
+                    cpu.equal_mask(text, b'\n') | cpu.equal_mask(text, b'\r') | cpu.equal_mask(text, 0);
+                if ends != 0 {
+                    return length + ends.trailing_zeros() as usize;
+                }
+                length += 64;
+            }
+        },
+    )
 }

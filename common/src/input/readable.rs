@@ -1,5 +1,6 @@
 //! The types that [`Scanner::read`] returns.
 
+use super::bytes_at;
 use crate::{Error, Scanner};
 
 /// A value that [`Scanner::read`] can return: any integer, a float, a word as a `String`, a one-letter word
@@ -35,7 +36,7 @@ impl Scanner<'_> {
         let sign = usize::from(text[0] == b'-');
         let (mut value, mut end) = (0u64, sign);
         for at in [sign, sign + 8, sign + 16] {
-            let (part, digits) = leading_digits(text[at..at + 8].try_into().ok()?);
+            let (part, digits) = leading_digits(*bytes_at(text, at));
             value = value.wrapping_mul(POWERS[digits]).wrapping_add(part);
             end += digits;
             if digits < 8 {

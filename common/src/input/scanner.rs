@@ -10,7 +10,7 @@ use crate::Error;
 const CHUNK: usize = 1 << 16;
 
 /// Zero bytes after the data. They end any run of digits or spaces, so a fast path may look past the end.
-const PADDING: usize = 32;
+pub(super) const PADDING: usize = 2048;
 
 /// Reads values separated by white space, and never waits for input that it does not need.
 ///

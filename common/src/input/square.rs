@@ -1,20 +1,143 @@
-//! An input that is one square grid.
+//! An input that is one square grid, as a judge writes it or as LeetCode does.
 
-use crate::{BitGrid, Error, Grid, Scanner};
+use crate::simd::Cpu;
+use crate::{BitGrid, BitRow, Error, Grid, Scanner};
 
 impl Scanner<'_> {
-    /// Reads the rest of the input as a square grid.
+    /// Reads the rest of the input as a square grid of 1 to `max_side` cells a side.
+    ///
+    /// It is either `n` and then `n²` values, or a literal such as `[[0,1],[2,3]]`, with or without a name and
+    /// `=` before it. Anything after it is an error. Memory follows the values that arrive, whatever `n` claims.
+    ///
+    /// ```
+    /// use common::Scanner;
+    ///
+    /// let grid = Scanner::new(&b"2\n0 1\n2 3\n"[..]).square_grid(100);
+    /// assert_eq!(grid, Scanner::new(&b"grid = [[0,1],[2,3]]"[..]).square_grid(100));
+    /// assert!(Scanner::new(&b"1\n0\n"[..]).square_bit_grid(100).is_open((0, 0)));
+    /// ```
     pub fn square_grid(&mut self, max_side: usize) -> Grid<u32> {
-        let side = self.read();
-        if !(1..=max_side).contains(&side) {
-            Error::at(self.line_number(), format!("n must be from 1 to {max_side}")).exit();
-        }
-        self.grid((side, side))
+        self.try_square_grid(max_side).unwrap_or_else(|error| error.exit())
     }
 
     /// As [`square_grid`](Self::square_grid), for cells that are `0`, open, or `1`, blocked.
     pub fn square_bit_grid(&mut self, max_side: usize) -> BitGrid {
-        let grid = self.square_grid(max_side);
-        BitGrid::from_fn(grid.size(), |cell| grid[cell] == 0)
+        self.try_square_bit_grid(Cpu::detect(), max_side).unwrap_or_else(|error| error.exit())
     }
+
+    pub(super) fn try_square_grid(&mut self, max_side: usize) -> Result<Grid<u32>, Error> {
+        let mut values = Vec::new();
+        let side = if self.begins_literal()? {
+            self.literal(max_side, u32::MAX, |row| values.extend_from_slice(row))?
+        } else {
+            let side = self.side(max_side)?;
+            let appended = self.append_integers(&mut values, side.saturating_mul(side));
+            appended
+                .map_err(|error| if error.is_early_end() { too_few(side, values.len()) } else { error })?;
+            side
+        };
+        self.end_grid(side)?;
+        Ok(Grid::from_vec((side, side), values))
+    }
+
+    pub(super) fn try_square_bit_grid(&mut self, cpu: Cpu, max_side: usize) -> Result<BitGrid, Error> {
+        let (mut grid, mut row) = (BitGrid::with_columns(0), BitRow::default());
+        let mut push_row = |row: &mut BitRow| {
+            if grid.size().0 == 0 {
+                grid = BitGrid::with_columns(row.len());
+            }
+            grid.push_row(row);
+            row.clear();
+        };
+        let side = if self.begins_literal()? {
+            self.literal(max_side, 1, |values| {
+                values.iter().for_each(|&value| row.push(value == 0));
+                push_row(&mut row);
+            })?
+        } else {
+            let side = self.side(max_side)?;
+            for rows in 0..side {
+                let filled = self.fill_bit_row(cpu, &mut row, side);
+                filled.map_err(|error| {
+                    if error.is_early_end() {
+                        too_few(side, rows * side + row.len())
+                    } else {
+                        error
+                    }
+                })?;
+                push_row(&mut row);
+            }
+            side
+        };
+        self.end_grid(side)?;
+        Ok(grid)
+    }
+
+    fn side(&mut self, max_side: usize) -> Result<usize, Error> {
+        self.bounded(format_args!("the grid's side n, from 1 to {max_side}"), 1, max_side)
+    }
+
+    fn fill_bit_row(&mut self, cpu: Cpu, row: &mut BitRow, side: usize) -> Result<(), Error> {
+        while row.len() < side {
+            self.skip_spaces();
+            if let separator @ (b' ' | b'\t') = self.buffer[self.start + 1] {
+                self.take_binary_cells(cpu, row, side, separator);
+            }
+            if row.len() < side {
+                row.push(self.bounded("0 or 1", 0, 1)? == 0);
+            }
+        }
+        Ok(())
+    }
+
+    fn bounded(
+        &mut self,
+        expected: impl std::fmt::Display,
+        least: usize,
+        most: usize,
+    ) -> Result<usize, Error> {
+        self.skip_spaces();
+        let length = self.word_length();
+        self.bounded_word(length, expected, least, most)
+    }
+
+    /// Takes the next `length` bytes as an integer from `least` to `most`.
+    pub(super) fn bounded_word(
+        &mut self,
+        length: usize,
+        expected: impl std::fmt::Display,
+        least: usize,
+        most: usize,
+    ) -> Result<usize, Error> {
+        let line = self.line_number();
+        let word = self.take(length);
+        let value = match *word {
+            [digit @ b'0'..=b'9'] => Some(usize::from(digit - b'0')),
+            _ => std::str::from_utf8(word).ok().and_then(|word| word.parse().ok()),
+        };
+        value
+            .filter(|value| (least..=most).contains(value))
+            .ok_or_else(|| Error::unexpected(line, expected, word))
+    }
+
+    fn end_grid(&mut self, side: usize) -> Result<(), Error> {
+        self.skip_spaces();
+        match self.peek(0) {
+            None => Ok(()),
+            Some(_) => Err(self.refusal(&format!("the input to end after the {side}x{side} grid"))),
+        }
+    }
+
+    /// Says that `expected` should be where the next word is.
+    pub(super) fn refusal(&mut self, expected: &str) -> Error {
+        let (line, length) = (self.line_number(), self.word_length());
+        Error::unexpected(line, expected, self.take(length))
+    }
+}
+
+fn too_few(side: usize, count: usize) -> Error {
+    Error::new(format!(
+        "too few values: a {side}x{side} grid has {}, and the input ends after {count}",
+        side.saturating_mul(side)
+    ))
 }

@@ -1,17 +1,31 @@
-//! The spreadsheet maze: a shortest path from corner to corner, by breadth-first search.
+//! The spreadsheet maze.
+//!
+//! Every step costs the same, so a breadth-first search finds the shortest path.
+//! The rest is reading the maze in whatever form a spreadsheet gave it.
 
-use common::{BitGrid, Output, Scanner};
+mod layout;
+mod line;
+mod print;
+mod read;
+
+use common::{Args, Output, Scanner};
 
 fn main() {
-    let mut input = Scanner::stdin();
-    let mut rows: Vec<Vec<bool>> = Vec::new();
-    while let Some(line) = input.line_bytes() {
-        rows.push(line.split(|&byte| byte == b'\t').map(<[u8]>::is_empty).collect());
-    }
-    let maze = BitGrid::from_fn((rows.len(), rows[0].len()), |(row, column)| rows[row][column]);
-    let mut out = Output::stdout();
+    let mut args = Args::from_env();
+    #[cfg(feature = "local")]
+    let show = args.help(include_str!("help.txt")).flag("--show");
+    let size = args.value("--size").map(|text| read::size(&text).unwrap_or_else(|error| error.exit()));
+    args.finish();
+
+    let (maze, notes) = read::maze(&mut Scanner::stdin(), size).unwrap_or_else(|error| error.exit());
+    print::notes(&notes);
     match maze.route((0, 0), maze.last_cell()) {
-        Some(route) => route.cells().for_each(|(row, column)| writeln!(out, "{}|{}", row + 1, column + 1)),
-        None => out.println(-1),
+        Some(route) => print::route(&mut Output::stdout(), &route, maze.size()),
+        None => Output::stdout().println(-1),
+    }
+
+    #[cfg(feature = "local")]
+    if show {
+        maze.draw((0, 0), maze.last_cell(), common::Moves::Four);
     }
 }

@@ -1,0 +1,65 @@
+//! A growing row of bits.
+
+/// A row of bits that grows at its end, to make a [`BitGrid`](crate::BitGrid) from. A set bit is an open cell.
+///
+/// ```
+/// let mut row = common::BitRow::default();
+/// row.push(true);
+/// row.push_bits(0b10, 2);
+/// assert_eq!((row.len(), row.get(1), row.get(2), row.get(3)), (3, Some(false), Some(true), None));
+/// assert_eq!(common::BitRow::parse(b",#,.", Some(b','), b'.', b'#'), Some(row));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BitRow {
+    full_words: Vec<u64>,
+    /// The `len % 64` bits after the full words.
+    last_word: u64,
+    len: usize,
+}
+
+impl BitRow {
+    /// The number of bits. O(1).
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no bits. O(1).
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The bit at `index`, or `None` past the end. O(1).
+    pub fn get(&self, index: usize) -> Option<bool> {
+        (index < self.len).then(|| self.word(index / 64) >> (index % 64) & 1 == 1)
+    }
+
+    /// Appends one bit. Amortised O(1).
+    #[inline]
+    pub fn push(&mut self, bit: bool) {
+        self.push_bits(u64::from(bit), 1);
+    }
+
+    /// Appends the lowest `count` bits of `bits`, lowest first. Panics above 64. Amortised O(1).
+    #[inline(always)]
+    pub fn push_bits(&mut self, bits: u64, count: usize) {
+        assert!(count <= 64, "a word has 64 bits");
+        let (bits, used) = (bits & u64::MAX.checked_shr(64 - count as u32).unwrap_or(0), self.len % 64);
+        self.last_word |= bits << used;
+        self.len += count;
+        if used + count >= 64 {
+            self.full_words.push(self.last_word);
+            self.last_word = bits >> 1 >> (63 - used);
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.full_words.clear();
+        (self.last_word, self.len) = (0, 0);
+    }
+
+    /// Bits `64 * index` and on, for an `index` up to `len / 64`.
+    #[inline]
+    pub(crate) fn word(&self, index: usize) -> u64 {
+        *self.full_words.get(index).unwrap_or(&self.last_word)
+    }
+}

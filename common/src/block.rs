@@ -1,0 +1,113 @@
+//! One bit a cell, kept in 16×16 blocks so that a step in any direction stays near in memory.
+
+use crate::{Cell, Moves};
+
+/// 16 rows of 16 cells, with the leftmost in the lowest bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(32))]
+pub(crate) struct Block(pub(crate) [u16; 16]);
+
+impl Block {
+    #[inline(always)]
+    pub(crate) fn combine(mut self, other: Self, operation: impl Fn(u16, u16) -> u16) -> Self {
+        for (row, other) in self.0.iter_mut().zip(other.0) {
+            *row = operation(*row, other);
+        }
+        self
+    }
+}
+
+/// Two rows of two blocks. Its centre is the 16×16 cells in its middle, and the centres tile the plane.
+pub(crate) type Window = [[Block; 2]; 2];
+
+/// A window as 32 rows of 32 cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows(pub(crate) [u32; 32]);
+
+impl Rows {
+    #[inline]
+    pub(crate) fn from(window: &Window) -> Self {
+        let mut rows = [0; 32];
+        for (half, [left, right]) in rows.chunks_exact_mut(16).zip(window) {
+            for (index, row) in half.iter_mut().enumerate() {
+                *row = u32::from(left.0[index]) | u32::from(right.0[index]) << 16;
+            }
+        }
+        Self(rows)
+    }
+
+    #[inline]
+    pub(crate) fn window(&self) -> Window {
+        let block =
+            |top: usize, left: usize| Block(std::array::from_fn(|row| (self.0[top + row] >> left) as u16));
+        [[block(0, 0), block(0, 16)], [block(16, 0), block(16, 16)]]
+    }
+
+    /// The `open` cells that are at most one move from these.
+    #[inline]
+    pub(crate) fn step(&self, moves: Moves, open: &Self) -> Self {
+        let mut padded = [0; 34];
+        padded[1..33].copy_from_slice(&self.0);
+        Self(std::array::from_fn(|row| {
+            let upright = padded[row] | padded[row + 1] | padded[row + 2];
+            let middle = if moves == Moves::Eight { upright } else { padded[row + 1] };
+            (upright | middle << 1 | middle >> 1) & open.0[row]
+        }))
+    }
+}
+
+/// A grid's blocks, row by row, inside a border of empty ones. A window goes by its top-left block's index.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Plane {
+    pub(crate) blocks: Vec<Block>,
+    /// Blocks in a row. One row's left border is the right border of the row above.
+    pub(crate) stride: usize,
+}
+
+impl Plane {
+    /// A plane of the same shape with no cell set.
+    pub(crate) fn blank(&self) -> Self {
+        Self { blocks: vec![Block::default(); self.blocks.len()], stride: self.stride }
+    }
+
+    /// The index of the block that holds a cell, which may have wrapped into the border.
+    #[inline(always)]
+    pub(crate) fn block_at(&self, (row, column): Cell) -> usize {
+        row.wrapping_add(16) / 16 * self.stride + column.wrapping_add(16) / 16
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(&self, cell: Cell) -> bool {
+        self.blocks[self.block_at(cell)].0[cell.0 % 16] >> (cell.1 % 16) & 1 == 1
+    }
+
+    pub(crate) fn mark(&mut self, cell: Cell) {
+        let index = self.block_at(cell);
+        self.blocks[index].0[cell.0 % 16] |= 1 << (cell.1 % 16);
+    }
+
+    /// The window with a cell in its centre.
+    pub(crate) fn window_around(&self, (row, column): Cell) -> usize {
+        (row + 8) / 16 * self.stride + (column + 8) / 16
+    }
+
+    #[inline(always)]
+    pub(crate) fn window(&self, index: usize) -> Window {
+        let (top, bottom) = (&self.blocks[index..][..2], &self.blocks[index + self.stride..][..2]);
+        [[top[0], top[1]], [bottom[0], bottom[1]]]
+    }
+
+    /// Sets the cells of `cells` in the window at `index`, and returns those that were not set before.
+    #[inline(always)]
+    pub(crate) fn merge(&mut self, index: usize, cells: &Window) -> Window {
+        let mut added = *cells;
+        for (half, added) in added.iter_mut().enumerate() {
+            for (block, added) in self.blocks[index + half * self.stride..][..2].iter_mut().zip(added) {
+                let before = *block;
+                *block = before.combine(*added, |old, new| old | new);
+                *added = before.combine(*added, |old, new| !old & new);
+            }
+        }
+        added
+    }
+}

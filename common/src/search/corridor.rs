@@ -1,0 +1,68 @@
+//! A straight corridor one cell wide, crossed sixteen cells at a time while it is the search's only way on.
+
+use crate::block::{Block, Plane, Rows};
+use crate::{Cell, Direction, Moves};
+
+/// A straight move of the frontier. `steps` is a multiple of 16, so `end` is placed in its block as the start was.
+#[derive(Clone, Copy)]
+pub(super) struct Jump {
+    pub(super) direction: Direction,
+    pub(super) steps: usize,
+    pub(super) end: Cell,
+}
+
+/// Marks as `seen` the corridor that the frontier, which lies wholly in `window`, is about to follow.
+/// It stops short of the goal's block.
+pub(super) fn jump(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, goal: Cell) -> Option<Jump> {
+    let next = only_next_cell(open, seen, window, moves)?;
+    let direction =
+        Direction::ALL.into_iter().find(|direction| seen.has(direction.opposite().advance(next, 1)))?;
+    let start = direction.opposite().advance(next, 1);
+    let is_upright = matches!(direction, Direction::Up | Direction::Down);
+    let sides =
+        if is_upright { [Direction::Left, Direction::Right] } else { [Direction::Up, Direction::Down] };
+    let (middle, walls) =
+        (lane(start, is_upright), sides.map(|side| lane(side.advance(start, 1), is_upright)));
+    let is_corridor = |cell: Cell| {
+        let open_in = |cell: Cell, lane: Block| open.blocks[open.block_at(cell)].combine(lane, |a, b| a & b);
+        open_in(cell, middle) == middle
+            && open.block_at(cell) != open.block_at(goal)
+            && (0..2).all(|side| open_in(sides[side].advance(cell, 1), walls[side]) == Block::default())
+    };
+    let blocks = (0..).take_while(|blocks| is_corridor(direction.advance(start, 16 * blocks))).count();
+    if blocks < 2 || seen.has(direction.advance(next, 1)) {
+        return None;
+    }
+    let steps = 16 * (blocks - 1);
+    for step in (1..=16).chain(steps - 15..=steps) {
+        seen.mark(direction.advance(start, step));
+    }
+    for step in (16..steps).step_by(16) {
+        let index = seen.block_at(direction.advance(start, step));
+        seen.blocks[index] = seen.blocks[index].combine(middle, |a, b| a | b);
+    }
+    Some(Jump { direction, steps, end: direction.advance(start, steps) })
+}
+
+/// The cell that the next step will reach, if there is exactly one.
+fn only_next_cell(open: &Plane, seen: &Plane, window: usize, moves: Moves) -> Option<Cell> {
+    let before = Rows::from(&seen.window(window));
+    let after = before.step(moves, &Rows::from(&open.window(window)));
+    let mut rows = (0..32).map(|row| (row, before.0[row] ^ after.0[row])).filter(|&(_, added)| added != 0);
+    match (rows.next(), rows.next()) {
+        (Some((row, added)), None) if added.is_power_of_two() => {
+            let column = added.trailing_zeros() as usize;
+            Some((window / open.stride * 16 + row - 16, window % open.stride * 16 + column - 16))
+        }
+        _ => None,
+    }
+}
+
+/// The column or the row of a block that passes through a cell.
+fn lane((row, column): Cell, is_upright: bool) -> Block {
+    if is_upright {
+        Block([1 << (column % 16); 16])
+    } else {
+        Block(std::array::from_fn(|index| if index == row % 16 { u16::MAX } else { 0 }))
+    }
+}

@@ -1,0 +1,171 @@
+//! The lowest level that joins two cells, by flooding 8×8 tiles from both.
+//!
+//! A trial level either joins the floods, and is undone, or strands one of them. A stranded flood is kept, since
+//! the answer is higher, and the lowest cell on its shore is a new lower bound. Only undone work is wasted, so
+//! trials stay just above that bound, and gallop while they gain little ground.
+
+use crate::simd::{Cpu, Tile};
+use crate::{Cell, Grid};
+
+const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
+
+pub(super) fn bottleneck(cpu: Cpu, heights: &Grid<u32>, from: Cell, to: Cell) -> u32 {
+    let (mut low, mut high) = (heights[from].max(heights[to]), u32::MAX);
+    let mut floods = [Flood::new(heights, from, to), Flood::new(heights, to, from)];
+    let (mut stride, mut kept_visits) = (0u32, 0);
+    while low < high {
+        let level = low + stride.min((high - low) / 4);
+        floods.iter_mut().for_each(|flood| flood.begin(level));
+        let visits = cpu.run(
+            #[inline(always)]
+            |cpu| visits_until_stranded(cpu, &mut floods, level),
+        );
+        match visits {
+            Some(visits) => {
+                low = floods[0].keep(level, high).max(floods[1].keep(level, high));
+                if visits <= kept_visits / 4 + 8 {
+                    stride = stride.saturating_mul(2).saturating_add(1);
+                }
+                kept_visits += visits;
+            }
+            None => {
+                floods.iter_mut().for_each(Flood::undo);
+                high = level;
+            }
+        }
+    }
+    high
+}
+
+/// Advances the floods in turn. `None` means that they met.
+#[inline(always)]
+fn visits_until_stranded(cpu: Cpu, [first, second]: &mut [Flood; 2], level: u32) -> Option<usize> {
+    let (mut flood, mut other, mut visits) = (first, second, 0);
+    while let Some(tile) = flood.pending.pop() {
+        if flood.visit(cpu, tile as usize, level) & other.touched[tile as usize] != 0 {
+            return None;
+        }
+        visits += 1;
+        std::mem::swap(&mut flood, &mut other);
+    }
+    Some(visits)
+}
+
+/// The water from one end. Tiles are numbered row by row, inside a border of tiles that count as touched.
+struct Flood<'a> {
+    heights: &'a Grid<u32>,
+    tiles_across: usize,
+    is_heading_down: bool,
+    /// For each tile, the cells that are wet or beside a wet one.
+    touched: Vec<u64>,
+    /// Tiles to visit at this level. It is a stack, so that open water is crossed in a line.
+    pending: Vec<u32>,
+    /// Tiles with touched cells that are dry, each after the lowest such cell's height.
+    shore: Vec<(u32, u32)>,
+    /// What undoes a trial: the shore's length before it, and each tile's earlier `touched`.
+    kept_shore: usize,
+    changes: Vec<(u32, u64)>,
+}
+
+impl<'a> Flood<'a> {
+    fn new(heights: &'a Grid<u32>, (row, column): Cell, goal: Cell) -> Self {
+        let (tiles_down, tiles_across) = (heights.size().0.div_ceil(8) + 2, heights.size().1.div_ceil(8) + 1);
+        let mut touched = vec![u64::MAX; tiles_down * tiles_across];
+        assert!(u32::try_from(touched.len()).is_ok(), "a grid has fewer than 2^32 tiles");
+        touched.chunks_mut(tiles_across).take(tiles_down - 1).skip(1).for_each(|row| row[1..].fill(0));
+        let tile = (row / 8 + 1) * tiles_across + column / 8 + 1;
+        touched[tile] = 1 << (row % 8 * 8 + column % 8);
+        Self {
+            heights,
+            tiles_across,
+            is_heading_down: goal > (row, column),
+            touched,
+            pending: Vec::new(),
+            shore: vec![(0, tile as u32)],
+            kept_shore: 0,
+            changes: Vec::new(),
+        }
+    }
+
+    fn begin(&mut self, level: u32) {
+        self.pending.extend(self.shore.iter().filter(|&&(height, _)| height <= level).map(|&(_, tile)| tile));
+        self.kept_shore = self.shore.len();
+    }
+
+    /// Keeps the trial at `level`, and returns the lowest level that could take the flood further, up to `high`.
+    fn keep(&mut self, level: u32, high: u32) -> u32 {
+        self.changes.clear();
+        self.shore.retain(|&(height, _)| level < height && height < high);
+        self.shore.extend(self.pending.drain(..).map(|tile| (0, tile)));
+        self.shore.iter().fold(high, |lowest, &(height, _)| lowest.min(height))
+    }
+
+    fn undo(&mut self) {
+        self.pending.clear();
+        self.shore.truncate(self.kept_shore);
+        while let Some((tile, touched)) = self.changes.pop() {
+            self.touched[tile as usize] = touched;
+        }
+    }
+
+    /// Floods one tile, touches the tiles around it, and returns its wet cells.
+    #[inline(always)]
+    fn visit(&mut self, cpu: Cpu, tile: usize, level: u32) -> u64 {
+        let corner = (8 * (tile / self.tiles_across - 1), 8 * (tile % self.tiles_across - 1));
+        let mut padded = None;
+        let heights = tile_at(self.heights, corner, &mut padded);
+        let under = cpu.at_most(heights, level);
+        let (mut touched, mut wet) = (self.touched[tile], 0);
+        while touched & under != wet {
+            wet = touched & under;
+            touched |= wet << 8 | wet >> 8 | (wet & !RIGHT_COLUMN) << 1 | (wet & !LEFT_COLUMN) >> 1;
+        }
+        self.touch(tile, touched);
+        if touched != wet {
+            self.shore.push((cpu.least_among(heights, touched & !wet), tile as u32));
+        }
+        let mut spills = [
+            (tile - self.tiles_across, wet << 56),
+            (tile - 1, (wet & LEFT_COLUMN) << 7),
+            (tile + 1, (wet & RIGHT_COLUMN) >> 7),
+            (tile + self.tiles_across, wet >> 56),
+        ];
+        if !self.is_heading_down {
+            spills.reverse();
+        }
+        for (neighbour, cells) in spills {
+            if self.touch(neighbour, cells) {
+                self.pending.push(neighbour as u32);
+            }
+        }
+        wet
+    }
+
+    /// Whether any of `cells` is new.
+    #[inline(always)]
+    fn touch(&mut self, tile: usize, cells: u64) -> bool {
+        let before = self.touched[tile];
+        let is_new = cells & !before != 0;
+        if is_new {
+            self.changes.push((tile as u32, before));
+            self.touched[tile] = before | cells;
+        }
+        is_new
+    }
+}
+
+/// The tile whose top-left cell is given. One that overhangs the grid is copied to `padded`,
+/// with `u32::MAX` outside, which is above every trial level.
+#[inline(always)]
+fn tile_at<'a>(heights: &'a Grid<u32>, (top, left): Cell, padded: &'a mut Option<[u32; 64]>) -> Tile<'a> {
+    let (rows, columns) = heights.size();
+    let (values, stride) = if top + 8 <= rows && left + 8 <= columns {
+        (&heights.values()[top * columns + left..], columns)
+    } else {
+        let height = |cell: usize| *heights.get((top + cell / 8, left + cell % 8)).unwrap_or(&u32::MAX);
+        (&padded.insert(std::array::from_fn(height))[..], 8)
+    };
+    let row = |row: usize| values[row * stride..][..8].try_into().expect("the slice has 8 values");
+    [row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)]
+}

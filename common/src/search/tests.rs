@@ -1,0 +1,141 @@
+//! The tuned searches, on both twins, against plain ones.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{flood, wave};
+use crate::simd::Cpu;
+use crate::testing::{Random, SIDES};
+use crate::{Bfs, BitGrid, Cell, Direction, Grid, Moves};
+
+fn any_cell(random: &mut Random, (rows, columns): (usize, usize)) -> Cell {
+    (random.below(rows), random.below(columns))
+}
+
+fn noise(random: &mut Random) -> Grid<bool> {
+    let (size, percent) = ((random.pick(&SIDES), random.pick(&SIDES)), random.pick(&[0, 10, 30, 38, 45, 57]));
+    Grid::from_fn(size, |_| random.below(100) >= percent)
+}
+
+/// Long straight corridors that turn, cross and graze each other, with a few stray holes. Also their cells in order.
+fn corridors(random: &mut Random) -> (Grid<bool>, Vec<Cell>) {
+    let size = (random.pick(&[1, 3, 40, 150, 260]), random.pick(&[1, 3, 40, 150, 260]));
+    let mut open = Grid::filled(size, false);
+    let mut cells = vec![any_cell(random, size)];
+    for _ in 0..=random.below(12) {
+        let (corner, direction) = (cells[cells.len() - 1], random.pick(&Direction::ALL));
+        let leg = (1..=random.below(260)).map(|steps| direction.advance(corner, steps));
+        cells.extend(leg.take_while(|&cell| open.get(cell).is_some()));
+    }
+    for _ in 0..random.below(6) {
+        let beside = Moves::Eight.neighbours(random.pick(&cells), size).nth(random.below(8));
+        beside.into_iter().for_each(|cell| open[cell] = true);
+    }
+    cells.iter().for_each(|&cell| open[cell] = true);
+    (open, cells)
+}
+
+fn check_wave(open: &Grid<bool>, from: Cell, to: Cell) {
+    let grid = BitGrid::from_fn(open.size(), |cell| open[cell]);
+    let case = format!("{:?} from {from:?} to {to:?}", open.size());
+    let plain = |moves| {
+        let successors = |cell| open.neighbours(cell, moves).filter(|&next| open[next]);
+        Bfs::new(open.size(), open[from].then_some(from), successors).distance(to)
+    };
+    let (four, eight) = (plain(Moves::Four), plain(Moves::Eight));
+    for cpu in Cpu::both() {
+        assert_eq!(wave::distance(cpu, &grid, from, to, Moves::Four), four, "{case}");
+        assert_eq!(wave::distance(cpu, &grid, from, to, Moves::Eight), eight, "{case}");
+    }
+    let [route, twin] = Cpu::both().map(|cpu| wave::route(cpu, &grid, from, to));
+    assert_eq!(route, twin, "{case}");
+    assert_eq!(route.as_ref().map(|route| route.directions().len()), four, "{case}");
+    if let Some(route) = route {
+        assert_eq!((route.cells().next(), route.cells().last()), (Some(from), Some(to)), "{case}");
+        assert!(route.cells().all(|cell| open[cell]), "{case}");
+    }
+}
+
+#[test]
+fn wave_on_noise() {
+    for seed in 0..400 {
+        let random = &mut Random::new(seed);
+        let open = noise(random);
+        check_wave(&open, (0, 0), open.last_cell());
+        check_wave(&open, any_cell(random, open.size()), any_cell(random, open.size()));
+    }
+}
+
+#[test]
+fn wave_in_corridors() {
+    for seed in 0..500 {
+        let random = &mut Random::new(seed);
+        let (open, cells) = corridors(random);
+        check_wave(&open, cells[0], cells[cells.len() - 1]);
+        check_wave(&open, cells[0], random.pick(&cells));
+        check_wave(&open, random.pick(&cells), cells[0]);
+    }
+}
+
+#[test]
+fn a_cell_outside_the_grid_is_out_of_reach() {
+    let grid = BitGrid::from_fn((2, 2), |_| true);
+    assert_eq!(grid.distance((0, 0), (2, 0), Moves::Four), None);
+    assert_eq!(grid.route((0, usize::MAX), (0, 0)), None);
+    assert_eq!(BitGrid::with_columns(3).distance((0, 0), (0, 0), Moves::Eight), None);
+}
+
+fn dijkstra(heights: &Grid<u32>, from: Cell, to: Cell) -> u32 {
+    let mut is_done = Grid::filled(heights.size(), false);
+    let mut heap = BinaryHeap::from([Reverse((heights[from], from))]);
+    loop {
+        let Reverse((level, cell)) = heap.pop().unwrap();
+        if cell == to {
+            return level;
+        } else if !std::mem::replace(&mut is_done[cell], true) {
+            heap.extend(
+                heights.neighbours(cell, Moves::Four).map(|next| Reverse((level.max(heights[next]), next))),
+            );
+        }
+    }
+}
+
+fn check_flood(mut heights: Grid<u32>, from: Cell, to: Cell) {
+    // High ends would settle the answer at once.
+    heights[from] /= 8;
+    heights[to] /= 8;
+    let expected = dijkstra(&heights, from, to);
+    for cpu in Cpu::both() {
+        assert_eq!(
+            flood::bottleneck(cpu, &heights, from, to),
+            expected,
+            "{:?} {from:?} {to:?}",
+            heights.size()
+        );
+    }
+}
+
+#[test]
+fn flood_on_noise_and_ramps() {
+    for seed in 0..300 {
+        let random = &mut Random::new(seed);
+        let size = (random.pick(&SIDES[..18]), random.pick(&SIDES[..18]));
+        let (spread, slope) = (random.pick(&[1, 2, 5, 1000, 1 << 32]), random.pick(&[0, 0, 3, 1 << 20]));
+        let flip = random.pick(&[0, u32::MAX]);
+        let heights = Grid::from_fn(size, |(row, column)| {
+            (random.below(spread) + slope * (row + column)) as u32 ^ flip
+        });
+        check_flood(heights.clone(), (0, 0), heights.last_cell());
+        check_flood(heights, any_cell(random, size), any_cell(random, size));
+    }
+}
+
+#[test]
+fn flood_in_corridors() {
+    for seed in 0..60 {
+        let random = &mut Random::new(seed);
+        let (open, cells) = corridors(random);
+        let heights = open.map(|&is_open| random.below(1000) as u32 + if is_open { 0 } else { 1000 });
+        check_flood(heights, cells[0], random.pick(&cells));
+    }
+}

@@ -1,0 +1,90 @@
+//! Which of the rows and columns are the maze. An empty edge can be margin or corridor, so the rules are narrow.
+
+use std::ops::Range;
+
+use common::Error;
+
+use crate::line::Row;
+
+/// The puzzle's own size, which decides what would otherwise be ambiguous.
+const SIDE: usize = 19;
+
+/// The maze's place among the rows. Cells past the end of a short row are open.
+pub struct Layout<'a> {
+    pub rows: &'a [Row],
+    pub columns: Range<usize>,
+    /// What was assumed, if anything.
+    pub note: Option<&'static str>,
+}
+
+/// The layout of `lines`, of which at least one is not blank. `title_width` is that of a title right above them.
+pub fn guessed(lines: &[Row], title_width: Option<usize>) -> Result<Layout<'_>, Error> {
+    let rows = without_blank_ends(lines);
+    let width = rows[0].cells.len();
+    let unequal = rows.iter().find(|row| row.cells.len() != width);
+    if unequal.is_some() || (rows.len() < SIDE && rows.iter().all(Row::ends_in_wall)) {
+        if let Some(rows) = [lines, rows].into_iter().find(|rows| can_pad(rows, (SIDE, SIDE))) {
+            let note = "short rows are padded to 19 cells, as if their trailing tabs were stripped";
+            return Ok(Layout { rows, columns: 0..SIDE, note: Some(note) });
+        }
+    }
+    match unequal {
+        Some(row) => Err(wrong_length(row, format!("line {} has {width}", rows[0].line))),
+        None => Ok(puzzle_in_sheet(rows, title_width == Some(width)).unwrap_or_else(|| as_they_stand(rows))),
+    }
+}
+
+/// The layout of `lines` when `--size` has stated it. Only rows that have plainly lost their trailing tabs are padded.
+pub fn stated(lines: &[Row], (height, width): (usize, usize)) -> Result<Layout<'_>, Error> {
+    let trimmed = without_blank_ends(lines);
+    let rows = if lines.len() == height { lines } else { trimmed };
+    if rows.len() != height {
+        return Err(Error::new(format!("--size says {height} rows, but the input has {}", rows.len())));
+    }
+    let is_stripped = can_pad(rows, (height, width));
+    match rows.iter().find(|row| row.cells.len() != width && (!is_stripped || row.ends_empty)) {
+        Some(row) => Err(wrong_length(row, format!("--size says {width}"))),
+        None => Ok(Layout { rows, columns: 0..width, note: None }),
+    }
+}
+
+fn without_blank_ends(lines: &[Row]) -> &[Row] {
+    let first = lines.iter().position(|row| !row.is_blank()).unwrap_or(0);
+    let last = lines.iter().rposition(|row| !row.is_blank()).unwrap_or(0);
+    &lines[first..=last]
+}
+
+fn can_pad(rows: &[Row], (height, width): (usize, usize)) -> bool {
+    rows.len() == height && rows.iter().all(|row| row.cells.len() <= width && !row.spells_open_cells)
+}
+
+/// The 19×19 block of a whole sheet's export. A title as wide as the sheet is its first row.
+fn puzzle_in_sheet(rows: &[Row], is_under_title: bool) -> Option<Layout<'_>> {
+    let width = rows[0].cells.len();
+    let (top, left, note) = match width {
+        SIDE if rows.len() > SIDE => {
+            (0, 0, "the empty rows after the 19th are left out; --size would keep them")
+        }
+        20 if rows.iter().all(|row| row.starts_empty) => {
+            let top = if is_under_title { 0 } else { rows[0].is_empty().then_some(1)? };
+            (top, 1, "the maze is the 19x19 block at B2; --size would keep its empty margin")
+        }
+        _ => return None,
+    };
+    let (block, below) = (rows.get(top..top + SIDE)?, &rows[top + SIDE..]);
+    below.iter().all(Row::is_empty).then_some(Layout { rows: block, columns: left..width, note: Some(note) })
+}
+
+fn as_they_stand(rows: &[Row]) -> Layout<'_> {
+    let has_stray_separator =
+        rows.iter().all(|row| row.ends_empty) && rows.iter().any(|row| row.spells_open_cells);
+    let note = "every line ends in a separator, which is read as one more column of open cells";
+    Layout { rows, columns: 0..rows[0].cells.len(), note: has_stray_separator.then_some(note) }
+}
+
+fn wrong_length(row: &Row, other: String) -> Error {
+    Error::at(
+        row.line,
+        format!("rows of unequal length: this one has {} cells, but {other}", row.cells.len()),
+    )
+}

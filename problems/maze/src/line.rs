@@ -1,0 +1,141 @@
+//! One line of text as a row of cells, in any of the forms that a spreadsheet or a person writes.
+
+use common::{BitRow, Error};
+
+/// A line of the maze. A blank one has no cells.
+pub struct Row {
+    /// Its number in the input, from 1.
+    pub line: usize,
+    /// A set bit is an open cell.
+    pub cells: BitRow,
+    /// Whether it writes out an open cell as `0` or `.`, or has no way to leave a cell empty.
+    pub spells_open_cells: bool,
+    pub starts_empty: bool,
+    pub ends_empty: bool,
+}
+
+impl Row {
+    pub fn parse(line: usize, text: &[u8]) -> Result<Self, Error> {
+        Self::parse_plain(line, text).map_or_else(|| Self::parse_any(line, text), Ok)
+    }
+
+    /// Whether no cell holds anything.
+    pub fn is_empty(&self) -> bool {
+        !self.spells_open_cells && (0..self.cells.len()).all(|column| self.cells.get(column) == Some(true))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    pub fn ends_in_wall(&self) -> bool {
+        self.cells.get(self.cells.len().wrapping_sub(1)) == Some(false)
+    }
+
+    /// The fast way, for cells of one byte with nothing around them.
+    fn parse_plain(line: usize, text: &[u8]) -> Option<Self> {
+        let text = &text[..=text.iter().rposition(|&byte| byte != b' ')?];
+        let separator = text.iter().take(2).copied().find(|byte| b"\t,; ".contains(byte));
+        let parse = |open, wall| Some((BitRow::parse(text, separator, open, wall)?, open));
+        let (cells, open) = parse(b'0', b'1').or_else(|| parse(b'.', b'#'))?;
+        let can_leave_empty = !matches!(separator, Some(b' ') | None) || cells.len() == 1;
+        if separator == Some(b' ') && 2 * cells.len() != text.len() + 1 {
+            return None;
+        }
+        Some(Self {
+            line,
+            spells_open_cells: !can_leave_empty || text.contains(&open),
+            starts_empty: text.first() == separator.as_ref(),
+            ends_empty: text.last() == separator.as_ref(),
+            cells,
+        })
+    }
+
+    fn parse_any(line: usize, text: &[u8]) -> Result<Self, Error> {
+        let unexpected = |found: &[u8]| {
+            Error::unexpected(line, "a cell: 1 or # for a wall; nothing, 0 or . for open", found)
+        };
+        let text = std::str::from_utf8(text)
+            .ok()
+            .filter(|text| !text.contains('\0'))
+            .ok_or_else(|| unexpected(text))?;
+        let (words, can_leave_empty) = split(text);
+        let mut cells = BitRow::default();
+        for word in &words {
+            cells.push(is_open(word).ok_or_else(|| unexpected(word.as_bytes()))?);
+        }
+        Ok(Self {
+            line,
+            cells,
+            spells_open_cells: !can_leave_empty
+                || words.iter().any(|word| !word.is_empty() && is_open(word) == Some(true)),
+            starts_empty: words.first() == Some(&""),
+            ends_empty: words.last() == Some(&""),
+        })
+    }
+}
+
+/// A line's cells without spaces and quotes, and whether its form lets a cell be empty.
+fn split(text: &str) -> (Vec<&str>, bool) {
+    fn unwrapped(word: &str, mark: char) -> Option<&str> {
+        word.trim().strip_prefix(mark)?.strip_suffix(mark)
+    }
+    let (words, can_leave_empty): (Vec<_>, _) = if let Some(inside) = unwrapped(text, '|') {
+        (inside.split('|').collect(), true)
+    } else if let Some(separator) = ['\t', ';', ','].into_iter().find(|&separator| text.contains(separator)) {
+        (text.split(separator).collect(), true)
+    } else {
+        let word = text.trim();
+        let is_packed = [['0', '1'], ['.', '#']].iter().any(|symbols| word.trim_matches(symbols).is_empty());
+        let words: Vec<_> =
+            if is_packed { word.matches(|_| true).collect() } else { word.split_whitespace().collect() };
+        let can_leave_empty = words.len() < 2;
+        (words, can_leave_empty)
+    };
+    (words.into_iter().map(|word| unwrapped(word, '"').unwrap_or(word).trim()).collect(), can_leave_empty)
+}
+
+fn is_open(word: &str) -> Option<bool> {
+    let whole = match word.split_once(['.', ',']) {
+        Some((whole @ ("0" | "1"), fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+        _ => word,
+    };
+    match whole {
+        "" | "0" | "." => Some(true),
+        "1" | "#" => Some(false),
+        _ => None,
+    }
+}
+
+/// Whether a line is the `|---|---|` under a Markdown table's first row.
+pub fn is_markdown_rule(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    text.contains('|')
+        && split(&text).0.iter().all(|word| word.contains('-') && word.trim_matches(['-', ':']).is_empty())
+}
+
+/// A line with a letter, above the maze.
+pub struct Title {
+    pub line: usize,
+    /// How many cells it would have as a row.
+    pub width: usize,
+    /// Whether it could as well be a row of that width with a mistyped cell.
+    pub is_mostly_cells: bool,
+}
+
+impl Title {
+    pub fn parse(line: usize, text: &[u8]) -> Option<Self> {
+        // Lossy, because Excel saves a title's accents in the system's own code page.
+        let text = String::from_utf8_lossy(text);
+        if !text.contains(char::is_alphabetic) || text.contains(|c: char| c.is_control() && c != '\t') {
+            return None;
+        }
+        let words = match split(&text).0 {
+            words if words.len() == 1 => words[0].matches(|_| true).collect(),
+            words => words,
+        };
+        let cells: Vec<_> = words.iter().filter(|word| is_open(word).is_some()).collect();
+        let is_mostly_cells = 2 * cells.len() >= words.len() && cells.iter().any(|word| !word.is_empty());
+        Some(Self { line, width: words.len(), is_mostly_cells })
+    }
+}
