@@ -1,5 +1,7 @@
 //! Gives tests a problem's real binary, never a stale one.
 
+use judge::cargo::{self, Profile};
+use judge::workspace::Workspace;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -13,9 +15,8 @@ pub fn root() -> &'static Path {
 pub fn binary(problem: &str) -> PathBuf {
     static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
     let build = || {
-        let manifest = root().join("problems").join(problem).join("Cargo.toml");
-        let built = escargot::CargoBuild::new().manifest_path(manifest).bin(problem).release().run();
-        built.unwrap_or_else(|error| panic!("{problem} does not build: {error}")).path().to_owned()
+        let problem = Workspace::at(root()).problem(problem).expect("the problem loads");
+        cargo::build_solution(&problem, Profile::Release).expect("Cargo runs").expect("the solution compiles")
     };
     let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
     built.entry(problem.to_owned()).or_insert_with(build).clone()

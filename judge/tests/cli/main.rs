@@ -2,6 +2,15 @@
 
 mod add;
 mod bundle;
+#[cfg(target_os = "linux")]
+mod containment;
 mod listen;
 mod new;
+mod problems;
+#[cfg(unix)]
+mod protocols;
 mod sandbox;
+#[cfg(unix)]
+mod script;
+#[cfg(unix)]
+mod verdicts;

@@ -1,0 +1,100 @@
+//! Checkers and interactors that are commands, in testlib's protocol and in Kattis's.
+
+use crate::script::{judged, one_case};
+use rstest::rstest;
+
+fn expect(flags: &[&str], judge: &str, solution: &str, verdict: &str, message: &str) {
+    let sandbox = one_case("7\n", "14\n");
+    let (status, line) = judged(sandbox.write("judge.sh", judge), flags, solution);
+    let expected_status = ["AC", "", "JE"].iter().position(|known| *known == verdict).unwrap_or(1);
+    assert_eq!((line["verdict"].as_str(), status), (Some(verdict), expected_status as i32), "{line}");
+    assert!(line["message"].as_str().unwrap().contains(message), "{line}");
+}
+
+#[rstest]
+#[case::testlib_arguments("testlib", r#"[ "$(cat "$1" "$2" "$3" | xargs)" = "7 99 14" ]"#, "AC", "")]
+#[case::testlib_wrong("testlib", "echo too big >&2; exit 1", "WA", "too big")]
+#[case::testlib_malformed("testlib", "exit 2", "WA", "the checker refused it")]
+#[case::testlib_points("testlib", "echo 0.5 >&2; exit 7", "WA", "partial points: 0.5")]
+#[case::testlib_fault("testlib", "echo bad answer >&2; exit 3", "JE", "(exit status 3): bad answer")]
+#[case::crash("testlib", "kill -ABRT $$", "JE", "SIGABRT")]
+#[case::other_protocol("testlib", "exit 42", "JE", "--protocol kattis")]
+#[case::kattis_arguments(
+    "kattis",
+    r#"[ "$(cat "$1" "$2" - | xargs) $4" = "7 14 99 flag" ] && exit 42"#,
+    "AC",
+    ""
+)]
+#[case::kattis_wrong("kattis", r#"echo too big > "${3}judgemessage.txt"; exit 43"#, "WA", "too big")]
+#[case::kattis_zero("kattis", "exit 0", "JE", "42 or 43")]
+fn a_checker_decides(
+    #[case] protocol: &str,
+    #[case] checker: &str,
+    #[case] verdict: &str,
+    #[case] message: &str,
+) {
+    let command = if protocol == "kattis" { "sh judge.sh -- flag" } else { "sh judge.sh" };
+    expect(&["--checker", command, "--protocol", protocol], checker, "echo 99", verdict, message);
+}
+
+#[test]
+fn a_checker_cannot_excuse_a_crash_and_a_missing_one_accepts_nothing() {
+    expect(&["--checker", "true"], "", "echo 14; exit 1", "RE", "exit status 1");
+    expect(&["--checker", "./missing"], "", "echo 14", "JE", "cannot run");
+}
+
+const DOUBLING: &str = r#"cat "$1"; read reply; [ "$reply" = 14 ] || { echo "got $reply" >&2; exit 1; }"#;
+
+#[rstest]
+#[case::right(DOUBLING, "read n; echo $((2 * n))", "AC", "")]
+#[case::wrong(DOUBLING, "read n; echo $n", "WA", "got 7")]
+#[case::wrong_and_then_crashing(DOUBLING, "read n; echo $n; cat; exit 1", "WA", "got 7")]
+#[case::wrong_and_then_looping(DOUBLING, "read n; echo $n; cat; while :; do :; done", "WA", "got 7")]
+#[case::crashing_first(DOUBLING, "exit 5", "RE", "exit status 5")]
+#[case::right_and_then_crashing(DOUBLING, "read n; echo 14; cat; exit 5", "RE", "exit status 5")]
+#[case::right_and_then_looping(DOUBLING, "read n; echo 14; while :; do :; done", "TLE", "ran past")]
+#[case::leaving_early(DOUBLING, "true", "WA", "got")]
+#[case::deadlock(DOUBLING, "read n; read m", "TLE", "flush")]
+#[case::flooding("cat > /dev/null", "exec yes 12345678901234567890123456789", "OLE", "")]
+#[case::broken_interactor("exit 3", "read n || exit 1", "JE", "the interactor failed (exit status 3)")]
+#[case::deaf_interactor("exec sleep 600", "exit 5", "RE", "exit status 5")]
+fn an_interactor_decides(
+    #[case] interactor: &str,
+    #[case] solution: &str,
+    #[case] verdict: &str,
+    #[case] message: &str,
+) {
+    let flags = ["--interactor", "sh judge.sh", "--time-limit", "0.5", "--output-limit", "1"];
+    expect(&flags, interactor, solution, verdict, message);
+}
+
+#[rstest]
+#[case("echo 14", "AC")]
+#[case("echo 15", "WA")]
+fn each_protocol_hands_over_the_answer(#[case] solution: &str, #[case] verdict: &str) {
+    let kattis = r#"read reply; [ "$reply" = "$(cat "$2")" ] && exit 42; exit 43"#;
+    expect(&["--interactor", "sh judge.sh", "--protocol", "kattis"], kattis, solution, verdict, "");
+    let then_a_checker = ["--interactor", "sh judge.sh", "--checker", r#"sh -c 'cmp -s "$1" "$2"'"#];
+    expect(&then_a_checker, r#"cat > "$2""#, solution, verdict, "");
+}
+
+#[test]
+fn an_interactive_failure_shows_the_dialogues_end() {
+    let sandbox = crate::sandbox::Sandbox::empty();
+    sandbox
+        .write("cases/a.in", "")
+        .write("judge.sh", "for n in $(seq 20); do echo $n; read _; done; echo enough >&2; exit 1");
+    let arguments = [
+        "test",
+        "--cases",
+        "cases",
+        "--interactor",
+        "sh judge.sh",
+        "--",
+        "sh",
+        "-c",
+        "while read n; do echo ? $n; done",
+    ];
+    let report = sandbox.judge(&arguments).assert().code(1);
+    insta::assert_snapshot!(crate::script::without_measurements(&report.get_output().stdout));
+}
