@@ -1,14 +1,12 @@
 //! The bytes of one file, wherever they are kept.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use zip::read::{OwnedZipFileEntry, ZipReadOptions};
-
-use crate::text;
 
 /// An input or an answer, not yet read.
 #[derive(Clone, Debug)]
@@ -26,29 +24,43 @@ impl Content {
         Self(Place::Zip { archive, entry: Arc::new(entry) })
     }
 
-    /// Lends the raw bytes to `consume`, as a stream. An error names the file.
+    /// Lends the raw bytes to `consume`, as a stream whose errors name the file.
     pub fn read<T>(&self, consume: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+        let lend = |raw: &mut dyn Read| consume(&mut Named { raw, content: self });
         match &self.0 {
-            Place::Memory(text) => consume(&mut text.as_bytes()),
-            Place::File(path) => {
-                let read = || consume(&mut File::open(path)?);
-                read().with_context(|| format!("cannot read {}", path.display()))
-            }
+            Place::Memory(text) => lend(&mut text.as_bytes()),
+            Place::File(path) => lend(&mut File::open(path).with_context(|| self.unreadable())?),
             Place::Zip { archive, entry } => {
-                let read = || {
-                    let mut file = File::open(archive)?;
-                    let entry = OwnedZipFileEntry::as_ref(entry);
-                    let mut unpacked = entry.with_reader(&mut file, ZipReadOptions::new())?;
-                    consume(&mut unpacked)
-                };
-                let name = String::from_utf8_lossy(entry.name_raw());
-                read().with_context(|| format!("cannot read {name} in {}", archive.display()))
+                let mut file = File::open(archive).with_context(|| self.unreadable())?;
+                let unpacked = OwnedZipFileEntry::as_ref(entry).with_reader(&mut file, ZipReadOptions::new());
+                let mut unpacked = unpacked.with_context(|| self.unreadable())?;
+                lend(&mut unpacked)
             }
         }
     }
 
-    pub(crate) fn to_text(&self) -> Result<String> {
-        self.read(|raw| text::read_to_string(raw))
+    fn unreadable(&self) -> String {
+        match &self.0 {
+            Place::Memory(_) => "cannot read an example".to_owned(),
+            Place::File(path) => format!("cannot read {}", path.display()),
+            Place::Zip { archive, entry } => {
+                format!("cannot read {} in {}", String::from_utf8_lossy(entry.name_raw()), archive.display())
+            }
+        }
+    }
+}
+
+struct Named<'a> {
+    raw: &'a mut dyn Read,
+    content: &'a Content,
+}
+
+impl Read for Named<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let named = |error: io::Error| {
+            io::Error::new(error.kind(), format!("{}: {error}", self.content.unreadable()))
+        };
+        self.raw.read(buffer).map_err(named)
     }
 }
 

@@ -14,6 +14,14 @@ pub struct Package {
 }
 
 impl Package {
+    /// Whether the source said anything about a problem. Any other text reads as an empty statement.
+    pub fn is_recognised(&self) -> bool {
+        !self.cases.is_empty()
+            || !self.notes.is_empty()
+            || self.title.is_some()
+            || self.rules != Rules::default()
+    }
+
     /// Drops the examples of an interactive problem's page, which no interactor could start from.
     pub(crate) fn without_transcripts(mut self) -> Self {
         if self.rules.interactive && !self.cases.is_empty() {
@@ -28,8 +36,7 @@ impl Package {
 /// An input and, if the source has it, the answer.
 #[derive(Debug)]
 pub struct Case {
-    /// The source's own name for it, such as `secret/01`: a relative path with no extension,
-    /// no hidden part and no `..`. An example in a statement has none.
+    /// The source's own name for it, such as `secret/01`. An example in a statement has none.
     pub name: Option<String>,
     pub input: Content,
     pub expected: Option<Content>,

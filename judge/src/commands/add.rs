@@ -1,12 +1,156 @@
 //! `judge add`.
 
 use super::Status;
-use anyhow::{bail, Result};
+use crate::cargo::{self, Profile};
+use crate::cases::{Case, Group};
+use crate::cleanup::Scratch;
+use crate::import::sources::{self, is_standard_input, take_standard_input};
+use crate::import::{self, names, Import, Oracle};
+use crate::problem::Problem;
+use crate::process::Program;
+use crate::settings::RuleSettings;
+use crate::suite::{Format, Suite};
+use crate::workspace::Workspace;
+use anyhow::{ensure, Result};
+use judge_formats::{Content, Package};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 
-/// Add cases to a problem
+/// Past this many new cases, only the failures get a line each.
+const LISTED_VERDICTS: usize = 20;
+
+/// Add cases to a problem, and judge them
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  judge add swim                                        paste a statement, or an input and its answer
+  judge add swim statement.txt tests.zip                every case in these
+  judge add swim --input big.txt --expected answer.txt  one pair
+  ./generate | judge add swim --from-brute              one input, answered by the kit's brute force")]
+pub struct Args {
+    /// The problem [default: the one you stand in]
+    problem: Option<PathBuf>,
+    /// A statement, folder, zip, JSON file or workbook; files such as 1.in and 1.out; or - for standard input
+    #[arg(value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// Put the cases in this subfolder
+    #[arg(long, value_name = "DIR")]
+    group: Option<Group>,
+    /// What to call the one case that is added
+    #[arg(long)]
+    name: Option<String>,
+    /// The input of one case [default: standard input]
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Its answer, or - for standard input
+    #[arg(long, value_name = "FILE", group = "answer")]
+    expected: Option<PathBuf>,
+    /// Take a missing answer from the brute force in kit.rs
+    #[arg(long, group = "answer")]
+    from_brute: bool,
+    /// Take a missing answer from the solution as it is now
+    #[arg(long, group = "answer")]
+    from_solution: bool,
+}
 
-pub fn run(_: Args) -> Result<Status> {
-    bail!("`judge add` is not written yet")
+pub fn run(mut args: Args) -> Result<Status> {
+    let problem = args.take_problem(&Workspace::find()?)?;
+    let group = args.group.clone().unwrap_or_default();
+    let oracle = args.from_brute.then_some(Oracle::Brute).or(args.from_solution.then_some(Oracle::Solution));
+    let mut import = Import::new(&problem, &group, oracle)?;
+    if args.sources.is_empty() {
+        args.add_by_hand(&problem, &mut import)?;
+    } else {
+        ensure!(
+            args.input.is_none() && args.expected.is_none(),
+            "give either sources, or --input and --expected"
+        );
+        let packages = sources::read_all(&args.sources, problem.settings.workbook.as_ref())?;
+        args.add_packages(&packages, &problem, &mut import)?;
+    }
+    if !import.added.is_empty() {
+        // The cases are stored by now, so nothing that judging finds changes the exit status.
+        judge(&problem, &import.added)
+            .unwrap_or_else(|error| import::note(&format!("not judged: {error:#}")));
+    }
+    Ok(import.status)
+}
+
+impl Args {
+    /// Inside a problem's folder, a first word that names a file and no problem is a source.
+    fn take_problem(&mut self, workspace: &Workspace) -> Result<Problem> {
+        let names = workspace.problem_names()?;
+        let is_source = |word: &mut PathBuf| {
+            let is_problem = names.iter().any(|name| word.as_os_str() == name.as_str())
+                || word.join("Cargo.toml").exists();
+            workspace.current_problem().is_some() && !is_problem && (word.exists() || is_standard_input(word))
+        };
+        self.sources.splice(..0, self.problem.take_if(is_source));
+        workspace.problem_or_current(self.problem.as_deref().map(Path::to_string_lossy).as_deref())
+    }
+
+    fn add_packages(&self, packages: &[Package], problem: &Problem, import: &mut Import) -> Result<()> {
+        let count: usize = packages.iter().map(|package| package.cases.len()).sum();
+        ensure!(
+            self.name.is_none() || count == 1,
+            "--name is for one case, and there are {count}; --group takes many"
+        );
+        for package in packages {
+            import.add_package(package, self.name.as_deref())?;
+            import::rules::note_differences(&package.rules, problem)?;
+        }
+        Ok(())
+    }
+
+    /// One case from flags, pipes and prompts. With no flag, what arrives may be a whole statement.
+    fn add_by_hand(&self, problem: &Problem, import: &mut Import) -> Result<()> {
+        let scratch = Scratch::new()?;
+        let input_file = self.input.clone().filter(|path| !is_standard_input(path));
+        let answer_is_piped = self.expected.as_deref().is_some_and(is_standard_input);
+        let at_terminal = io::stdin().is_terminal();
+        ensure!(
+            input_file.is_some() || !answer_is_piped || at_terminal,
+            "standard input cannot hold both the input and the answer"
+        );
+        let has_answer = self.expected.is_some() || self.from_brute || self.from_solution;
+
+        let input = match input_file.clone() {
+            Some(file) => file,
+            None if has_answer || self.input.is_some() => {
+                take_standard_input("the input", scratch.join("in"))?
+            }
+            None => {
+                let pasted = take_standard_input("an input or a statement", scratch.join("in"))?;
+                match sources::read_pasted(&pasted) {
+                    Ok(package) if package.is_recognised() => {
+                        return self.add_packages(
+                            &[sources::with_cases(package, Path::new("-"))?],
+                            problem,
+                            import,
+                        );
+                    }
+                    _ => pasted,
+                }
+            }
+        };
+        let expected = if answer_is_piped || at_terminal && !has_answer && import.needs_answers()? {
+            Some(take_standard_input("the expected output", scratch.join("out"))?)
+        } else {
+            self.expected.clone()
+        };
+        let stem = input_file
+            .as_deref()
+            .and_then(Path::file_stem)
+            .map(|stem| names::portable(&stem.to_string_lossy()));
+        let name = self.name.clone().or(stem).unwrap_or_else(|| import.next_name("case"));
+        import.add_case(&name, &input.into(), expected.map(Content::from).as_ref())
+    }
+}
+
+fn judge(problem: &Problem, cases: &[Case]) -> Result<()> {
+    let rules = problem.rules(&RuleSettings::default())?;
+    let Some(solution) = cargo::build_solution(problem, Profile::Release)?.map(Program::built) else {
+        anyhow::bail!("{} does not compile", problem.name);
+    };
+    let format = if cases.len() <= LISTED_VERDICTS { Format::EveryCase } else { Format::Failures };
+    Suite { format, ..Suite::new(&problem.name, &solution, &rules, cases) }.run().map(drop)
 }

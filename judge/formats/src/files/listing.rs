@@ -10,7 +10,7 @@ use anyhow::{ensure, Context, Result};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::Content;
+use crate::{text, Content};
 
 /// The most files that one source may hold.
 pub const MAX_FILES: usize = 100_000;
@@ -86,7 +86,8 @@ impl Listing {
     }
 
     pub fn text_of(&self, path: &str) -> Result<Option<String>> {
-        self.files.get(path).map(Content::to_text).transpose()
+        let text = self.files.get(path).map(|content| content.read(|raw| text::read_to_string(raw)));
+        text.transpose().with_context(|| path.to_owned())
     }
 
     fn add_file(&mut self, name: String, path: PathBuf) -> Result<()> {

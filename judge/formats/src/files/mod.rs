@@ -33,7 +33,7 @@ pub(crate) fn read(listing: Listing) -> Result<Package> {
         return polygon::read(listing.below(&root));
     }
     if let Some(path) = only_problem(&listing, |path| listing::is_cph_file(path).then_some(path))? {
-        return companion::parse(&listing.files[&path].to_text()?);
+        return companion::parse(&listing.text_of(&path)?.unwrap_or_default());
     }
     Ok(pairing::pair(listing))
 }

@@ -28,7 +28,8 @@ pub(crate) fn read(path: &Path, ranges: &Ranges) -> Result<Package> {
     let input = copy(&mut workbook, &ranges.input.parse()?)?;
     let expected = copy(&mut workbook, &ranges.expected.parse()?)?;
     let case = Case::example(input, Some(expected).filter(|text| !text.trim().is_empty()));
-    Ok(Package { cases: vec![case], ..Package::default() })
+    let name = path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
+    Ok(Package { cases: vec![Case { name, ..case }], ..Package::default() })
 }
 
 /// What copying the range gives: a line for each row, with tabs between the cells.

@@ -38,14 +38,14 @@ fn a_block_keeps_its_empty_cells_and_a_column_ends_at_a_blank() {
         r#"<c r="AA6"><v>7</v></c>"#,
     ];
     let imported = workbook(&cells, "'My Data'!$B$2:D4", "my data!AA3").unwrap();
-    assert_eq!(imported.cases, ["\t1\t\nx\t\t\n\t\t\n -> 1|1\n2.5\n"]);
+    assert_eq!(imported.cases, ["book: \t1\t\nx\t\t\n\t\t\n -> 1|1\n2.5\n"]);
 }
 
 #[test]
 fn a_blank_answer_is_no_answer() {
     assert_eq!(
         workbook(&[r#"<c r="A1"><v>9</v></c>"#], "My Data!A1", "My Data!B1").unwrap().cases,
-        ["9\n -> ?"]
+        ["book: 9\n -> ?"]
     );
 }
 

@@ -1,0 +1,67 @@
+//! A source's rules as a problem's settings.
+
+use super::note;
+use crate::problem::Problem;
+use crate::settings::{RuleSettings, Settings};
+use anyhow::Result;
+use judge_formats::Rules;
+use toml_edit::{DocumentMut, Value};
+
+pub const NEEDS_CHECKER: &str = "the judge uses a checker of its own, so a right answer may differ from the \
+                                 expected one: write one in kit.rs, as docs/problems.md shows";
+
+/// The keys and values for `[package.metadata.judge]`.
+pub fn to_settings(rules: &Rules) -> Result<Vec<(String, Value)>> {
+    let one_tolerance = rules.absolute_tolerance == rules.relative_tolerance;
+    entries(RuleSettings {
+        time_limit: rules.time_limit_seconds,
+        memory_limit: rules.memory_limit_mib.map(|limit| limit as f64),
+        output_limit: rules.output_limit_mib.map(|limit| limit as f64),
+        tolerance: rules.absolute_tolerance.filter(|_| one_tolerance),
+        absolute_tolerance: rules.absolute_tolerance.filter(|_| !one_tolerance),
+        relative_tolerance: rules.relative_tolerance.filter(|_| !one_tolerance),
+        ignore_case: rules.ignore_case,
+        exact_whitespace: rules.exact_whitespace,
+        interactive: rules.interactive,
+        input_file: rules.input_file.clone(),
+        output_file: rules.output_file.clone(),
+        ..RuleSettings::default()
+    })
+}
+
+/// The same, each as `key = value`.
+pub fn describe(rules: &Rules) -> Result<Vec<String>> {
+    to_settings(rules).map(lines)
+}
+
+/// Adding cases changes no setting, so the user is told where the source's rules are not the problem's.
+pub fn note_differences(rules: &Rules, problem: &Problem) -> Result<()> {
+    let own = lines(entries(problem.settings.rules.clone())?);
+    let mut other = describe(rules)?;
+    other.retain(|line| !own.contains(line));
+    if !other.is_empty() {
+        note(&format!("the source has rules that {}'s settings lack: {}", problem.name, other.join(", ")));
+    }
+    if rules.needs_checker && problem.settings.rules.checker.is_none() {
+        note(NEEDS_CHECKER);
+    }
+    Ok(())
+}
+
+fn lines(settings: Vec<(String, Value)>) -> Vec<String> {
+    settings.into_iter().map(|(key, value)| format!("{key} = {value}")).collect()
+}
+
+/// With whole numbers as people write them: `256`, not `256.0`.
+fn entries(rules: RuleSettings) -> Result<Vec<(String, Value)>> {
+    let table: DocumentMut = Settings { rules, ..Settings::default() }.to_toml()?.parse()?;
+    let tidy = |value: &Value| match value.as_float() {
+        Some(number) if number.fract() == 0.0 => Value::from(number as i64),
+        _ => {
+            let mut value = value.clone();
+            value.decor_mut().clear();
+            value
+        }
+    };
+    Ok(table.iter().filter_map(|(key, item)| Some((key.to_owned(), tidy(item.as_value()?)))).collect())
+}
