@@ -11,7 +11,7 @@ use crate::process::Program;
 use crate::settings::RuleSettings;
 use crate::suite::{Format, Suite};
 use crate::workspace::Workspace;
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 use judge_formats::{Content, Package};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -55,18 +55,8 @@ pub struct Args {
 pub fn run(mut args: Args) -> Result<Status> {
     let problem = args.take_problem(&Workspace::find()?)?;
     let group = args.group.clone().unwrap_or_default();
-    let oracle = args.from_brute.then_some(Oracle::Brute).or(args.from_solution.then_some(Oracle::Solution));
-    let mut import = Import::new(&problem, &group, oracle)?;
-    if args.sources.is_empty() {
-        args.add_by_hand(&problem, &mut import)?;
-    } else {
-        ensure!(
-            args.input.is_none() && args.expected.is_none(),
-            "give either sources, or --input and --expected"
-        );
-        let packages = sources::read_all(&args.sources, problem.settings.workbook.as_ref())?;
-        args.add_packages(&packages, &problem, &mut import)?;
-    }
+    let mut import = Import::new(&problem, &group, args.oracle())?;
+    args.add(&problem, &mut import)?;
     if !import.added.is_empty() {
         // The cases are stored by now, so nothing that judging finds changes the exit status.
         judge(&problem, &import.added)
@@ -88,6 +78,27 @@ impl Args {
         workspace.problem_or_current(self.problem.as_deref().map(Path::to_string_lossy).as_deref())
     }
 
+    fn add(&self, problem: &Problem, import: &mut Import) -> Result<()> {
+        let names_a_pair = self.input.is_some() || self.expected.is_some();
+        if !self.sources.is_empty() {
+            ensure!(!names_a_pair, "give either sources, or --input and --expected");
+            let packages = sources::read_all(&self.sources, problem.settings.workbook.as_ref())?;
+            return self.add_packages(&packages, problem, import);
+        }
+        let scratch = Scratch::new()?;
+        if let Some(file) = self.input_file() {
+            return self.add_input(file.to_owned(), import, &scratch);
+        }
+        if !names_a_pair && self.oracle().is_none() {
+            return self.add_pasted(problem, import, &scratch);
+        }
+        ensure!(
+            io::stdin().is_terminal() || !self.expected.as_deref().is_some_and(is_standard_input),
+            "standard input cannot hold both the input and the answer"
+        );
+        self.add_input(take_standard_input("the input", scratch.join("in"))?, import, &scratch)
+    }
+
     fn add_packages(&self, packages: &[Package], problem: &Problem, import: &mut Import) -> Result<()> {
         let count: usize = packages.iter().map(|package| package.cases.len()).sum();
         ensure!(
@@ -101,56 +112,47 @@ impl Args {
         Ok(())
     }
 
-    /// One case from flags, pipes and prompts. With no flag, what arrives may be a whole statement.
-    fn add_by_hand(&self, problem: &Problem, import: &mut Import) -> Result<()> {
-        let scratch = Scratch::new()?;
-        let input_file = self.input.clone().filter(|path| !is_standard_input(path));
-        let answer_is_piped = self.expected.as_deref().is_some_and(is_standard_input);
-        let at_terminal = io::stdin().is_terminal();
-        ensure!(
-            input_file.is_some() || !answer_is_piped || at_terminal,
-            "standard input cannot hold both the input and the answer"
-        );
-        let has_answer = self.expected.is_some() || self.from_brute || self.from_solution;
+    /// With no flag to say which, what arrives may be a whole statement or one input.
+    fn add_pasted(&self, problem: &Problem, import: &mut Import, scratch: &Scratch) -> Result<()> {
+        let pasted = take_standard_input("an input or a statement", scratch.join("in"))?;
+        match sources::read_pasted(&pasted) {
+            Ok(package) if package.is_recognised() => {
+                self.add_packages(&[sources::with_cases(package, Path::new("-"))?], problem, import)
+            }
+            // With no prompt to bring an answer, it could only have been a statement.
+            Err(error) if !io::stdin().is_terminal() && import.needs_answers()? => Err(error),
+            _ => self.add_input(pasted, import, scratch),
+        }
+    }
 
-        let input = match input_file.clone() {
-            Some(file) => file,
-            None if has_answer || self.input.is_some() => {
-                take_standard_input("the input", scratch.join("in"))?
-            }
-            None => {
-                let pasted = take_standard_input("an input or a statement", scratch.join("in"))?;
-                match sources::read_pasted(&pasted) {
-                    Ok(package) if package.is_recognised() => {
-                        return self.add_packages(
-                            &[sources::with_cases(package, Path::new("-"))?],
-                            problem,
-                            import,
-                        );
-                    }
-                    _ => pasted,
-                }
-            }
+    fn add_input(&self, input: PathBuf, import: &mut Import, scratch: &Scratch) -> Result<()> {
+        let must_ask = match &self.expected {
+            Some(path) => is_standard_input(path),
+            None => self.oracle().is_none() && io::stdin().is_terminal() && import.needs_answers()?,
         };
-        let expected = if answer_is_piped || at_terminal && !has_answer && import.needs_answers()? {
-            Some(take_standard_input("the expected output", scratch.join("out"))?)
-        } else {
-            self.expected.clone()
+        let expected = match must_ask {
+            true => Some(take_standard_input("the expected output", scratch.join("out"))?),
+            false => self.expected.clone(),
         };
-        let stem = input_file
-            .as_deref()
-            .and_then(Path::file_stem)
-            .map(|stem| names::portable(&stem.to_string_lossy()));
+        let stem =
+            self.input_file().and_then(Path::file_stem).map(|stem| names::portable(&stem.to_string_lossy()));
         let name = self.name.clone().or(stem).unwrap_or_else(|| import.next_name("case"));
         import.add_case(&name, &input.into(), expected.map(Content::from).as_ref())
+    }
+
+    fn input_file(&self) -> Option<&Path> {
+        self.input.as_deref().filter(|path| !is_standard_input(path))
+    }
+
+    fn oracle(&self) -> Option<Oracle> {
+        self.from_brute.then_some(Oracle::Brute).or(self.from_solution.then_some(Oracle::Solution))
     }
 }
 
 fn judge(problem: &Problem, cases: &[Case]) -> Result<()> {
     let rules = problem.rules(&RuleSettings::default())?;
-    let Some(solution) = cargo::build_solution(problem, Profile::Release)?.map(Program::built) else {
-        anyhow::bail!("{} does not compile", problem.name);
-    };
+    let solution = cargo::build_solution(problem, Profile::Release)?.map(Program::built);
+    let solution = solution.with_context(|| format!("{} does not compile", problem.name))?;
     let format = if cases.len() <= LISTED_VERDICTS { Format::EveryCase } else { Format::Failures };
     Suite { format, ..Suite::new(&problem.name, &solution, &rules, cases) }.run().map(drop)
 }

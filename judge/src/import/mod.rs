@@ -73,7 +73,7 @@ impl<'a> Import<'a> {
                 if let Some(file) =
                     self.store(&name, &input, Some(&expected))?.and_then(|case| case.expected.as_ref())
                 {
-                    terminal::say(report::section(title, &excerpt::first_lines_of_case(file)?).trim_end());
+                    terminal::say(report::section(title, &excerpt::first_lines(file)?).trim_end());
                 }
             }
             Answer::Missing(status, reason) => self.refuse(&name, status, &reason),
