@@ -43,7 +43,7 @@ impl<'a> Import<'a> {
         // Such a package's answers are often empty, which a silent solution would match.
         ensure!(
             !package.rules.interactive || !self.needs_answers()?,
-            "these cases are interactive and {} is not: put `interactive = true` under its [package.metadata.judge]",
+            "these cases are interactive and {} is not: set `interactive = true` in its Cargo.toml",
             self.problem.name
         );
         package.notes.iter().for_each(|text| note(text));

@@ -7,8 +7,8 @@ use anyhow::Result;
 use judge_formats::Rules;
 use toml_edit::{DocumentMut, Value};
 
-pub const NEEDS_CHECKER: &str = "the judge uses a checker of its own, so a right answer may differ from the \
-                                 expected one: write one in kit.rs, as docs/problems.md shows";
+/// About what an empty Rust program takes.
+const STARTING_MEMORY_MIB: f64 = 3.0;
 
 /// The keys and values for `[package.metadata.judge]`.
 pub fn to_settings(rules: &Rules) -> Result<Vec<(String, Value)>> {
@@ -34,7 +34,7 @@ pub fn describe(rules: &Rules) -> Result<Vec<String>> {
     to_settings(rules).map(lines)
 }
 
-/// Adding cases changes no setting, so the user is told where the source's rules are not the problem's.
+/// Tells the user where the problem's settings will not judge as the source's judge does.
 pub fn note_differences(rules: &Rules, problem: &Problem) -> Result<()> {
     let own = lines(entries(problem.settings.rules.clone())?);
     let mut other = describe(rules)?;
@@ -43,7 +43,15 @@ pub fn note_differences(rules: &Rules, problem: &Problem) -> Result<()> {
         note(&format!("the source has rules that {}'s settings lack: {}", problem.name, other.join(", ")));
     }
     if rules.needs_checker && problem.settings.rules.checker.is_none() {
-        note(NEEDS_CHECKER);
+        note(
+            "the judge uses a checker of its own, so a right answer may differ from the \
+              expected one: kit.rs can hold a checker, as docs/problems.md shows",
+        );
+    }
+    if problem.settings.rules.memory_limit.is_some_and(|limit| limit < STARTING_MEMORY_MIB) {
+        note(
+            "an empty Rust program takes 2 to 3 MiB, so every case will be MLE until you raise memory-limit",
+        );
     }
     Ok(())
 }

@@ -73,7 +73,8 @@ pub fn with_cases(package: Package, source: &Path) -> Result<Package> {
     package.notes.iter().for_each(|text| super::note(text));
     let name = if is_standard_input(source) { "standard input".to_owned() } else { terminal::path(source) };
     bail!(
-        "found no cases in {name}. A statement needs headings such as `Sample Input` and `Sample Output`, and \
-         files need names such as 1.in and 1.out.\nFor any other pair: judge add PROBLEM --input FILE --expected FILE"
+        "found no cases in {name}. A statement needs headings such as `Sample Input` and \
+         `Sample Output`, and files need names such as 1.in and 1.out.\n\
+         For any other pair: judge add PROBLEM --input FILE --expected FILE"
     )
 }

@@ -43,9 +43,7 @@ pub fn start(workspace: &Workspace, name: &str, identity: &Identity, package: &P
     let group = Group::default();
     let mut import = Import::new(&problem, &group, None)?;
     import.add_package(package, None)?;
-    if package.rules.needs_checker {
-        import::note(import::rules::NEEDS_CHECKER);
-    }
+    import::rules::note_differences(&package.rules, &problem)?;
     say_what_is_next(&problem, has_old_cases || !import.added.is_empty());
     Ok(import.status)
 }

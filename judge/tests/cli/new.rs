@@ -113,6 +113,11 @@ fn a_title_stays_plain_text_in_every_file() {
     ""
 )]
 #[case::checker("validation: custom", "", "the judge uses a checker")]
+#[case::tiny_memory(
+    "limits: {memory: 1}",
+    "memory-limit = 1.0\nignore-case = true\n",
+    "until you raise memory-limit"
+)]
 #[case::interactive("type: interactive", "interactive = true\n", "")]
 fn a_package_brings_its_rules(#[case] yaml: &str, #[case] rules: &str, #[case] note: &str) {
     let sandbox = with_template();

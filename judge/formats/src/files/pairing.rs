@@ -14,13 +14,14 @@ enum Role {
     Answer,
 }
 
-/// File names that carry a `role`. What is left of the name, `case`, is the same in both files.
+/// File names that carry a `role`: `1.in`, `I.1`, `task.in.1a` and `input00.txt`.
+/// What is left of the name, `case`, is the same in both files.
 static MARKED_NAMES: LazyLock<[Regex; 4]> = LazyLock::new(|| {
     [
-        r"(?<case>.+)\.(?<role>in|out|ans)(\.txt)?", // 1.in
-        r"(?<role>i|o)\.(?<case>\d+)",               // I.1
-        r".+\.(?<role>in|out)\.(?<case>\d+[a-z]?)",  // task.in.1a
-        r"(?<role>input|output|answer|expected|in|out|ans)(([-_. ]?(?<case>\d+))(\.txt)?|\.txt)", // input00.txt
+        r"(?<case>.+)\.(?<role>in|out|ans)(\.txt)?",
+        r"(?<role>i|o)\.(?<case>\d+)",
+        r".+\.(?<role>in|out)\.(?<case>\d+[a-z]?)",
+        r"(?<role>input|output|answer|expected|in|out|ans)(([-_. ]?(?<case>\d+))(\.txt)?|\.txt)",
     ]
     .map(|pattern| Regex::new(&format!("(?i)^{pattern}$")).expect("the patterns are valid"))
 });

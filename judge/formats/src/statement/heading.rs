@@ -32,7 +32,7 @@ const PATTERN: [&str; 12] = [
     r"(?<before>sample|example|test|样例|예제)? (?:expected)? (?:#?(?<leading>\d{1,6}) )?",
     r"(?:(?<input>input|入力|输入|입력|[Вв]ходные данные)",
     r"|(?<output>output|出力|输出|출력|[Вв]ыходные данные)",
-    r"|(?<examples>examples?|samples?|sample (?:test|case)s?|test cases?|[Пп]римеры?|样例|示例)",
+    r"|(?<examples>examples?|samples?|sample (?:test|case)s?|[Пп]римеры?|样例|示例)",
     r"|explanations?(?: (?:of|for) [^:]{1,30})?|notes?|hints?|constraints?|scoring|subtasks?|follow-? up",
     r"|problem credits|[Пп]римечание|힌트|출처|说明|提示|解释)",
     r" (?<after>例|样例|sample|example)? #?(?<number>\d{1,6})?",
@@ -64,6 +64,9 @@ impl<'a> Heading<'a> {
             parts.name("number").or(parts.name("leading")).and_then(|digits| digits.as_str().parse().ok());
         let inline = parts.name("inline").map_or("", |rest| rest.as_str().trim().trim_matches('`'));
         let inline = if is_copy_button(inline) { "" } else { inline };
+        if topic == Topic::Examples && !inline.is_empty() {
+            return None;
+        }
         let explicit = has("before") || has("after") || number.is_some();
         Some(Self { topic, number, explicit, inline })
     }

@@ -73,6 +73,9 @@ impl<'a> Examples<'a> {
             // Two columns of a table come out as both headings, then both blocks run together.
             self.notes.push(passed_over(input, "nothing stands between it and its output's heading"));
         } else if !self.pairs.contains(&pair) {
+            if pair.1.is_empty() {
+                self.notes.push(format!("line {}: this example's output is empty", output.label.1));
+            }
             self.pairs.push(pair);
             let guess = |line| format!("line {line}: taken for an explanation, and not for more output");
             self.notes.extend(answer.prose_from.map(guess));

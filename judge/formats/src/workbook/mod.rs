@@ -78,7 +78,7 @@ impl<'a> Cells<'a> {
         match self.values.get(&position) {
             None => Ok(String::new()),
             Some(None) => bail!(
-                "{} is a formula with no stored value: open the workbook in a spreadsheet program and save it",
+                "{} is a formula with no stored value: save the workbook from a spreadsheet program",
                 address()
             ),
             Some(Some(Data::Error(error))) => bail!("{} holds the error {error}", address()),

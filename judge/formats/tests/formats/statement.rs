@@ -3,7 +3,8 @@ use rstest::rstest;
 
 use crate::support::*;
 
-const FORMAT: &str = "Add them up.\nInput\nThe first line holds two numbers.\nOutput\nPrint their sum.\n";
+const FORMAT: &str = "input\nstandard input\noutput\nstandard output\nAdd them up.\n\
+                      Input\nThe first line holds two numbers.\nOutput\nPrint their sum.\n";
 
 #[rstest]
 #[case::numbered("Example\nInput 1\n1 2\nOutput 1\n3\nExplanation\n1 and 2\nInput 2\n4\n5\nOutput 2\n9")]
@@ -41,12 +42,15 @@ fn leetcode_writes_them_on_the_heading_line(#[case] statement: &str) {
 #[rstest]
 #[case::bare_pair("Input\n1\nOutput\n2\n", "1\n -> 2\n")]
 #[case::spacing("Input 1\n  1 \n\n2\nOutput 1\n 3\n\n4\n", "  1 \n\n2\n ->  3\n\n4\n")]
-#[case::empty_output("Input 1\n1\nOutput 1\n\nNote\nNothing.", "1\n -> ")]
 #[case::heading_as_input("Input 1\nnote\nexample\nOutput 1\n2\n", "note\nexample\n -> 2\n")]
 #[case::heading_in_fence("Input 1\n```\nOutput\n```\nOutput 1\n```\nNote\n```", "Output\n -> Note\n")]
 #[case::lower_case_word(
     "Sample Input\n1\nSample Output\nsink\nsource\nnote\n",
     "1\n -> sink\nsource\nnote\n"
+)]
+#[case::labelled_output(
+    "Input 1\n1\nOutput 1\nTest case 1:\nSample 1: 5\n",
+    "1\n -> Test case 1:\nSample 1: 5\n"
 )]
 #[case::sentences(
     "Example\nInput\nto be or not\nOutput\nIt is not to be.\n",
@@ -84,6 +88,13 @@ fn what_is_left_out_is_reported(#[case] rest: &str, #[case] note: &str) {
     let imported = import_text(format!("Input 1\n1\nOutput 1\n2\n{rest}")).unwrap();
     assert_eq!(imported.cases, ["1\n -> 2\n"]);
     assert_eq!(imported.package.notes, [note]);
+}
+
+#[test]
+fn an_empty_output_is_kept_and_pointed_out() {
+    let imported = import_text("Input 1\n1\nOutput 1\n\nNote\nNothing.").unwrap();
+    assert_eq!(imported.cases, ["1\n -> "]);
+    assert_eq!(imported.package.notes, ["line 3: this example's output is empty"]);
 }
 
 #[test]
