@@ -16,6 +16,11 @@ const FORMAT: &str = "input\nstandard input\noutput\nstandard output\nAdd them u
 #[case::cses("Example\nInput:\n\n1 2\nOutput:\n\n3\nInput:\n4\n5\nExpected output:\n9\n")]
 #[case::usaco("SAMPLE INPUT (file a.in):\n1 2\nSAMPLE OUTPUT:\n3\nSAMPLE INPUT:\n4\n5\nSAMPLE OUTPUT:\n9\nSCORING:\n1\n")]
 #[case::japanese("入力例 1\n1 2\n出力例 1\n3\n\n和は 3 です。\n入力例 2\n4\n5\n出力例 2\n9\n")]
+#[case::chinese("样例输入 1\n1 2\n样例输出 1\n3\n输入 #2\n4\n5\n输出 #2\n9\n提示\n1\n")]
+#[case::russian(
+    "Примеры\nВходные данныеСкопировать\n1 2\nВыходные данныеСкопировать\n3\n\
+     входные данные\n4\n5\nвыходные данные\n9\nПримечание\n1\n"
+)]
 #[case::korean("예제 입력 1 복사\n1 2\n예제 출력 1 복사\n3\n예제 입력 2\n4\n5\n예제 출력 2\n9\n힌트\n1\n")]
 #[case::markdown(
     "### Sample Input 1\n```text\n1 2\n```\n### Sample Output 1\n\n```\n3\n```\nEasy\n\
