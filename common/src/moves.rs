@@ -2,6 +2,9 @@
 
 use crate::Cell;
 
+/// Rows down and columns right: the straight steps in the order of [`Direction`], then the diagonals.
+const OFFSETS: &[(isize, isize); 8] = &[(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+
 /// The cells that count as neighbours.
 ///
 /// ```
@@ -25,8 +28,6 @@ impl Moves {
         (row, column): Cell,
         (rows, columns): (usize, usize),
     ) -> impl Iterator<Item = Cell> {
-        const OFFSETS: [(isize, isize); 8] =
-            [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
         OFFSETS[..if self == Self::Four { 4 } else { 8 }]
             .iter()
             .map(move |&(down, right)| (row.wrapping_add_signed(down), column.wrapping_add_signed(right)))
@@ -79,7 +80,7 @@ impl Direction {
     /// The cell `steps` steps on. Past row or column 0 it wraps, to a cell that no grid contains.
     #[inline]
     pub fn advance(self, (row, column): Cell, steps: usize) -> Cell {
-        let (down, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize];
+        let (down, right) = OFFSETS[self as usize];
         let steps = steps as isize;
         (row.wrapping_add_signed(down * steps), column.wrapping_add_signed(right * steps))
     }

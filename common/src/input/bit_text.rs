@@ -37,10 +37,8 @@ impl BitRow {
                 });
                 walls[index] = cpu.equal_mask(bytes, blocked);
                 let values = (walls[index] | cpu.equal_mask(bytes, open)) & inside;
-                let (separators, after_value) = match separator {
-                    Some(separator) => (cpu.equal_mask(bytes, separator), values << 1 | last_value),
-                    None => (0, 0),
-                };
+                let separators = cpu.equal_mask(bytes, separator.unwrap_or(open));
+                let after_value = (values << 1 | last_value) * u64::from(separator.is_some());
                 if inside & !(values | separators) | values & after_value != 0 {
                     return None;
                 }

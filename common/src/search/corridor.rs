@@ -11,40 +11,51 @@ pub(super) struct Jump {
     pub(super) end: Cell,
 }
 
+/// The corridor's floor or one of its walls: the block where it starts, and its cells in each block.
+struct Lane {
+    block: usize,
+    cells: Block,
+}
+
 /// Marks as `seen` the corridor that the frontier, which lies wholly in `window`, is about to follow.
 /// It stops short of the goal's block.
+#[inline(always)]
 pub(super) fn jump(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, goal: Cell) -> Option<Jump> {
     let next = only_next_cell(open, seen, window, moves)?;
-    let direction =
-        Direction::ALL.into_iter().find(|direction| seen.has(direction.opposite().advance(next, 1)))?;
+    let direction = Direction::ALL.into_iter().find(|direction| seen.has(direction.opposite().advance(next, 1)))?;
     let start = direction.opposite().advance(next, 1);
     let is_upright = matches!(direction, Direction::Up | Direction::Down);
-    let sides =
-        if is_upright { [Direction::Left, Direction::Right] } else { [Direction::Up, Direction::Down] };
-    let (middle, walls) =
-        (lane(start, is_upright), sides.map(|side| lane(side.advance(start, 1), is_upright)));
-    let is_corridor = |cell: Cell| {
-        let open_in = |cell: Cell, lane: Block| open.blocks[open.block_at(cell)].combine(lane, |a, b| a & b);
-        open_in(cell, middle) == middle
-            && open.block_at(cell) != open.block_at(goal)
-            && (0..2).all(|side| open_in(sides[side].advance(cell, 1), walls[side]) == Block::default())
-    };
-    let blocks = (0..).take_while(|blocks| is_corridor(direction.advance(start, 16 * blocks))).count();
+    let sides = if is_upright { [Direction::Left, Direction::Right] } else { [Direction::Up, Direction::Down] };
+    let [floor, left, right] = [start, sides[0].advance(start, 1), sides[1].advance(start, 1)]
+        .map(|cell| Lane { block: open.block_at(cell), cells: lane_through(cell, is_upright) });
+    let block_step = open.block_at(direction.advance(start, 16)).wrapping_sub(floor.block);
+    let block = |lane: &Lane, ahead: usize| lane.block.wrapping_add(ahead.wrapping_mul(block_step));
+    let open_cells = |lane: &Lane, ahead| open.blocks[block(lane, ahead)].combine(lane.cells, |a, b| a & b);
+
+    let mut blocks = 0;
+    while open_cells(&floor, blocks) == floor.cells
+        && open_cells(&left, blocks).combine(open_cells(&right, blocks), |a, b| a | b) == Block::default()
+        && block(&floor, blocks) != open.block_at(goal)
+    {
+        blocks += 1;
+    }
     if blocks < 2 || seen.has(direction.advance(next, 1)) {
         return None;
     }
     let steps = 16 * (blocks - 1);
-    for step in (1..=16).chain(steps - 15..=steps) {
+    for step in 1..=16 {
         seen.mark(direction.advance(start, step));
+        seen.mark(direction.advance(start, steps - 16 + step));
     }
-    for step in (16..steps).step_by(16) {
-        let index = seen.block_at(direction.advance(start, step));
-        seen.blocks[index] = seen.blocks[index].combine(middle, |a, b| a | b);
+    for ahead in 1..blocks - 1 {
+        let passed = &mut seen.blocks[block(&floor, ahead)];
+        *passed = passed.combine(floor.cells, |a, b| a | b);
     }
     Some(Jump { direction, steps, end: direction.advance(start, steps) })
 }
 
 /// The cell that the next step will reach, if there is exactly one.
+#[inline(always)]
 fn only_next_cell(open: &Plane, seen: &Plane, window: usize, moves: Moves) -> Option<Cell> {
     let before = Rows::from(&seen.window(window));
     let after = before.step(moves, &Rows::from(&open.window(window)));
@@ -59,7 +70,7 @@ fn only_next_cell(open: &Plane, seen: &Plane, window: usize, moves: Moves) -> Op
 }
 
 /// The column or the row of a block that passes through a cell.
-fn lane((row, column): Cell, is_upright: bool) -> Block {
+fn lane_through((row, column): Cell, is_upright: bool) -> Block {
     if is_upright {
         Block([1 << (column % 16); 16])
     } else {

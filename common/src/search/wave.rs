@@ -122,7 +122,7 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
             let mut rim = cpu.spread(moves, &self.seen.window(window), &self.open.window(window), layers);
             while rim != 0 {
                 let part = rim.trailing_zeros() as usize;
-                let (row, column) = ([0, 1, 1, 2][part / 8], [0, 1, 1, 2][part % 4]);
+                let (row, column) = ((part / 8).div_ceil(2), (part % 4).div_ceil(2));
                 rim &= !(RIM_ROWS[row] & RIM_COLUMNS[column]);
                 let next = window + row * self.open.stride + column - self.open.stride - 1;
                 if !std::mem::replace(&mut self.is_in_frontier[next], true) {
@@ -153,6 +153,7 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
         spreading.take(8).take_while(|rows| rows.0[row] >> column & 1 == 0).count()
     }
 
+    #[inline(always)]
     fn jump(&mut self, moves: Moves) {
         let window = self.frontier[0];
         if let Some(jump) = corridor::jump(self.open, &mut self.seen, window, moves, self.goal) {

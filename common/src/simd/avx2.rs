@@ -84,7 +84,7 @@ pub(super) unsafe fn four_numbers(texts: [&[u8; 16]; 4], lengths: [usize; 4]) ->
     transmute(_mm256_add_epi64(upper, _mm256_srli_epi64(eights, 32)))
 }
 
-/// A window with a row in each lane. Vector `k` holds the rows `k + [0, 4, 16, 20, 8, 12, 24, 28]`,
+/// A window with a row in each lane. Vector `k` holds the rows `k`, `k + 4`, `k + 8` and so on,
 /// so most rows find the ones above and below in the same lane of the vectors beside theirs.
 type Lanes = [__m256i; 4];
 
@@ -97,37 +97,37 @@ unsafe fn transpose_pairs([first, second]: [__m256i; 2]) -> [__m256i; 2] {
     ]
 }
 
+/// Turns the 128-bit halves (a, b) and (c, d) into (a, c) and (b, d). It is its own inverse.
+#[inline(always)]
+unsafe fn transpose_halves(first: __m256i, second: __m256i) -> [__m256i; 2] {
+    [_mm256_permute2x128_si256(first, second, 0x20), _mm256_permute2x128_si256(first, second, 0x31)]
+}
+
 #[inline(always)]
 unsafe fn lanes_of(window: &Window) -> Lanes {
     let vectors = transmute::<[Block; 2], [__m256i; 2]>;
     let (top, bottom) = (transpose_pairs(vectors(window[0])), transpose_pairs(vectors(window[1])));
     let mut lanes = [top[0]; 4];
     for parity in 0..2 {
-        let (top, bottom) = (_mm256_castsi256_ps(top[parity]), _mm256_castsi256_ps(bottom[parity]));
-        lanes[parity] = _mm256_castps_si256(_mm256_shuffle_ps(top, bottom, 0b10_00_10_00));
-        lanes[parity + 2] = _mm256_castps_si256(_mm256_shuffle_ps(top, bottom, 0b11_01_11_01));
+        let [early, late]: [__m256; 2] = transmute(transpose_halves(top[parity], bottom[parity]));
+        lanes[parity] = _mm256_castps_si256(_mm256_shuffle_ps(early, late, 0b10_00_10_00));
+        lanes[parity + 2] = _mm256_castps_si256(_mm256_shuffle_ps(early, late, 0b11_01_11_01));
     }
     lanes
 }
 
 #[inline(always)]
 unsafe fn window_of([a, b, c, d]: Lanes) -> Window {
-    let top = transpose_pairs([_mm256_unpacklo_epi32(a, c), _mm256_unpacklo_epi32(b, d)]);
-    let bottom = transpose_pairs([_mm256_unpackhi_epi32(a, c), _mm256_unpackhi_epi32(b, d)]);
-    transmute([top, bottom])
-}
-
-/// The lanes of `vector` in the given order, and zero for a negative one.
-#[inline(always)]
-unsafe fn reorder(vector: __m256i, order: [i32; 8]) -> __m256i {
-    let order = transmute::<[i32; 8], __m256i>(order);
-    _mm256_andnot_si256(_mm256_srai_epi32(order, 31), _mm256_permutevar8x32_epi32(vector, order))
+    let even = transpose_halves(_mm256_unpacklo_epi32(a, c), _mm256_unpackhi_epi32(a, c));
+    let odd = transpose_halves(_mm256_unpacklo_epi32(b, d), _mm256_unpackhi_epi32(b, d));
+    transmute([transpose_pairs([even[0], odd[0]]), transpose_pairs([even[1], odd[1]])])
 }
 
 #[inline(always)]
 unsafe fn step(moves: Moves, reached: Lanes, open: Lanes) -> Lanes {
-    let above = reorder(reached[3], [-1, 0, 5, 2, 1, 4, 3, 6]);
-    let below = reorder(reached[0], [1, 4, 3, 6, 5, 2, 7, -1]);
+    let [first, .., last] = reached;
+    let above = _mm256_alignr_epi8(last, _mm256_permute2x128_si256(last, last, 0x08), 12);
+    let below = _mm256_alignr_epi8(_mm256_permute2x128_si256(first, first, 0x81), first, 4);
     let rows = [above, reached[0], reached[1], reached[2], reached[3], below];
     let mut next = reached;
     for k in 0..4 {
@@ -159,8 +159,7 @@ pub(super) unsafe fn spread<const N: usize>(
     for k in 0..4 {
         rim = _mm256_or_si256(rim, _mm256_xor_si256(reached[k], before[k]));
     }
-    let by_rows = reorder(rim, [0, 1, 4, 5, 2, 3, 6, 7]);
-    !_mm256_movemask_epi8(_mm256_cmpeq_epi8(by_rows, _mm256_setzero_si256())) as u32
+    !_mm256_movemask_epi8(_mm256_cmpeq_epi8(rim, _mm256_setzero_si256())) as u32
 }
 
 #[inline(always)]

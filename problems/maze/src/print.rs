@@ -25,7 +25,7 @@ pub fn route(out: &mut Output, route: &Route, (rows, columns): (usize, usize)) {
     const CHUNK: usize = 1 << 16;
     let (row_labels, column_labels) = (labels(rows, '|'), labels(columns, '\n'));
     let (mut chunk, mut length) = (vec![0; CHUNK + 16], 0);
-    route.cells().for_each(|(row, column)| {
+    for (row, column) in route.cells() {
         if length >= CHUNK {
             out.print_bytes(&chunk[..length]);
             length = 0;
@@ -34,7 +34,7 @@ pub fn route(out: &mut Output, route: &Route, (rows, columns): (usize, usize)) {
             chunk[length..length + 8].copy_from_slice(&label.text);
             length += label.length;
         }
-    });
+    }
     out.print_bytes(&chunk[..length]);
 }
 
