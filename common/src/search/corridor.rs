@@ -22,10 +22,12 @@ struct Lane {
 #[inline(always)]
 pub(super) fn jump(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, goal: Cell) -> Option<Jump> {
     let next = only_next_cell(open, seen, window, moves)?;
-    let direction = Direction::ALL.into_iter().find(|direction| seen.has(direction.opposite().advance(next, 1)))?;
+    let direction =
+        Direction::ALL.into_iter().find(|direction| seen.has(direction.opposite().advance(next, 1)))?;
     let start = direction.opposite().advance(next, 1);
     let is_upright = matches!(direction, Direction::Up | Direction::Down);
-    let sides = if is_upright { [Direction::Left, Direction::Right] } else { [Direction::Up, Direction::Down] };
+    let sides =
+        if is_upright { [Direction::Left, Direction::Right] } else { [Direction::Up, Direction::Down] };
     let [floor, left, right] = [start, sides[0].advance(start, 1), sides[1].advance(start, 1)]
         .map(|cell| Lane { block: open.block_at(cell), cells: lane_through(cell, is_upright) });
     let block_step = open.block_at(direction.advance(start, 16)).wrapping_sub(floor.block);

@@ -1,1 +1,88 @@
-fn main() {}
+//! The benchmark. It prints Markdown tables, and fails on a wrong answer.
+
+mod chart;
+mod measure;
+mod random;
+mod report;
+mod scanner;
+mod shapes;
+mod solvers;
+mod tool;
+mod verify;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::RangedU64ValueParser;
+use clap::{Parser, ValueEnum};
+
+use shapes::{Problem, PROBLEMS};
+
+/// Measures the solvers, the scanner and the tool beside their peers. Needs g++.
+#[derive(Parser)]
+struct Options {
+    /// What to measure; everything if none is named
+    sections: Vec<Section>,
+    /// Measure only this solver
+    #[arg(long, value_parser = PROBLEMS.map(|problem| problem.name))]
+    problem: Option<String>,
+    /// Runs of each program, of which the median counts
+    #[arg(long, default_value_t = 5, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    rounds: usize,
+    /// Seeds of the random shapes
+    #[arg(long, value_delimiter = ',', default_value = "1,2,3")]
+    seeds: Vec<u64>,
+    /// Write the `solvers` section as an SVG chart
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Section {
+    /// The solvers on large grids, beside C++, everyday Rust and only reading
+    Solvers,
+    /// Further shapes, the least favourable among them
+    Shapes,
+    /// The solvers as bundles built by bare `rustc -O`
+    Bundles,
+    /// Ten times the cells
+    Scaling,
+    /// The judges' own sizes
+    Small,
+    /// Summing ten million integers
+    Scanner,
+    /// The `judge` tool
+    Tool,
+}
+
+impl Options {
+    fn problems(&self) -> impl Iterator<Item = &'static Problem> + '_ {
+        PROBLEMS.iter().filter(|problem| self.problem.as_ref().is_none_or(|name| name == problem.name))
+    }
+
+    fn includes(&self, section: Section) -> bool {
+        let is_charted = section == Section::Solvers && self.chart.is_some();
+        self.sections.is_empty() || self.sections.contains(&section) || is_charted
+    }
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    for &section in Section::value_variants().iter().filter(|&&section| options.includes(section)) {
+        match section {
+            Section::Solvers => {
+                let bars = solvers::headline(&options)?;
+                if let Some(path) = &options.chart {
+                    std::fs::write(path, chart::svg(&bars)?)?;
+                }
+            }
+            Section::Shapes => solvers::other_shapes(&options)?,
+            Section::Bundles => solvers::bundles(&options)?,
+            Section::Scaling => solvers::scaling(&options)?,
+            Section::Small => solvers::small(&options)?,
+            Section::Scanner => scanner::run(&options)?,
+            Section::Tool => tool::run()?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,10 @@
+//! The `judge` tool's own figures.
+
+use anyhow::Result;
+
+use crate::report::table;
+
+pub fn run() -> Result<()> {
+    table("The tool", &["job", "figure"]);
+    Ok(())
+}
