@@ -1,7 +1,7 @@
 //! `judge stress`.
 
 use super::Status;
-use crate::cases::{Group, Store, Stored};
+use crate::cases::{Case, Group, Store, Stored};
 use crate::grade::Verdict;
 use crate::problem::Problem;
 use crate::process::MIB;
@@ -39,6 +39,9 @@ pub struct Args {
     /// Stop after this long [default: 10, unless --runs is given]
     #[arg(long, value_name = "S", value_parser = positive_seconds)]
     seconds: Option<Duration>,
+    /// Show a finding, but write no file
+    #[arg(long)]
+    no_save: bool,
     /// Print one JSON object, and nothing else
     #[arg(long)]
     json: bool,
@@ -78,6 +81,9 @@ pub fn run(args: Args) -> Result<Status> {
     let (verdict, case, text) = match ending {
         Ok((size, usage)) => {
             (Verdict::AC, None, all_clear(&problem, &round, seed) + &last_round(&subject, size, &usage))
+        }
+        Err(failure) if args.no_save => {
+            (failure.outcome.verdict, None, finding(&problem, &failure, round.runs, seed))
         }
         Err(failure) => {
             let text = finding(&problem, &failure, round.runs, seed);
@@ -170,7 +176,7 @@ fn save(problem: &Problem, group: &Group, failure: &Trial, seed: u64) -> Result<
     Ok((case.input.clone(), report::section(&title, &[terminal::judge_command(rerun)])))
 }
 
-fn store(folder: &Path, name: &str, failure: &Trial) -> Result<crate::cases::Case> {
+fn store(folder: &Path, name: &str, failure: &Trial) -> Result<Case> {
     match Store::open(folder)?.add(name, &failure.generated.input[..], failure.answer.as_deref())? {
         Stored::Added(case) | Stored::Duplicate(case) => Ok(case),
         Stored::Conflict(case) => {

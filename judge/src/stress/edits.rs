@@ -118,8 +118,10 @@ fn lowerings_of_equals(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
     Box::new(second_sightings.flat_map(|draw| lowerings_of(tape, draw, true)))
 }
 
+/// An even step keeps a number's sign, or its parity, where an odd one does not.
 fn lowerings_of(tape: &Tape, draw: usize, alike: bool) -> impl Iterator<Item = Edit> {
-    halves(tape.draws[draw].choice).map(move |by| Edit::Lower { draw, by, alike })
+    let steps = halves(tape.draws[draw].choice).flat_map(|by| [by, if by % 2 == 1 { by - 1 } else { 0 }]);
+    steps.filter(|&by| by > 0).map(move |by| Edit::Lower { draw, by, alike })
 }
 
 impl Edit {

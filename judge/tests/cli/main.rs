@@ -12,5 +12,6 @@ mod protocols;
 mod sandbox;
 #[cfg(unix)]
 mod script;
+mod stress;
 #[cfg(unix)]
 mod verdicts;

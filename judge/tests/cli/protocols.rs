@@ -96,5 +96,5 @@ fn an_interactive_failure_shows_the_dialogues_end() {
         "while read n; do echo ? $n; done",
     ];
     let report = sandbox.judge(&arguments).assert().code(1);
-    insta::assert_snapshot!(crate::script::without_measurements(&report.get_output().stdout));
+    insta::assert_snapshot!(crate::sandbox::without_measurements(&report.get_output().stdout));
 }

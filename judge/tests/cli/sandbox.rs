@@ -95,6 +95,18 @@ impl Sandbox {
     }
 }
 
+/// A report with `(…)` in place of each time and memory.
+pub fn without_measurements(report: &[u8]) -> String {
+    let hide = |line: &str| match line
+        .split_once(" MiB)")
+        .and_then(|(start, end)| Some((start.rsplit_once('(')?.0, end)))
+    {
+        Some((start, end)) => format!("{start}(…){end}\n"),
+        None => format!("{line}\n"),
+    };
+    String::from_utf8_lossy(report).lines().map(hide).collect()
+}
+
 fn read(path: &Path) -> String {
     fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }

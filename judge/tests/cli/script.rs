@@ -24,15 +24,3 @@ pub fn judged(sandbox: &Sandbox, flags: &[&str], script: &str) -> (i32, Value) {
 pub fn verdict(sandbox: &Sandbox, flags: &[&str], script: &str) -> String {
     judged(sandbox, flags, script).1["verdict"].as_str().unwrap().to_owned()
 }
-
-/// A report with `(…)` in place of each time and memory.
-pub fn without_measurements(report: &[u8]) -> String {
-    let hide = |line: &str| match line
-        .split_once(" MiB)")
-        .and_then(|(start, end)| Some((start.rsplit_once('(')?.0, end)))
-    {
-        Some((start, end)) => format!("{start}(…){end}\n"),
-        None => format!("{line}\n"),
-    };
-    String::from_utf8_lossy(report).lines().map(hide).collect()
-}

@@ -112,5 +112,5 @@ fn a_wrong_answer_shows_what_is_needed_and_no_escape_code() {
         .judge(&["test", "--cases", "cases", "--time-limit", "5", "--", "sh", "wrong.sh"])
         .assert()
         .code(1);
-    insta::assert_snapshot!(crate::script::without_measurements(&report.get_output().stdout));
+    insta::assert_snapshot!(crate::sandbox::without_measurements(&report.get_output().stdout));
 }
