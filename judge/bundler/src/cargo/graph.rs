@@ -1,0 +1,169 @@
+//! Resolves features for one solution. Cargo's own answer will not do: it cannot leave `local`, and all
+//! that `local` turns on, out of a dependency's default features.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
+
+use super::{cargo, Build, Crate, CrateId, Role, LOCAL, SOLUTION};
+use crate::{Error, ProvidedCrate, Result};
+
+/// The solution, then every crate that it depends on.
+pub fn resolve(manifest: &Path, build: &Build, provided: &[ProvidedCrate]) -> Result<Vec<Crate>> {
+    let mut graph = Graph { build, provided, packages: Vec::new(), crates: Vec::new() };
+    let package = graph.package(manifest)?;
+    graph.add(package, false)?;
+    graph.enable(SOLUTION, "default");
+    loop {
+        let before = graph.progress();
+        for id in 0..graph.crates.len() {
+            if matches!(graph.crates[id].role, Role::Solution | Role::Library) {
+                graph.follow_dependencies(id)?;
+            }
+        }
+        if graph.progress() == before {
+            return Ok(graph.crates);
+        }
+    }
+}
+
+struct Graph<'a> {
+    build: &'a Build,
+    provided: &'a [ProvidedCrate],
+    /// Every manifest read so far.
+    packages: Vec<Package>,
+    crates: Vec<Crate>,
+}
+
+impl Graph<'_> {
+    fn progress(&self) -> usize {
+        self.crates.iter().map(|krate| 1 + krate.features.len()).sum()
+    }
+
+    fn enable(&mut self, id: CrateId, feature: &str) {
+        let krate = &mut self.crates[id];
+        let Some(entries) = krate.package.features.get(feature).cloned() else { return };
+        if feature != LOCAL && krate.features.insert(feature.to_owned()) {
+            for entry in entries {
+                // `name/feature` also turns on the feature that is named after the dependency.
+                self.enable(id, entry.split('/').next().unwrap_or_default());
+            }
+        }
+    }
+
+    fn follow_dependencies(&mut self, id: CrateId) -> Result<()> {
+        for dependency in self.crates[id].package.dependencies.clone() {
+            let Some(features) = requested_features(&self.crates[id], &dependency) else { continue };
+            let Some(package) = self.locate(&dependency)? else {
+                self.crates[id].absent_dependencies.insert(dependency.name);
+                continue;
+            };
+            let known = self.crates.iter().position(|krate| krate.package.id == package.id);
+            let is_third_party = self.crates[id].is_third_party || dependency.path.is_none();
+            let target = known.map_or_else(|| self.add(package, is_third_party), Ok)?;
+            features.iter().for_each(|feature| self.enable(target, feature));
+            let name = dependency.rename.as_ref().unwrap_or(&self.crates[target].name).replace('-', "_");
+            if !self.crates[id].dependencies.contains(&(name.clone(), target)) {
+                self.crates[id].dependencies.push((name, target));
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, package: Package, is_third_party: bool) -> Result<CrateId> {
+        let id = self.crates.len();
+        let target = if id == SOLUTION {
+            let binaries = || package.targets.iter().filter(|target| target.is_bin());
+            binaries().find(|target| target.src_path.ends_with("src/main.rs")).or_else(|| binaries().next())
+        } else {
+            package
+                .targets
+                .iter()
+                .find(|target| target.is_lib() || target.is_rlib() || target.is_proc_macro())
+        };
+        let target =
+            target.ok_or_else(|| Error::Setup(format!("`{}` has nothing to bundle", package.name)))?;
+        let role = match id {
+            SOLUTION => Role::Solution,
+            _ if target.is_proc_macro() => Role::ProceduralMacro,
+            _ if is_third_party && self.provided.iter().any(|offer| offer.covers(&package)) => Role::Provided,
+            _ => Role::Library,
+        };
+        self.crates.push(Crate {
+            name: target.name.replace('-', "_"),
+            root_file: target.src_path.clone().into(),
+            edition: target.edition,
+            role,
+            is_third_party,
+            features: BTreeSet::new(),
+            build_cfgs: self.build_cfgs(&package),
+            dependencies: Vec::new(),
+            absent_dependencies: BTreeSet::new(),
+            package,
+        });
+        Ok(id)
+    }
+
+    fn build_cfgs(&self, package: &Package) -> Vec<String> {
+        let artifact = self.build.artifacts.iter().find(|built| built.manifest_path == package.manifest_path);
+        let script =
+            artifact.and_then(|built| self.build.scripts.iter().find(|it| it.package_id == built.package_id));
+        script.map(|script| script.cfgs.clone()).unwrap_or_default()
+    }
+
+    /// The package that Cargo chose for `dependency`, if it is on this machine.
+    fn locate(&mut self, dependency: &Dependency) -> Result<Option<Package>> {
+        if let Some(folder) = &dependency.path {
+            return self.package(folder.join("Cargo.toml").as_std_path()).map(Some);
+        }
+        let mut candidates = Vec::new();
+        for artifact in &self.build.artifacts {
+            if artifact.package_id.repr.contains(&dependency.name) {
+                candidates.push(self.package(artifact.manifest_path.as_std_path())?);
+            }
+        }
+        candidates
+            .retain(|package| package.name == dependency.name && dependency.req.matches(&package.version));
+        Ok(candidates.into_iter().max_by(|left, right| left.version.cmp(&right.version)))
+    }
+
+    fn package(&mut self, manifest: &Path) -> Result<Package> {
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| PathBuf::from(path));
+        let wanted = real(manifest);
+        let find = |packages: &[Package]| {
+            packages.iter().find(|package| real(package.manifest_path.as_std_path()) == wanted).cloned()
+        };
+        if let Some(package) = find(&self.packages) {
+            return Ok(package);
+        }
+        let mut command = cargo("metadata", manifest);
+        let output =
+            command.args(["--no-deps", "--format-version=1"]).output().map_err(Error::io("run cargo"))?;
+        if let Ok(metadata) = MetadataCommand::parse(String::from_utf8_lossy(&output.stdout)) {
+            self.packages.extend(metadata.packages);
+        }
+        find(&self.packages).ok_or_else(|| {
+            let cause = String::from_utf8_lossy(&output.stderr);
+            Error::Setup(format!("{} describes no package\n{}", manifest.display(), cause.trim_end()))
+        })
+    }
+}
+
+/// The features that `krate` asks of `dependency`, or `None` if it does without it.
+fn requested_features(krate: &Crate, dependency: &Dependency) -> Option<Vec<String>> {
+    let key = dependency.rename.as_ref().unwrap_or(&dependency.name);
+    let mut is_used = !dependency.optional;
+    let mut features = dependency.features.clone();
+    features.extend(dependency.uses_default_features.then(|| "default".to_owned()));
+    for entry in krate.features.iter().flat_map(|feature| &krate.package.features[feature]) {
+        match entry.split_once('/') {
+            Some((name, feature)) if name.trim_end_matches('?') == key => {
+                is_used |= name == key;
+                features.push(feature.to_owned());
+            }
+            _ => is_used |= entry.strip_prefix("dep:") == Some(key),
+        }
+    }
+    (is_used && dependency.kind == DependencyKind::Normal).then_some(features)
+}

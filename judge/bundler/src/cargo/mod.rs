@@ -1,0 +1,54 @@
+//! What Cargo knows: which crates a solution is made of, where they are, and with which features.
+
+mod build;
+mod graph;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use cargo_metadata::{Edition, Package};
+
+pub use build::{link_arguments, Build};
+pub use graph::resolve;
+
+/// The feature that holds what a judge never needs.
+const LOCAL: &str = "local";
+
+/// A crate's place in the list that [`resolve`] returns.
+pub type CrateId = usize;
+
+pub const SOLUTION: CrateId = 0;
+
+pub struct Crate {
+    pub package: Package,
+    /// The name that code calls it by, unless a dependent renames it.
+    pub name: String,
+    pub root_file: PathBuf,
+    pub edition: Edition,
+    pub role: Role,
+    /// Whether it comes from a registry or from git rather than from the user's own folders.
+    pub is_third_party: bool,
+    pub features: BTreeSet<String>,
+    /// The options that its build script sets, as `name` or `name="value"`.
+    pub build_cfgs: Vec<String>,
+    /// Each dependency under the name that this crate's code uses.
+    pub dependencies: Vec<(String, CrateId)>,
+    /// Dependencies for other platforms, which Cargo has not fetched.
+    pub absent_dependencies: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Solution,
+    Library,
+    ProceduralMacro,
+    /// The judge has it, so it stays an import.
+    Provided,
+}
+
+fn cargo(subcommand: &str, manifest: &Path) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.arg(subcommand).arg("--manifest-path").arg(manifest);
+    command
+}

@@ -1,0 +1,159 @@
+//! Replaces each `mod name;` with the file that it stands for.
+
+use std::path::{Path, PathBuf};
+
+use syn::visit::{self, Visit};
+use syn::ItemMod;
+
+use crate::cargo::Crate;
+use crate::syntax::tokens::{self, comma_separated, extent, Token};
+use crate::syntax::{name, range, Edits};
+use crate::{refusal, Result};
+
+/// Where a module's text is, and where the files of the modules that it declares are.
+#[derive(Clone)]
+pub struct Place {
+    pub file: PathBuf,
+    /// Holds `child.rs` or `child/mod.rs`.
+    children: PathBuf,
+    /// What a `#[path]` is relative to.
+    base: PathBuf,
+}
+
+impl Place {
+    /// A crate's root, a `mod.rs`, or a file named by `#[path]`.
+    pub fn owning_folder(file: &Path) -> Self {
+        Self { file: file.to_owned(), children: file.with_file_name(""), base: file.with_file_name("") }
+    }
+
+    /// `foo.rs`, whose modules are in `foo/`.
+    pub fn named_after_module(file: &Path) -> Self {
+        Self { children: file.with_extension(""), ..Self::owning_folder(file) }
+    }
+
+    fn file_module(&self, name: &str, path: Option<&str>) -> Self {
+        let beside = self.children.join(format!("{name}.rs"));
+        match path {
+            Some(path) => Self::owning_folder(&self.base.join(path)),
+            None if beside.is_file() => Self::named_after_module(&beside),
+            None => Self::owning_folder(&self.children.join(name).join("mod.rs")),
+        }
+    }
+
+    fn inline_module(&self, name: &str, path: Option<&str>) -> Self {
+        let folder = path.map_or_else(|| self.children.join(name), |path| self.base.join(path));
+        Self { file: self.file.clone(), children: folder.clone(), base: folder }
+    }
+}
+
+pub fn inline(krate: &Crate, place: &Place, source: &str) -> Result<String> {
+    let tokens = tokens::lex(source)?;
+    let edits = Edits::new(source);
+    let mut inliner = Inliner { krate, place: place.clone(), tokens: &tokens, edits, outcome: Ok(()) };
+    inliner.visit_file(&syn::parse_file(source)?);
+    inliner.outcome.map(|()| inliner.edits.apply())
+}
+
+struct Inliner<'a> {
+    krate: &'a Crate,
+    place: Place,
+    tokens: &'a [Token<'a>],
+    edits: Edits<'a>,
+    outcome: Result<()>,
+}
+
+/// A module's attributes, with those that choose its file set apart.
+#[derive(Default)]
+struct Attributes<'a> {
+    path: Option<String>,
+    /// From `#[cfg_attr(condition, path = "…")]`.
+    conditional_paths: Vec<(&'a str, String)>,
+    others: String,
+}
+
+impl<'a> Inliner<'a> {
+    fn attributes(&self, module: &ItemMod) -> Attributes<'a> {
+        let source = self.edits.source();
+        let path_in = |contents: &[Token]| match contents {
+            [name, _, value] if name.text == "path" => value.string_value(),
+            _ => None,
+        };
+        let conditional_path_in = |contents: &[Token]| match contents {
+            [name, arguments] if name.text == "cfg_attr" => {
+                let mut parts = comma_separated(&arguments.children);
+                Some((&source[extent(parts.next()?)], parts.find_map(path_in)?))
+            }
+            _ => None,
+        };
+        let mut sorted = Attributes::default();
+        for attribute in &module.attrs {
+            let contents = tokens::within(self.tokens, &range(&attribute.meta));
+            if let Some(path) = path_in(contents) {
+                sorted.path = Some(path);
+            } else if let Some(choice) = conditional_path_in(contents) {
+                sorted.conditional_paths.push(choice);
+            } else {
+                sorted.others += &format!("{}\n", &source[range(attribute)]);
+            }
+        }
+        sorted
+    }
+
+    fn body(&mut self, name: &str, path: Option<&str>) -> String {
+        let place = self.place.file_module(name, path);
+        let body = if place.file.is_file() {
+            super::file(self.krate, &place)
+        } else {
+            Ok(refusal::marker(&format!(
+                "the module `{name}` of `{}`, which has no file",
+                self.krate.package.name
+            )))
+        };
+        let body = body.unwrap_or_else(|error| {
+            self.outcome = Err(error);
+            String::new()
+        });
+        format!(" {{\n{}\n}}", body.trim_end())
+    }
+
+    fn inline_file(&mut self, module: &ItemMod) {
+        let Attributes { path, conditional_paths, others } = self.attributes(module);
+        let start = module.attrs.last().map_or(range(module).start, |last| range(last).end);
+        let head = others + self.edits.source()[start..range(&module.ident).end].trim_start();
+        let name = name(&module.ident);
+        let mut text = String::new();
+        for (condition, path) in &conditional_paths {
+            text += &format!("#[cfg({condition})]\n{head}{}\n", self.body(&name, Some(path)));
+        }
+        if !conditional_paths.is_empty() {
+            let conditions: Vec<_> = conditional_paths.iter().map(|(condition, _)| *condition).collect();
+            text += &format!("#[cfg(not(any({})))]\n", conditions.join(", "));
+        }
+        text += &(head + &self.body(&name, path.as_deref()));
+        self.edits.replace(range(module), text);
+    }
+}
+
+impl Visit<'_> for Inliner<'_> {
+    fn visit_item_mod(&mut self, module: &ItemMod) {
+        if module.content.is_none() {
+            return self.inline_file(module);
+        }
+        let inner = self.place.inline_module(&name(&module.ident), self.attributes(module).path.as_deref());
+        let outer = std::mem::replace(&mut self.place, inner);
+        visit::visit_item_mod(self, module);
+        self.place = outer;
+    }
+
+    /// Finds the declarations that are handed to a macro, as in `with_std! { mod name; }`.
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        tokens::walk(tokens::within(self.tokens, &range(item)), &mut |cursor| {
+            let name = cursor.token().name().filter(|_| cursor.text(-1) == "mod" && cursor.text(1) == ";");
+            let has_file = |name: &&str| self.place.file_module(name, None).file.is_file();
+            if let Some((name, semicolon)) = name.filter(has_file).zip(cursor.at(1)) {
+                let body = self.body(name, None);
+                self.edits.replace(semicolon.range(), body);
+            }
+        });
+    }
+}

@@ -1,0 +1,108 @@
+//! A flattened crate, parsed once for all that linking asks of it.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use syn::{Item, ItemExternCrate, ItemMacro};
+
+use crate::syntax::tokens::{self, Token};
+use crate::syntax::{declared_name, find_attribute, name, range, uses};
+
+pub struct Outline<'a> {
+    pub source: &'a str,
+    pub file: syn::File,
+    pub tokens: Vec<Token<'a>>,
+    /// The definitions of its `#[macro_export]` macros.
+    exported: Vec<Range<usize>>,
+}
+
+pub struct Module<'a> {
+    pub items: &'a [Item],
+    /// What lies between its braces.
+    pub body: Range<usize>,
+    pub is_root: bool,
+    /// The `#[cfg]` attributes on it and on the modules around it.
+    pub conditions: String,
+}
+
+pub struct MacroDefinition<'a> {
+    pub name: String,
+    pub item: &'a ItemMacro,
+    pub is_exported: bool,
+    /// The `#[cfg]` attributes under which it exists.
+    pub conditions: String,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(source: &'a str) -> syn::Result<Self> {
+        let (file, tokens) = (syn::parse_file(source)?, tokens::lex(source)?);
+        let mut outline = Self { source, file, tokens, exported: Vec::new() };
+        outline.exported =
+            outline.macros().iter().filter(|it| it.is_exported).map(|it| range(it.item)).collect();
+        Ok(outline)
+    }
+
+    pub fn modules(&self) -> Vec<Module<'_>> {
+        let root = Module {
+            items: &self.file.items,
+            body: 0..self.source.len(),
+            is_root: true,
+            conditions: String::new(),
+        };
+        let mut pending = vec![root];
+        let mut modules = Vec::new();
+        while let Some(parent) = pending.pop() {
+            for item in parent.items {
+                if let Item::Mod(syn::ItemMod { attrs, content: Some((braces, items)), .. }) = item {
+                    let body = braces.span.open().byte_range().end..braces.span.close().byte_range().start;
+                    let conditions = parent.conditions.clone() + &self.conditions(attrs);
+                    pending.push(Module { items, body, is_root: false, conditions });
+                }
+            }
+            modules.push(parent);
+        }
+        modules
+    }
+
+    pub fn macros(&self) -> Vec<MacroDefinition<'_>> {
+        let mut definitions = Vec::new();
+        for module in self.modules() {
+            for item in module.items {
+                if let Item::Macro(item @ ItemMacro { ident: Some(ident), attrs, .. }) = item {
+                    definitions.push(MacroDefinition {
+                        name: name(ident),
+                        item,
+                        is_exported: find_attribute(attrs, "macro_export").is_some(),
+                        conditions: module.conditions.clone() + &self.conditions(attrs),
+                    });
+                }
+            }
+        }
+        definitions
+    }
+
+    pub fn is_in_exported_macro(&self, position: usize) -> bool {
+        self.exported.iter().any(|definition| definition.contains(&position))
+    }
+
+    /// Every name that the crate's root declares or imports.
+    pub fn root_names(&self) -> BTreeSet<String> {
+        let names = |item: &Item| match item {
+            Item::Use(item) => uses::imports(item).into_iter().filter_map(|import| import.binding).collect(),
+            _ => Vec::from_iter(declared_name(item)),
+        };
+        self.file.items.iter().flat_map(names).collect()
+    }
+
+    pub fn root_extern_crates(&self) -> impl Iterator<Item = &ItemExternCrate> {
+        self.file.items.iter().filter_map(|item| match item {
+            Item::ExternCrate(item) => Some(item),
+            _ => None,
+        })
+    }
+
+    fn conditions(&self, attributes: &[syn::Attribute]) -> String {
+        let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+        conditions.map(|attribute| format!("#[{}]\n", &self.source[range(&attribute.meta)])).collect()
+    }
+}

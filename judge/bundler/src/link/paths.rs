@@ -1,0 +1,72 @@
+//! Paths and visibilities that were relative to a crate's root.
+
+use cargo_metadata::Edition;
+use syn::visit::Visit;
+
+use super::Unit;
+use crate::syntax::tokens::Cursor;
+use crate::syntax::{range, Edits};
+
+pub fn rewrite_token(unit: &Unit, cursor: Cursor, edits: &mut Edits) {
+    let token = cursor.token();
+    let Some(name) = token.name() else { return };
+    let follows_type = cursor.text(-2) == ">" && cursor.text(1) != "::";
+    if cursor.text(-1) == "::" && !cursor.continues_path() && !follows_type {
+        if let Some(path) = from_root(unit, name) {
+            edits.replace(cursor.path_start()..token.end(), path);
+        }
+    }
+    let Some(module) = unit.module else { return };
+    match token.text {
+        "crate" if names_own_root(unit, cursor) => edits.insert(token.end(), format!("::{module}")),
+        // A keyword from edition 2024 on.
+        "gen" if cursor.text(-1) != "$" => edits.replace(token.range(), "r#gen"),
+        _ => {}
+    }
+}
+
+/// What has become of the path `::name`.
+pub fn from_root(unit: &Unit, name: &str) -> Option<String> {
+    let is_own =
+        unit.edition == Edition::E2015 && !matches!(name, "std" | "core" | "crate" | "self" | "super");
+    let own = is_own
+        .then(|| unit.module.map_or(format!("crate::{name}"), |module| format!("crate::{module}::{name}")));
+    unit.crate_paths.get(name).cloned().or(own)
+}
+
+/// In an exported macro `$crate` is the library, and a plain `crate` is whoever calls the macro.
+fn names_own_root(unit: &Unit, cursor: Cursor) -> bool {
+    if cursor.text(-1) == "$" {
+        return true;
+    }
+    let is_callers = || {
+        unit.outline.is_in_exported_macro(cursor.token().start)
+            && !unit.outline.root_names().contains(cursor.text(2))
+    };
+    matches!(cursor.text(1), "::" | "as") && !is_callers()
+}
+
+/// Keeps what was private to a library out of the solution's sight, and drops the attributes that only
+/// a crate can have.
+pub fn confine(unit: &Unit, edits: &mut Edits) {
+    let Some(module) = unit.module else { return };
+    for attribute in &unit.outline.file.attrs {
+        if !attribute.path().is_ident("allow") && !attribute.path().is_ident("cfg") {
+            edits.remove(range(attribute));
+        }
+    }
+    Visibilities { module, edits }.visit_file(&unit.outline.file);
+}
+
+struct Visibilities<'a, 'e> {
+    module: &'a str,
+    edits: &'a mut Edits<'e>,
+}
+
+impl Visit<'_> for Visibilities<'_, '_> {
+    fn visit_vis_restricted(&mut self, visibility: &syn::VisRestricted) {
+        if visibility.path.is_ident("crate") {
+            self.edits.replace(range(visibility), format!("pub(in crate::{})", self.module));
+        }
+    }
+}

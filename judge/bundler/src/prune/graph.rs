@@ -1,0 +1,187 @@
+//! What each piece of the bundle needs, and what must be there for it to matter.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::generated::Generated;
+use super::header::Header;
+use super::index::{Id, Index, Kind, Node};
+use super::mentions::Path;
+use super::resolve::{Resolution, Resolver};
+
+/// Holds when each set has a live node. A set is one name's `cfg` twins.
+pub type Condition = Vec<BTreeSet<Id>>;
+
+/// What a node's code refers to.
+#[derive(Default)]
+pub struct Needs {
+    pub named: Vec<Resolution>,
+    /// The modules whose traits are in scope for it.
+    pub scopes: BTreeSet<Id>,
+    /// It and the macros that it calls, whose code runs in its place.
+    pub authors: BTreeSet<Id>,
+}
+
+pub struct Graph<'a> {
+    resolver: Resolver<'a>,
+    pub generated: BTreeMap<Id, Generated<'a>>,
+    /// For each impl and macro call, the conditions any one of which lets it apply.
+    pub conditions: BTreeMap<Id, Vec<Condition>>,
+    needs: Vec<OnceCell<Needs>>,
+    ambient: Vec<OnceCell<Vec<Resolution>>>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(index: Index<'a>) -> Self {
+        let ids = 0..index.nodes.len();
+        let mut graph = Self {
+            needs: ids.clone().map(|_| OnceCell::new()).collect(),
+            ambient: ids.clone().map(|_| OnceCell::new()).collect(),
+            resolver: Resolver::new(index),
+            generated: BTreeMap::new(),
+            conditions: BTreeMap::new(),
+        };
+        graph.declare_generated_names();
+        graph.conditions = ids.filter_map(|id| Some((id, graph.conditions_of(id)?))).collect();
+        graph
+    }
+
+    pub fn index(&self) -> &Index<'a> {
+        &self.resolver.index
+    }
+
+    pub fn node(&self, id: Id) -> &Node<'a> {
+        &self.index().nodes[id]
+    }
+
+    pub fn ambient(&self, module: Id) -> &[Resolution] {
+        self.ambient[module].get_or_init(|| self.resolver.ambient(module))
+    }
+
+    pub fn needs(&self, id: Id) -> &Needs {
+        self.needs[id].get_or_init(|| match self.node(id).kind {
+            Kind::Import(_) => Needs { named: vec![self.resolver.import(id)], ..Needs::default() },
+            Kind::Module | Kind::Imports | Kind::ExternCrate => Needs::default(),
+            _ => self.needs_of_code(id),
+        })
+    }
+
+    /// The bundle's own traits that an impl may be for.
+    pub fn traits_of(&self, id: Id) -> impl Iterator<Item = Id> + '_ {
+        let path = match &self.node(id).kind {
+            Kind::Impl(header) if header.is_for_trait => header.paths.first(),
+            _ => None,
+        };
+        let meaning = path.map(|path| self.resolver.resolve(self.node(id).module, path));
+        let targets = meaning.filter(|meaning| !meaning.is_external).unwrap_or_default().targets;
+        targets.into_iter().filter(|&target| matches!(self.node(target).kind, Kind::Trait))
+    }
+
+    fn declare_generated_names(&mut self) {
+        for id in 0..self.index().nodes.len() {
+            let node = self.node(id);
+            if matches!(node.kind, Kind::MacroCall) {
+                let authors = self.authors(id, &[node.module].into());
+                let definitions: Vec<_> =
+                    authors.iter().filter(|&&it| it != id).map(|&it| self.node(it).tokens).collect();
+                let (module, generated) = (node.module, Generated::estimate(node.tokens, &definitions));
+                generated
+                    .names
+                    .iter()
+                    .for_each(|&name| self.resolver.index.bind(module, name.to_owned(), id));
+                self.generated.insert(id, generated);
+            }
+        }
+        self.resolver.settle_imports();
+    }
+
+    fn authors(&self, id: Id, scopes: &BTreeSet<Id>) -> BTreeSet<Id> {
+        let mut authors = BTreeSet::from([id]);
+        let mut pending = vec![id];
+        while let Some(author) = pending.pop() {
+            for path in &self.node(author).mentions.macros {
+                let called =
+                    scopes.iter().flat_map(|&scope| self.resolver.resolve_macro(scope, path).targets);
+                let definitions = called.filter(|&it| matches!(self.node(it).kind, Kind::MacroDefinition));
+                pending.extend(definitions.filter(|&definition| authors.insert(definition)));
+            }
+        }
+        authors
+    }
+
+    /// A path that ends at a module is an import within the code, so names are looked up there as well.
+    fn needs_of_code(&self, id: Id) -> Needs {
+        let module = self.node(id).module;
+        let mut scopes = BTreeSet::from([module]);
+        loop {
+            let authors = self.authors(id, &scopes);
+            let paths: BTreeSet<&Path> =
+                authors.iter().flat_map(|&it| &self.node(it).mentions.paths).collect();
+            let mut named: Vec<_> = authors.iter().map(|&author| Resolution::of(author)).collect();
+            let mut opened = scopes.clone();
+            for (&scope, path) in scopes.iter().flat_map(|scope| paths.iter().map(move |path| (scope, path)))
+            {
+                // An import may have renamed the first segment.
+                let starts = if scope == module { 0..1 } else { 0..path.len().min(2) };
+                for path in starts.map(|start| &path[start..]).filter(|path| *path != ["self"]) {
+                    let is_relative = matches!(path[0], "self" | "super");
+                    if scope == module || !is_relative {
+                        let meaning = self.resolver.resolve(scope, path);
+                        opened.extend(
+                            meaning.targets.iter().filter(|&&it| matches!(self.node(it).kind, Kind::Module)),
+                        );
+                        named.extend(Some(meaning).filter(|it| !it.targets.is_empty() || it.route.len() > 1));
+                    }
+                }
+            }
+            if opened == scopes {
+                return Needs { named, scopes, authors };
+            }
+            scopes = opened;
+        }
+    }
+
+    fn conditions_of(&self, id: Id) -> Option<Vec<Condition>> {
+        let module = self.node(id).module;
+        if let Kind::Impl(header) = &self.node(id).kind {
+            return Some(vec![self.condition(module, &header.paths, 0)]);
+        }
+        let generated = self.generated.get(&id)?;
+        let of_header = |header: &Header| {
+            let condition = self.condition(module, &header.paths, 0);
+            if !condition.is_empty() {
+                return condition;
+            }
+            // The orphan rule demands one of the crate's own types or traits, so an argument is one.
+            let arguments: Vec<_> = generated.arguments.iter().cloned().collect();
+            let any: BTreeSet<Id> = self.condition(module, &arguments, 0).into_iter().flatten().collect();
+            Vec::from_iter(Some(any).filter(|any| !any.is_empty()))
+        };
+        Some(generated.impls.iter().map(of_header).collect())
+    }
+
+    /// That the bundle's own types and traits among `paths` are live.
+    fn condition(&self, module: Id, paths: &[Path], alias_depth: usize) -> Condition {
+        const DEEPEST_ALIAS: usize = 8;
+        let mut condition = Vec::new();
+        for meaning in
+            paths.iter().map(|path| self.resolver.resolve(module, path)).filter(|it| !it.is_external)
+        {
+            let is_type =
+                |id: &Id| !matches!(self.node(*id).kind, Kind::Value | Kind::Module | Kind::MacroDefinition);
+            let types: BTreeSet<Id> = meaning.targets.into_iter().filter(is_type).collect();
+            let alias = types.iter().map(|&id| self.node(id)).find_map(|node| match &node.kind {
+                Kind::Alias(definition) => Some((node.module, &definition.paths)),
+                _ => None,
+            });
+            match alias {
+                Some((home, paths)) if types.len() == 1 && alias_depth < DEEPEST_ALIAS => {
+                    condition.extend(self.condition(home, paths, alias_depth + 1));
+                }
+                None if !types.is_empty() => condition.push(types),
+                _ => {}
+            }
+        }
+        condition
+    }
+}

@@ -1,0 +1,58 @@
+//! The first line of an impl, which says when the impl can matter.
+
+use super::mentions::{path_at, Path};
+use crate::syntax::tokens::{self, Token};
+
+#[derive(Clone, Default)]
+pub struct Header<'a> {
+    /// The trait, the type and their arguments. The impl applies only where all of them exist.
+    pub paths: Vec<Path<'a>>,
+    pub is_for_trait: bool,
+}
+
+impl<'a> Header<'a> {
+    /// Reads the tokens that follow `impl`.
+    pub fn after_keyword(tokens: &[Token<'a>]) -> Self {
+        let (generics, rest) = split_generics(tokens);
+        let end = rest.iter().position(|token| token.text == "where" || token.is_group('{'));
+        let subject = &rest[..end.unwrap_or(rest.len())];
+        Self {
+            paths: paths_in(subject, generics),
+            is_for_trait: subject.iter().any(|token| token.text == "for"),
+        }
+    }
+
+    /// Reads the tokens that follow the name in `type Name<…> = …;`.
+    pub fn of_alias(tokens: &[Token<'a>]) -> Self {
+        let (generics, definition) = split_generics(tokens);
+        Self { paths: paths_in(definition, generics), is_for_trait: false }
+    }
+}
+
+fn split_generics<'t, 'a>(tokens: &'t [Token<'a>]) -> (&'t [Token<'a>], &'t [Token<'a>]) {
+    if tokens.first().is_none_or(|first| first.text != "<") {
+        return (&[], tokens);
+    }
+    let mut depth = 0;
+    let closing = tokens.iter().position(|token| {
+        depth += i32::from(token.text == "<") - i32::from(token.text == ">");
+        depth == 0
+    });
+    tokens.split_at(closing.map_or(0, |index| index + 1))
+}
+
+/// The paths in `tokens` that are neither generic parameters nor a macro's variables.
+fn paths_in<'a>(tokens: &[Token<'a>], generics: &[Token<'a>]) -> Vec<Path<'a>> {
+    let is_parameter = |name: &str| {
+        generics.windows(2).any(|pair| matches!(pair[0].text, "<" | "," | "const") && pair[1].text == name)
+    };
+    let mut paths = Vec::new();
+    tokens::walk(tokens, &mut |cursor| {
+        let Some(name) = cursor.token().name() else { return };
+        let is_variable = cursor.text(-1) == "$" && name != "crate";
+        if cursor.text(-1) != "::" && !is_variable && !is_parameter(name) && !cursor.in_macro {
+            paths.push(path_at(cursor));
+        }
+    });
+    paths
+}

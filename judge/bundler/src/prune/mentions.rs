@@ -1,0 +1,66 @@
+//! The names that a stretch of code refers to. They are read from tokens, so a macro hides none of them,
+//! and a name too many only costs bytes.
+
+use std::collections::BTreeSet;
+
+use crate::syntax::tokens::{self, Cursor, Token};
+
+pub type Path<'a> = Vec<&'a str>;
+
+#[derive(Default)]
+pub struct Mentions<'a> {
+    pub paths: BTreeSet<Path<'a>>,
+    /// The paths that are called with a `!`.
+    pub macros: BTreeSet<Path<'a>>,
+    /// What may be a method or an associated constant, of whichever type.
+    pub members: BTreeSet<&'a str>,
+}
+
+impl<'a> Mentions<'a> {
+    pub fn of(tokens: &[Token<'a>]) -> Self {
+        let mut mentions = Self::default();
+        tokens::walk(tokens, &mut |cursor| mentions.note(cursor));
+        mentions
+    }
+
+    fn note(&mut self, cursor: Cursor<'_, 'a>) {
+        if cursor.in_macro && cursor.token().text.ends_with(['"', '#']) {
+            self.paths.extend(format_captures(cursor.token().text).map(|name| vec![name]));
+        }
+        let Some(name) = cursor.token().name() else { return };
+        let is_member = match cursor.text(-1) {
+            "$" if name != "crate" => return,
+            "." => cursor.in_macro || cursor.text(1) == "::" || cursor.text(1).starts_with('('),
+            // What an impl defines, its trait must go on declaring.
+            "fn" | "const" | "::" => true,
+            _ => cursor.in_macro,
+        };
+        if is_member {
+            self.members.insert(name);
+        }
+        let is_field = cursor.text(-1) == "." || (cursor.text(1) == ":" && !cursor.in_macro);
+        if !is_field && cursor.text(-1) != "fn" && !cursor.continues_path() {
+            let path = path_at(cursor);
+            if cursor.text(2 * path.len() as isize - 1) == "!" {
+                self.macros.insert(path.clone());
+            }
+            self.paths.insert(path);
+        }
+    }
+}
+
+/// The path that starts at `cursor`.
+pub fn path_at<'a>(cursor: Cursor<'_, 'a>) -> Path<'a> {
+    let segments = cursor.siblings[cursor.index + 1..].chunks_exact(2);
+    let rest = segments.map_while(|pair| pair[1].name().filter(|_| pair[0].text == "::"));
+    cursor.token().name().into_iter().chain(rest).collect()
+}
+
+/// The names in a format string's `{name}` and `{:name$}`.
+fn format_captures(literal: &str) -> impl Iterator<Item = &str> {
+    let placeholders = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    placeholders
+        .flat_map(|placeholder| placeholder.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        .map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()))
+        .filter(|name| !name.is_empty())
+}

@@ -1,0 +1,181 @@
+//! Removes what the solution does not use. Names give a first answer, which is too large, since `.len()`
+//! could be any type's. The compiler's dead-code lints then narrow it, round by round. Only a draft that
+//! has compiled is ever the result.
+
+mod generated;
+mod graph;
+mod header;
+mod index;
+mod mentions;
+mod reach;
+mod resolve;
+mod selection;
+
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+
+use crate::link::Program;
+use crate::rustc::{Findings, Rustc, FILE_NAME};
+use crate::syntax::tokens;
+use crate::{leetcode, Edition, Result};
+use graph::Graph;
+use index::{Id, Index, Kind, ROOT};
+use reach::{reach, Evidence, Life};
+use selection::Selection;
+
+const LINTS: [&str; 2] = ["dead_code", "unused_imports"];
+
+/// Each round costs a run of the compiler, and stopping early only costs bytes.
+const MOST_ROUNDS: usize = 8;
+
+/// Where the program is entered.
+#[derive(Clone, Copy)]
+pub enum Entry<'a> {
+    /// At `main`. The solution is kept whole.
+    Main,
+    /// At the LeetCode adapter, by a harness that follows the bundle. The solution is pruned as well.
+    Adapter { harness: &'a str },
+}
+
+/// How much is kept on suspicion, each step after the one before has failed to compile.
+#[derive(Clone, Copy)]
+enum Caution {
+    None,
+    MacroCalls,
+    WholeLibraries,
+}
+
+/// The pruned program, and the first of `editions` in which it compiles.
+pub fn prune(
+    program: &Program,
+    entry: Entry,
+    editions: &[Edition],
+    rustc: &Rustc,
+) -> Result<(Program, Edition)> {
+    let source = program.text();
+    let tokens = tokens::lex(&source)?;
+    let graph = Graph::new(Index::new(&source, program.solution.len(), &tokens, rustc)?);
+    let mut first_failure = None;
+    for caution in [Caution::None, Caution::MacroCalls, Caution::WholeLibraries] {
+        let roots = roots(&graph, entry, caution);
+        for &edition in editions {
+            let pruner = Pruner { graph: &graph, source: &source, entry, roots: &roots, edition, rustc };
+            let life = reach(&graph, &roots, &Evidence::default());
+            let findings = pruner.compile(&life)?;
+            if findings.errors.is_empty() {
+                let life = pruner.narrow(life, findings)?;
+                return Ok((Selection::new(graph.index(), &life).cut(program), edition));
+            }
+            if let (None, Some(refusal)) = (&first_failure, findings.refusal()) {
+                return Err(refusal);
+            }
+            first_failure.get_or_insert(findings);
+        }
+    }
+    Err(first_failure.unwrap_or_default().into_error())
+}
+
+fn roots(graph: &Graph, entry: Entry, caution: Caution) -> Vec<Id> {
+    let index = graph.index();
+    let ids = || 0..index.nodes.len();
+    let is_entry = |&id: &Id| match entry {
+        Entry::Main => index.library_of(id).is_none(),
+        Entry::Adapter { .. } => index.bound(ROOT, leetcode::MODULE).iter().any(|&adapter| {
+            let is_import = matches!(graph.node(id).kind, Kind::Import(_) | Kind::Imports);
+            !is_import && graph.node(adapter).range.contains(&graph.node(id).range.start)
+        }),
+    };
+    let mut roots: Vec<Id> = ids().filter(is_entry).collect();
+    let life = reach(graph, &roots, &Evidence::default());
+    let is_suspect = |&id: &Id| match caution {
+        Caution::None => false,
+        Caution::MacroCalls => matches!(graph.node(id).kind, Kind::MacroCall),
+        Caution::WholeLibraries => true,
+    };
+    roots.extend(
+        ids().filter(is_suspect).filter(|&id| index.library_of(id).is_some_and(|it| life[it] > Life::Dead)),
+    );
+    roots
+}
+
+struct Pruner<'a> {
+    graph: &'a Graph<'a>,
+    source: &'a str,
+    entry: Entry<'a>,
+    roots: &'a [Id],
+    edition: Edition,
+    rustc: &'a Rustc<'a>,
+}
+
+impl Pruner<'_> {
+    fn compile(&self, life: &[Life]) -> Result<Findings> {
+        let mut draft = Selection::new(self.graph.index(), life).blank_out(self.source);
+        if let Entry::Adapter { harness } = self.entry {
+            draft += harness;
+        }
+        self.rustc.check(&draft, self.edition, &LINTS)
+    }
+
+    /// Shrinks `best`, which has compiled with these findings.
+    fn narrow(&self, mut best: Vec<Life>, mut findings: Findings) -> Result<Vec<Life>> {
+        let mut evidence = Evidence::default();
+        for _ in 0..MOST_ROUNDS {
+            let before = evidence.clone();
+            self.learn(&findings, &mut evidence);
+            let life = reach(self.graph, self.roots, &evidence);
+            let is_same =
+                life.iter().zip(&best).all(|(new, old)| (*new == Life::Dead) == (*old == Life::Dead));
+            if evidence == before || is_same {
+                break;
+            }
+            findings = self.compile(&life)?;
+            if findings.errors.is_empty() {
+                best = life;
+            }
+        }
+        Ok(best)
+    }
+
+    fn learn(&self, findings: &Findings, evidence: &mut Evidence) {
+        if !findings.errors.is_empty() {
+            // Code that is dead but stays has lost something that it mentions.
+            let spans = findings.errors.iter().flat_map(primary_spans).flat_map(with_call_sites);
+            return evidence.pinned.extend(spans.filter_map(|span| self.node_at(span)));
+        }
+        for span in findings.lints.iter().flat_map(primary_spans).filter(|span| span.expansion.is_none()) {
+            let Some(id) = self.node_at(span) else { continue };
+            let is_kept_whole =
+                matches!(self.entry, Entry::Main) && self.graph.index().library_of(id).is_none();
+            if is_kept_whole {
+                evidence.pinned.insert(id);
+            } else if self.is_subject(id, span) {
+                evidence.unused.insert(id);
+            }
+        }
+    }
+
+    fn node_at(&self, span: &DiagnosticSpan) -> Option<Id> {
+        span.file_name.ends_with(FILE_NAME).then(|| self.graph.index().at(span.byte_start as usize))
+    }
+
+    /// Whether a lint is about the node itself, and not about something nested in its body. Types are
+    /// left to their names: one that is never constructed may still be mentioned.
+    fn is_subject(&self, id: Id, span: &DiagnosticSpan) -> bool {
+        let node = self.graph.node(id);
+        match node.kind {
+            Kind::Import(_) => true,
+            Kind::Value | Kind::Member(_) => node.tokens.windows(2).any(|pair| {
+                matches!(pair[0].text, "fn" | "const" | "static" | "mut")
+                    && pair[1].start == span.byte_start as usize
+            }),
+            _ => false,
+        }
+    }
+}
+
+fn primary_spans(diagnostic: &Diagnostic) -> impl Iterator<Item = &DiagnosticSpan> {
+    diagnostic.spans.iter().filter(|span| span.is_primary)
+}
+
+fn with_call_sites(span: &DiagnosticSpan) -> impl Iterator<Item = &DiagnosticSpan> {
+    std::iter::successors(Some(span), |span| span.expansion.as_ref().map(|expansion| &expansion.span))
+}

@@ -1,0 +1,165 @@
+//! Marks what the solution can reach. An impl of a trait needs no caller: it is live as soon as its trait
+//! and its types are, which is what keeps `Drop`, operators and blanket impls.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::graph::Graph;
+use super::index::{Id, Kind};
+use super::resolve::Resolution;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Life {
+    #[default]
+    Dead,
+    /// Reached by name, unless the compiler finds it unused.
+    Reached,
+    /// Reached from code whose uses the compiler does not count, so it stays whatever the compiler finds.
+    Pinned,
+}
+
+/// What the compiler has taught us so far.
+#[derive(Clone, Default, PartialEq)]
+pub struct Evidence {
+    pub unused: BTreeSet<Id>,
+    /// Nodes that stay although the compiler takes them for dead, along with all that they mention.
+    pub pinned: BTreeSet<Id>,
+}
+
+pub fn reach(graph: &Graph, roots: &[Id], evidence: &Evidence) -> Vec<Life> {
+    let life = vec![Life::Dead; graph.index().nodes.len()];
+    let mut search = Search { graph, evidence, life, members: HashMap::new(), pending: Vec::new() };
+    roots.iter().for_each(|&root| search.mark(root, Life::Reached));
+    while !search.pending.is_empty() {
+        while let Some(id) = search.pending.pop() {
+            search.follow(id);
+        }
+        (0..search.life.len()).for_each(|id| search.mark(id, search.implied_life(id)));
+    }
+    search.life
+}
+
+struct Search<'g, 'a> {
+    graph: &'g Graph<'a>,
+    evidence: &'g Evidence,
+    life: Vec<Life>,
+    /// The member names that live code mentions.
+    members: HashMap<&'a str, Life>,
+    pending: Vec<Id>,
+}
+
+impl Search<'_, '_> {
+    fn mark(&mut self, id: Id, mut life: Life) {
+        if life == Life::Reached && (self.graph.node(id).is_hidden || self.evidence.pinned.contains(&id)) {
+            life = Life::Pinned;
+        }
+        if life > self.life[id] && (life == Life::Pinned || !self.evidence.unused.contains(&id)) {
+            self.life[id] = life;
+            self.pending.push(id);
+        }
+    }
+
+    fn mark_all(&mut self, meaning: &Resolution, life: Life) {
+        let is_hidden = meaning.route.iter().any(|&step| self.graph.node(step).is_hidden);
+        let life = if is_hidden { Life::Pinned } else { life };
+        let is_unused = |id: &Id| life < Life::Pinned && self.evidence.unused.contains(id);
+        if meaning.targets.is_empty() || !meaning.targets.iter().all(is_unused) {
+            meaning.nodes().for_each(|id| self.mark(id, life));
+        }
+    }
+
+    fn follow(&mut self, id: Id) {
+        let (graph, life) = (self.graph, self.life[id]);
+        self.mark(graph.node(id).parent, Life::Reached);
+        let needs = graph.needs(id);
+        // A hidden macro is hidden code wherever it is called.
+        let life = if needs.authors.iter().any(|&it| graph.node(it).is_hidden) { Life::Pinned } else { life };
+        needs.named.iter().for_each(|meaning| self.mark_all(meaning, life));
+        let members: BTreeSet<&str> =
+            needs.authors.iter().flat_map(|&it| graph.node(it).mentions.members.iter().copied()).collect();
+        for &name in &members {
+            let known = self.members.entry(name).or_default();
+            *known = life.max(*known);
+        }
+        for meaning in needs.scopes.iter().flat_map(|&scope| graph.ambient(scope)) {
+            let is_offered = |&target: &Id| self.may_offer(target, &members, life);
+            if meaning.is_external || meaning.targets.iter().any(is_offered) {
+                self.mark_all(meaning, life);
+            }
+        }
+    }
+
+    /// Whether a trait in scope may be where one of these members comes from.
+    fn may_offer(&self, id: Id, members: &BTreeSet<&str>, life: Life) -> bool {
+        if let Some(generated) = self.graph.generated.get(&id) {
+            return generated.declares_trait;
+        }
+        self.graph.index().children[id].iter().any(|&child| match &self.graph.node(child).kind {
+            Kind::Member(name) => {
+                members.contains(name.as_str())
+                    && (life == Life::Pinned || !self.evidence.unused.contains(&child))
+            }
+            _ => !self.graph.node(child).mentions.macros.is_empty(),
+        })
+    }
+
+    /// The life that a node has from the state of others, without being named by a path.
+    fn implied_life(&self, id: Id) -> Life {
+        let node = self.graph.node(id);
+        let reached_if = |condition: bool| if condition { Life::Reached } else { Life::Dead };
+        let parent_is_live = self.life[node.parent] > Life::Dead;
+        match &node.kind {
+            Kind::Anchor => reached_if(parent_is_live),
+            Kind::Impl(header) => reached_if(header.is_for_trait && self.applies(id) > Life::Dead),
+            Kind::MacroCall => reached_if(
+                self.applies(id) > Life::Dead || (parent_is_live && self.graph.generated[&id].is_opaque),
+            ),
+            Kind::Fixture => reached_if(parent_is_live || self.applies(node.parent) > Life::Dead),
+            Kind::Member(name) => self.member_life(node.parent, name),
+            _ => Life::Dead,
+        }
+    }
+
+    fn member_life(&self, owner: Id, name: &str) -> Life {
+        let owner_life = match &self.graph.node(owner).kind {
+            Kind::Impl(header) if header.is_for_trait => return self.implementation_life(owner, name),
+            Kind::Impl(_) => self.applies(owner),
+            _ => self.life[owner],
+        };
+        match (owner_life, self.members.get(name)) {
+            (Life::Dead, _) | (_, None) => Life::Dead,
+            (owner_life, Some(&mention)) => owner_life.max(mention),
+        }
+    }
+
+    /// A member of an impl of a trait goes only when the trait's own declaration of it does.
+    fn implementation_life(&self, owner: Id, name: &str) -> Life {
+        if self.life[owner] == Life::Dead {
+            return Life::Dead;
+        }
+        let declares =
+            |id: &&Id| matches!(&self.graph.node(**id).kind, Kind::Member(declared) if declared == name);
+        let declarations = self
+            .graph
+            .traits_of(owner)
+            .flat_map(|id| self.graph.index().children[id].iter().filter(declares));
+        declarations.map(|&id| self.life[id]).max().unwrap_or(Life::Reached)
+    }
+
+    /// Dead unless the types that an impl or macro call is about are live; pinned if one of them is.
+    fn applies(&self, id: Id) -> Life {
+        let of_twins = |twins: &BTreeSet<Id>| twins.iter().map(|&id| self.life[id]).max().unwrap_or_default();
+        let of_condition = |condition: &Vec<BTreeSet<Id>>| match condition.iter().map(of_twins).min() {
+            Some(Life::Dead) => Life::Dead,
+            Some(_) => condition.iter().map(of_twins).max().unwrap_or_default(),
+            None => self.library_life(id),
+        };
+        self.graph.conditions.get(&id).into_iter().flatten().map(of_condition).max().unwrap_or_default()
+    }
+
+    fn library_life(&self, id: Id) -> Life {
+        self.graph
+            .index()
+            .library_of(id)
+            .map_or(Life::Reached, |library| self.life[library].min(Life::Reached))
+    }
+}

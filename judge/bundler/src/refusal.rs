@@ -1,0 +1,16 @@
+//! What cannot be inlined is replaced by a `compile_error!`. If pruning removes it the solution never
+//! needed it; if not, the compiler hands the reason back.
+
+use proc_macro2::Literal;
+
+const PREFIX: &str = "the bundler cannot inline ";
+
+/// A macro call that stands in for `what`, as an item or as an expression.
+pub fn marker(what: &str) -> String {
+    format!("compile_error! {{ {} }}", Literal::string(&format!("{PREFIX}{what}")))
+}
+
+/// What a marker stood in for, if this compiler message came from one.
+pub fn subject(message: &str) -> Option<&str> {
+    message.strip_prefix(PREFIX)
+}

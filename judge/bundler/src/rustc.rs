@@ -1,0 +1,110 @@
+//! The compiler, asked about a draft of the bundle.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use tempfile::TempDir;
+
+use crate::syntax::cfg::{spelled, Facts};
+use crate::{refusal, Edition, Error, Options, Result};
+
+pub const FILE_NAME: &str = "bundle.rs";
+
+pub struct Rustc<'a> {
+    program: &'a Path,
+    arguments: Vec<OsString>,
+    /// The `cfg` options that hold when it compiles, as `name` or `name="value"`.
+    options: BTreeSet<String>,
+    scratch: TempDir,
+}
+
+/// What the compiler said of one draft.
+#[derive(Default)]
+pub struct Findings {
+    pub errors: Vec<Diagnostic>,
+    /// The warnings of the lints that were asked for.
+    pub lints: Vec<Diagnostic>,
+}
+
+impl<'a> Rustc<'a> {
+    pub fn new(options: &Options<'a>, link_arguments: &[OsString]) -> Result<Self> {
+        let mut arguments = vec!["-O".into()];
+        arguments.extend(options.cfgs.iter().map(|cfg| format!("--cfg={cfg}").into()));
+        arguments.extend_from_slice(link_arguments);
+        let scratch = TempDir::new().map_err(Error::io("make a temporary folder"))?;
+        let mut rustc = Self { program: options.rustc, arguments, options: BTreeSet::new(), scratch };
+        let output = rustc.run(&["--print=cfg"])?;
+        rustc.options = String::from_utf8_lossy(&output.stdout).lines().map(str::to_owned).collect();
+        if rustc.options.is_empty() {
+            return Err(rustc.failure(&output));
+        }
+        Ok(rustc)
+    }
+
+    /// The arguments, other than the edition, with which every draft was compiled.
+    pub fn into_arguments(self) -> Vec<OsString> {
+        self.arguments
+    }
+
+    pub fn knows(&self, edition: Edition) -> Result<bool> {
+        Ok(self.run(&["--print=cfg", "--edition", edition.as_str()])?.status.success())
+    }
+
+    /// Type-checks `source`, reporting `lints` whatever its attributes say.
+    pub fn check(&self, source: &str, edition: Edition, lints: &[&str]) -> Result<Findings> {
+        let file = self.scratch.path().join(FILE_NAME);
+        std::fs::write(&file, source).map_err(Error::io("write a draft of the bundle"))?;
+        let folder = self.scratch.path().to_string_lossy();
+        let remapping = format!("--remap-path-prefix={folder}=");
+        let file = file.to_string_lossy();
+        let mut arguments = vec![&*file, "--edition", edition.as_str(), "--out-dir", &folder, &remapping];
+        arguments.extend(["--emit=metadata", "--error-format=json", "--cap-lints=allow"]);
+        arguments.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]));
+        let output = self.run(&arguments)?;
+        let (errors, lints): (Vec<_>, _) = (String::from_utf8_lossy(&output.stderr).lines())
+            .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
+            .partition(|diagnostic| diagnostic.level == DiagnosticLevel::Error);
+        if !output.status.success() && errors.is_empty() {
+            return Err(self.failure(&output));
+        }
+        Ok(Findings { errors, lints })
+    }
+
+    fn run(&self, arguments: &[&str]) -> Result<Output> {
+        let output = Command::new(self.program).args(&self.arguments).args(arguments).output();
+        output.map_err(Error::io(format!("run {}", self.program.display())))
+    }
+
+    fn failure(&self, output: &Output) -> Error {
+        let said = String::from_utf8_lossy(&output.stderr);
+        Error::Setup(
+            format!("{} does not work as a Rust compiler\n{said}", self.program.display())
+                .trim_end()
+                .to_owned(),
+        )
+    }
+}
+
+impl Facts for Rustc<'_> {
+    fn is_set(&self, name: &str, value: Option<&str>) -> Option<bool> {
+        Some(self.options.contains(&spelled(name, value)))
+    }
+}
+
+impl Findings {
+    /// The first thing in the draft that stands in for something which cannot be inlined.
+    pub fn refusal(&self) -> Option<Error> {
+        let subject = self.errors.iter().find_map(|error| refusal::subject(&error.message))?;
+        Some(Error::Refused(subject.to_owned()))
+    }
+
+    pub fn into_error(self) -> Error {
+        const SHOWN: usize = 5;
+        let rendered: String =
+            self.errors.into_iter().take(SHOWN).filter_map(|error| error.rendered).collect();
+        Error::Bundle(rendered.trim_end().to_owned())
+    }
+}

@@ -1,0 +1,55 @@
+use std::cmp::Reverse;
+use std::ops::Range;
+
+/// Changes to one text, collected in any order. A change inside another is dropped with the text it
+/// would have changed.
+pub struct Edits<'a> {
+    source: &'a str,
+    changes: Vec<(Range<usize>, String)>,
+}
+
+impl<'a> Edits<'a> {
+    pub fn new(source: &'a str) -> Self {
+        Self { source, changes: Vec::new() }
+    }
+
+    pub fn source(&self) -> &'a str {
+        self.source
+    }
+
+    pub fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
+        self.changes.push((range, text.into()));
+    }
+
+    pub fn insert(&mut self, position: usize, text: impl Into<String>) {
+        self.replace(position..position, text);
+    }
+
+    /// Removes `range` without leaving an empty line, or two blank lines in a row, behind.
+    pub fn remove(&mut self, range: Range<usize>) {
+        let before = self.source[..range.start].trim_end_matches([' ', '\t']);
+        let after = self.source[range.end..].trim_start_matches([' ', '\t']);
+        let (start, after) = match after.strip_prefix('\n') {
+            Some(rest) if before.is_empty() || before.ends_with("\n\n") => {
+                (before.len(), rest.trim_start_matches('\n'))
+            }
+            Some(rest) if before.ends_with('\n') => (before.len(), rest),
+            _ => (range.start, after),
+        };
+        self.replace(start..self.source.len() - after.len(), "");
+    }
+
+    pub fn apply(mut self) -> String {
+        self.changes.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));
+        let mut result = String::with_capacity(self.source.len());
+        let mut position = 0;
+        for (range, text) in &self.changes {
+            if range.start >= position {
+                result.push_str(&self.source[position..range.start]);
+                result.push_str(text);
+            }
+            position = position.max(range.end);
+        }
+        result + &self.source[position..]
+    }
+}

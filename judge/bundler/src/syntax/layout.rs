@@ -1,0 +1,122 @@
+//! Reprints source without its comments. Only the space between tokens changes, and tokens that
+//! touched still touch.
+
+use super::tokens::{lex, Kind, Token};
+
+/// Keeps the author's line breaks, drops blank lines, and indents with tabs.
+pub fn tidy(source: &str) -> syn::Result<String> {
+    let mut result = String::new();
+    // For each open delimiter, the indentation of the line that it is on.
+    let mut open: Vec<usize> = Vec::new();
+    let mut indentation = 0;
+    for piece in pieces(source)? {
+        let closed = if piece.closes() { open.pop() } else { None };
+        if piece.gap.contains('\n') && !result.is_empty() {
+            let continues = usize::from(piece.text == ".");
+            indentation = closed.unwrap_or_else(|| open.last().map_or(0, |outer| outer + 1) + continues);
+            result.push('\n');
+            result.push_str(&"\t".repeat(indentation));
+        } else if !piece.gap.is_empty() && !result.is_empty() {
+            result.push(' ');
+        }
+        if piece.opens() {
+            open.push(indentation);
+        }
+        indentation = closed.unwrap_or(indentation);
+        result.push_str(piece.text);
+    }
+    Ok(result + "\n")
+}
+
+/// Keeps a space only where two tokens could fuse without it.
+pub fn minify(source: &str) -> syn::Result<String> {
+    let pieces = pieces(source)?;
+    let mut result = String::new();
+    for (index, piece) in pieces.iter().enumerate() {
+        if index > 0 && !piece.gap.is_empty() && could_fuse(&pieces[index - 1], piece) {
+            result.push(' ');
+        }
+        result.push_str(piece.text);
+    }
+    Ok(result + "\n")
+}
+
+fn could_fuse(left: &Piece, right: &Piece) -> bool {
+    let stands_alone = |piece: &Piece| piece.kind == Kind::Group || matches!(piece.text, "," | ";");
+    if stands_alone(left) || stands_alone(right) {
+        return false;
+    }
+    match (left.kind, right.kind) {
+        (Kind::Punctuation, Kind::Punctuation) => true,
+        (Kind::Punctuation, Kind::Literal) => matches!(left.text, "." | "#"),
+        (Kind::Punctuation, _) => false,
+        (Kind::Literal, Kind::Punctuation) => right.text.starts_with(['.', '#']),
+        (_, Kind::Punctuation) => right.text == "#",
+        _ => true,
+    }
+}
+
+/// A token or one delimiter of a group, with the text between it and the piece before.
+struct Piece<'a> {
+    gap: &'a str,
+    kind: Kind,
+    text: &'a str,
+}
+
+impl Piece<'_> {
+    fn opens(&self) -> bool {
+        matches!(self.text, "(" | "[" | "{")
+    }
+
+    fn closes(&self) -> bool {
+        matches!(self.text, ")" | "]" | "}")
+    }
+}
+
+fn pieces(source: &str) -> syn::Result<Vec<Piece<'_>>> {
+    fn flatten(tokens: &[Token], emit: &mut impl FnMut(Kind, usize, usize)) {
+        for token in tokens {
+            if token.kind == Kind::Group {
+                emit(Kind::Group, token.start, token.start + 1);
+                flatten(&token.children, emit);
+                emit(Kind::Group, token.end() - 1, token.end());
+            } else {
+                emit(token.kind, token.start, token.end());
+            }
+        }
+    }
+    let mut pieces = Vec::new();
+    let mut position = 0;
+    flatten(&lex(source)?, &mut |kind, start, end| {
+        pieces.push(Piece { gap: &source[position..start], kind, text: &source[start..end] });
+        position = end;
+    });
+    Ok(pieces)
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    #[rstest]
+    #[case::comment_opener("a / *b", "a/ *b")]
+    #[case::logical_and("a & &b", "a& &b")]
+    #[case::left_arrow("x < -y", "x< -y")]
+    #[case::float("1 . max(2) + t.0 .1", "1 .max(2)+t.0 .1")]
+    #[case::prefix(r#"return "a  b" as b 'x'"#, r#"return "a  b" as b 'x'"#)]
+    #[case::lifetime("& 'a mut T", "&'a mut T")]
+    #[case::comments("a /* é */ b // c\n/// d\n( e , f ) ;", "a b(e,f);")]
+    #[case::raw_string("f( r#\"// \"\n  é\"# )", "f(r#\"// \"\n  é\"#)")]
+    fn minifying_keeps_tokens_apart(#[case] source: &str, #[case] expected: &str) {
+        assert_eq!(super::minify(source).unwrap().trim_end(), expected);
+    }
+
+    #[test]
+    fn tidying_indents_code_but_not_strings() {
+        let source = "/// Doc.\nfn f() {\n\n        g(\"a\n  b\", || {\n1 // one\n})\n.h()\n  }";
+        assert_eq!(
+            super::tidy(source).unwrap(),
+            "fn f() {\n\tg(\"a\n  b\", || {\n\t\t1\n\t})\n\t\t.h()\n}\n"
+        );
+    }
+}

@@ -1,0 +1,65 @@
+//! Reading and rewriting Rust source. Every stage parses text and edits it by byte range, so whatever
+//! it leaves alone stays as it was written.
+
+pub mod cfg;
+mod edits;
+pub mod layout;
+pub mod tokens;
+pub mod uses;
+
+use std::ops::Range;
+
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
+use syn::spanned::Spanned;
+use syn::{Attribute, Ident, Item};
+
+pub use edits::Edits;
+
+/// The bytes of the parsed text that `node` covers, attributes and doc comments included.
+pub fn range(node: &impl Spanned) -> Range<usize> {
+    node.span().byte_range()
+}
+
+/// Extends `range` over the comma that follows it, if one does.
+pub fn with_comma(source: &str, range: Range<usize>) -> Range<usize> {
+    match source[range.end..].trim_start().strip_prefix(',') {
+        Some(rest) => range.start..source.len() - rest.len(),
+        None => range,
+    }
+}
+
+pub fn name(ident: &Ident) -> String {
+    ident.unraw().to_string()
+}
+
+pub fn outer_attributes(node: &impl ToTokens) -> Vec<Attribute> {
+    let leading = |input: ParseStream| {
+        let attributes = Attribute::parse_outer(input)?;
+        input.parse::<proc_macro2::TokenStream>().map(|_| attributes)
+    };
+    leading.parse2(node.to_token_stream()).unwrap_or_default()
+}
+
+pub fn find_attribute<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
+    attributes.iter().find(|attribute| attribute.path().is_ident(name))
+}
+
+/// The name that an item declares. Imports, impls and macros declare none.
+pub fn declared_name(item: &Item) -> Option<String> {
+    let ident = match item {
+        Item::Const(item) => &item.ident,
+        Item::Enum(item) => &item.ident,
+        Item::ExternCrate(item) => item.rename.as_ref().map_or(&item.ident, |(_, rename)| rename),
+        Item::Fn(item) => &item.sig.ident,
+        Item::Mod(item) => &item.ident,
+        Item::Static(item) => &item.ident,
+        Item::Struct(item) => &item.ident,
+        Item::Trait(item) => &item.ident,
+        Item::Type(item) => &item.ident,
+        Item::Union(item) => &item.ident,
+        _ => return None,
+    };
+    Some(name(ident))
+}
