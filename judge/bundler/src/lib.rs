@@ -9,11 +9,12 @@
 //! | `render` | lays the result out |
 
 mod cargo;
+mod editions;
 mod error;
 mod flatten;
 pub mod leetcode;
 mod link;
-mod migrate;
+mod notes;
 mod prune;
 mod refusal;
 mod render;
@@ -28,8 +29,9 @@ pub use cargo_metadata::Edition;
 use cargo_metadata::Package;
 
 use cargo::{Crate, Role, SOLUTION};
+use editions::Trial;
 pub use error::{Error, Result};
-use link::Program;
+
 use prune::Entry;
 pub use render::minify;
 use rustc::Rustc;
@@ -46,6 +48,8 @@ pub struct Options<'a> {
     pub provided: &'a [ProvidedCrate],
     /// The file of a LeetCode adapter, which then takes the place of `main`.
     pub adapter: Option<&'a Path>,
+    /// A folder for drafts, which the caller removes.
+    pub scratch: &'a Path,
 }
 
 /// A published crate that the judge has.
@@ -86,70 +90,16 @@ pub fn bundle(manifest: &Path, options: &Options) -> Result<Bundle> {
     }
     let entry = if options.adapter.is_some() { Entry::Adapter { harness: &harness } } else { Entry::Main };
     let program = link::link(&crates, solution)?;
-    let (program, mut edition) = prune::prune(&program, entry, &editions_to_try(options, &rustc)?, &rustc)
-        .map_err(|error| explain_versions(error, &crates, options))?;
+    let (program, edition) = prune::prune(&program, entry, &editions::to_try(options, &rustc)?, &rustc)
+        .map_err(|error| notes::explain_refusal(error, &crates, options))?;
 
-    let mut source = render::render(&program, &crates)?;
-    if !options.editions.contains(&edition) {
-        (source, edition) = (migrate::to_2024(source, &harness, &rustc)?, Edition::E2024);
-    }
-    let notes = notes(&program, &crates, options)?;
-    Ok(Bundle { source, edition, rustc_arguments: rustc.into_arguments(), notes })
-}
-
-/// The judge's editions that the compiler knows, then 2021 if code can be moved from there to one of them.
-fn editions_to_try(options: &Options, rustc: &Rustc) -> Result<Vec<Edition>> {
-    let mut editions = options.editions.to_vec();
-    if editions.contains(&Edition::E2024) && !rustc.knows(Edition::E2024)? {
-        editions.retain(|&edition| edition != Edition::E2024);
-    }
-    if editions.is_empty() {
-        return Err(Error::Setup(format!(
-            "{} is too old for edition 2024, which the judge uses",
-            options.rustc.display()
-        )));
-    }
-    if editions == [Edition::E2024] {
-        editions.push(Edition::E2021);
-    }
-    Ok(editions)
-}
-
-/// Says that the judge has `krate`, but in another version.
-fn version_mismatch(krate: &Crate, options: &Options) -> Option<String> {
-    let package = &krate.package;
-    let offer = options.provided.iter().find(|offer| package.name == offer.name && !offer.covers(package))?;
-    let (name, version) = (offer.name, offer.version);
-    Some(format!(
-        "the judge has {name} {version}, not {}; depend on `{name} = \"{version}\"` to use the judge's",
-        package.version
-    ))
-}
-
-fn explain_versions(error: Error, crates: &[Crate], options: &Options) -> Error {
-    let Error::Refused(what) = error else { return error };
-    let mismatches = crates.iter().filter_map(|krate| version_mismatch(krate, options));
-    Error::Refused(mismatches.fold(what, |text, mismatch| format!("{text}\n{mismatch}")))
-}
-
-fn notes(program: &Program, crates: &[Crate], options: &Options) -> Result<Vec<String>> {
-    let mut notes = Vec::new();
-    for (id, text) in
-        program.libraries.iter().map(|(id, text)| (*id, text)).chain([(SOLUTION, &program.solution)])
-    {
-        let krate = &crates[id];
-        let name = &krate.package.name;
-        notes.extend(
-            version_mismatch(krate, options).map(|mismatch| format!("{name} is inlined: {mismatch}")),
-        );
-        let tokens = syntax::tokens::lex(text)?;
-        for absent in &krate.absent_dependencies {
-            if syntax::tokens::contains_word(&tokens, &absent.replace('-', "_")) {
-                notes.push(format!(
-                    "on some other platforms {name} needs {absent}, which is not in the bundle"
-                ));
-            }
-        }
-    }
-    Ok(notes)
+    let mut bundle = Bundle {
+        source: render::render(&program, &crates)?,
+        edition,
+        rustc_arguments: rustc.arguments().to_vec(),
+        notes: notes::on_libraries(&program, &crates, options)?,
+    };
+    let written_in: Vec<Edition> = program.parts().map(|(id, _)| crates[id].edition).collect();
+    editions::settle(&mut bundle, &written_in, options, &Trial { rustc: &rustc, harness: &harness })?;
+    Ok(bundle)
 }

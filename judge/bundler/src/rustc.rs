@@ -6,7 +6,6 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use tempfile::TempDir;
 
 use crate::syntax::cfg::{spelled, Facts};
 use crate::{refusal, Edition, Error, Options, Result};
@@ -18,7 +17,7 @@ pub struct Rustc<'a> {
     arguments: Vec<OsString>,
     /// The `cfg` options that hold when it compiles, as `name` or `name="value"`.
     options: BTreeSet<String>,
-    scratch: TempDir,
+    scratch: &'a Path,
 }
 
 /// What the compiler said of one draft.
@@ -34,8 +33,9 @@ impl<'a> Rustc<'a> {
         let mut arguments = vec!["-O".into()];
         arguments.extend(options.cfgs.iter().map(|cfg| format!("--cfg={cfg}").into()));
         arguments.extend_from_slice(link_arguments);
-        let scratch = TempDir::new().map_err(Error::io("make a temporary folder"))?;
-        let mut rustc = Self { program: options.rustc, arguments, options: BTreeSet::new(), scratch };
+
+        let mut rustc =
+            Self { program: options.rustc, arguments, options: BTreeSet::new(), scratch: options.scratch };
         let output = rustc.run(&["--print=cfg"])?;
         rustc.options = String::from_utf8_lossy(&output.stdout).lines().map(str::to_owned).collect();
         if rustc.options.is_empty() {
@@ -45,8 +45,8 @@ impl<'a> Rustc<'a> {
     }
 
     /// The arguments, other than the edition, with which every draft was compiled.
-    pub fn into_arguments(self) -> Vec<OsString> {
-        self.arguments
+    pub fn arguments(&self) -> &[OsString] {
+        &self.arguments
     }
 
     pub fn knows(&self, edition: Edition) -> Result<bool> {
@@ -55,9 +55,9 @@ impl<'a> Rustc<'a> {
 
     /// Type-checks `source`, reporting `lints` whatever its attributes say.
     pub fn check(&self, source: &str, edition: Edition, lints: &[&str]) -> Result<Findings> {
-        let file = self.scratch.path().join(FILE_NAME);
+        let file = self.scratch.join(FILE_NAME);
         std::fs::write(&file, source).map_err(Error::io("write a draft of the bundle"))?;
-        let folder = self.scratch.path().to_string_lossy();
+        let folder = self.scratch.to_string_lossy();
         let remapping = format!("--remap-path-prefix={folder}=");
         let file = file.to_string_lossy();
         let mut arguments = vec![&*file, "--edition", edition.as_str(), "--out-dir", &folder, &remapping];
@@ -103,8 +103,13 @@ impl Findings {
 
     pub fn into_error(self) -> Error {
         const SHOWN: usize = 5;
-        let rendered: String =
-            self.errors.into_iter().take(SHOWN).filter_map(|error| error.rendered).collect();
+        let rendered: String = self
+            .errors
+            .into_iter()
+            .filter(|error| !error.spans.is_empty())
+            .take(SHOWN)
+            .filter_map(|error| error.rendered)
+            .collect();
         Error::Bundle(rendered.trim_end().to_owned())
     }
 }

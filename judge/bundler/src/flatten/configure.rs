@@ -44,7 +44,11 @@ impl<'a> Configurer<'a> {
     }
 
     fn disables(&self, attribute: &Attribute) -> bool {
-        match self.contents(attribute) {
+        self.is_disabling(self.contents(attribute))
+    }
+
+    fn is_disabling(&self, contents: &[Token]) -> bool {
+        match contents {
             [name] => matches!(name.text, "test" | "bench"),
             [name, arguments] => name.text == "cfg" && self.truth(arguments) == Some(false),
             _ => false,
@@ -57,6 +61,18 @@ impl<'a> Configurer<'a> {
             self.edits.remove(with_comma(self.edits.source(), range(node)));
         }
         is_disabled
+    }
+
+    /// Removes the disabled modules and functions, tests mostly, that a macro's rule would generate.
+    fn trim_expansion(&mut self, expansion: &[Token]) {
+        for item in expansion.split_inclusive(|token| token.text == ";" || token.is_group('{')) {
+            let is_attribute = |pair: &&[Token]| pair[0].text == "#" && pair[1].is_group('[');
+            let attributes: Vec<_> = item.chunks_exact(2).take_while(is_attribute).collect();
+            let is_whole = item.get(2 * attributes.len()).is_some_and(|it| matches!(it.text, "mod" | "fn"));
+            if is_whole && attributes.iter().any(|pair| self.is_disabling(&pair[1].children)) {
+                self.edits.remove(extent(item));
+            }
+        }
     }
 
     /// The attributes that take the place of one with these contents.
@@ -137,6 +153,14 @@ impl Visit<'_> for Configurer<'_> {
         visit_field: Field,
         visit_field_value: FieldValue,
         visit_variant: Variant,
+    }
+
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        visit::visit_item_macro(self, item);
+        if item.ident.is_some() {
+            tokens::expansions(tokens::within(self.tokens, &range(item)))
+                .for_each(|it| self.trim_expansion(it));
+        }
     }
 
     fn visit_attribute(&mut self, attribute: &Attribute) {

@@ -1,7 +1,7 @@
 //! Turns a crate's files into one text that means the same without Cargo: no `mod x;`, no `include!`,
 //! no features.
 
-mod cfg_if;
+mod branches;
 mod configure;
 mod facts;
 mod includes;
@@ -32,7 +32,7 @@ fn file(krate: &Crate, place: &Place) -> Result<String> {
     let mut source = read_source(&place.file)?;
     let unparsed = |error| Error::Refused(format!("{}, which does not parse: {error}", place.file.display()));
     if krate.role != Role::Solution {
-        source = layout::tidy(&source).and_then(cfg_if::expand).map_err(unparsed)?;
+        source = layout::tidy(&source).and_then(branches::expand).map_err(unparsed)?;
     }
     source = configure::configure(krate, &source).map_err(unparsed)?;
     source = includes::inline(krate, place, &source)?;

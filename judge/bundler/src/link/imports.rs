@@ -3,12 +3,13 @@
 
 use cargo_metadata::Edition;
 use syn::visit::Visit;
-use syn::{Item, ItemExternCrate, ItemUse};
+use syn::{Item, ItemExternCrate, ItemUse, Visibility};
 
 use super::outline::Module;
+use super::paths::from_root;
 use super::Unit;
 use crate::syntax::tokens::{contains_word, within};
-use crate::syntax::uses::{imports, Import};
+use crate::syntax::uses::imports;
 use crate::syntax::{declared_name, find_attribute, name, range, Edits};
 
 pub fn rewrite(unit: &Unit, edits: &mut Edits) {
@@ -46,7 +47,12 @@ fn import_crate(unit: &Unit, module: &Module, name: &str, path: &str, edits: &mu
         }
     }
     if !is_bound {
-        edits.insert(module.body.end, format!("\nuse {};\n", aliased(path, name)));
+        // A re-export under another name may lean on this import.
+        let is_reexported = module.items.iter().any(|item| {
+            matches!(item, Item::Use(item) if imports(item).iter().any(|it| it.path == [name] && it.binding.is_some()))
+        });
+        let visibility = if is_reexported { "pub(crate) " } else { "" };
+        edits.insert(module.body.end, format!("\n{visibility}use {};\n", aliased(path, name)));
     }
 }
 
@@ -64,6 +70,15 @@ struct Declarations<'a, 'e> {
     edits: &'a mut Edits<'e>,
 }
 
+impl Declarations<'_, '_> {
+    /// A library's module is private to the file, so it can be re-exported no further than that.
+    fn narrow_reexport(&mut self, visibility: &Visibility) {
+        if matches!(visibility, Visibility::Public(_)) {
+            self.edits.replace(range(visibility), "pub(crate)");
+        }
+    }
+}
+
 impl Visit<'_> for Declarations<'_, '_> {
     fn visit_item_extern_crate(&mut self, item: &ItemExternCrate) {
         let binding = name(item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias));
@@ -76,20 +91,23 @@ impl Visit<'_> for Declarations<'_, '_> {
             self.edits.remove(range(attribute));
         }
         if let Some(path) = path {
+            self.narrow_reexport(&item.vis);
             let declaration = range(&item.extern_token).start..range(&item.semi_token).start;
             self.edits.replace(declaration, format!("use {}", aliased(&path, &binding)));
         }
     }
 
-    /// In edition 2015 an import starts at the crate's root.
     fn visit_item_use(&mut self, item: &ItemUse) {
-        if self.unit.edition != Edition::E2015 || item.leading_colon.is_some() {
-            return;
+        let imports = imports(item);
+        if imports.iter().any(|import| matches!(&import.path[..], [name] if import.binding.is_some() && self.unit.crate_paths.contains_key(name))) {
+            self.narrow_reexport(&item.vis);
         }
-        for Import { root, .. } in imports(item) {
-            let Some(root) = root else { continue };
-            if let Some(path) = super::paths::from_root(self.unit, &name(root)) {
-                self.edits.replace(range(root), path);
+        // In edition 2015 an import starts at the crate's root.
+        if self.unit.edition == Edition::E2015 && item.leading_colon.is_none() {
+            for root in imports.iter().filter_map(|import| import.root) {
+                if let Some(path) = from_root(self.unit, &name(root)) {
+                    self.edits.replace(range(root), path);
+                }
             }
         }
     }

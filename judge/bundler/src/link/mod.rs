@@ -23,8 +23,13 @@ pub struct Program {
 }
 
 impl Program {
+    pub fn parts(&self) -> impl Iterator<Item = (CrateId, &str)> {
+        let libraries = self.libraries.iter().map(|(id, text)| (*id, text.as_str()));
+        [(SOLUTION, self.solution.as_str())].into_iter().chain(libraries)
+    }
+
     pub fn text(&self) -> String {
-        self.libraries.iter().fold(self.solution.clone(), |text, (_, library)| text + library)
+        self.parts().map(|(_, text)| text).collect()
     }
 }
 
@@ -127,10 +132,11 @@ impl Linker<'_> {
         for declaration in self.outlines[&id].root_extern_crates() {
             let path = match declaration.ident.to_string().as_str() {
                 "self" => self.modules.get(&id).map(|module| format!("crate::{module}")),
+                name @ ("alloc" | "core" | "std") => Some(format!("::{name}")),
                 name => paths.get(name).cloned(),
             };
             if let Some((path, (_, alias))) =
-                path.zip(declaration.rename.as_ref()).filter(|(_, it)| it.1 != "_")
+                path.zip(declaration.rename.as_ref()).filter(|(_, it)| it.1 != "_" && it.1 != "std")
             {
                 paths.insert(alias.to_string(), path);
             }

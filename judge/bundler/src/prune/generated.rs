@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::header::Header;
 use super::mentions::{Mentions, Path};
-use crate::syntax::tokens::{Cursor, Kind, Token};
+use crate::syntax::tokens::{expansions, Cursor, Kind, Token};
 
 const DECLARATIONS: [&str; 9] = ["struct", "enum", "union", "trait", "type", "fn", "const", "static", "mod"];
 
@@ -26,12 +26,7 @@ impl<'a> Generated<'a> {
     pub fn estimate(call: &[Token<'a>], definitions: &[&[Token<'a>]]) -> Self {
         let mut generated = Self::default();
         generated.scan(call);
-        for rules in definitions.iter().filter_map(|tokens| tokens.iter().rfind(|it| it.kind == Kind::Group))
-        {
-            for pair in rules.children.windows(2).filter(|pair| pair[0].text == "=>") {
-                generated.scan(&pair[1].children);
-            }
-        }
+        definitions.iter().flat_map(|definition| expansions(definition)).for_each(|it| generated.scan(it));
         if generated.takes_names_from_arguments {
             let single_words = generated.arguments.iter().filter(|path| path.len() == 1).map(|path| path[0]);
             generated.names.extend(single_words.filter(|word| !is_built_in(word)));
@@ -44,7 +39,7 @@ impl<'a> Generated<'a> {
     fn scan(&mut self, siblings: &[Token<'a>]) {
         let mut is_in_item = false;
         for (index, token) in siblings.iter().enumerate() {
-            let cursor = Cursor { siblings, index, in_macro: true };
+            let cursor = Cursor { index, ..Cursor::first(siblings) };
             if is_in_item {
                 is_in_item = token.text != ";" && !token.is_group('{');
             } else if token.kind == Kind::Group {

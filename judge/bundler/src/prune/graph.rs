@@ -7,7 +7,7 @@ use super::generated::Generated;
 use super::header::Header;
 use super::index::{Id, Index, Kind, Node};
 use super::mentions::Path;
-use super::resolve::{Resolution, Resolver};
+use super::resolve::{Ambient, Resolution, Resolver};
 
 /// Holds when each set has a live node. A set is one name's `cfg` twins.
 pub type Condition = Vec<BTreeSet<Id>>;
@@ -28,7 +28,7 @@ pub struct Graph<'a> {
     /// For each impl and macro call, the conditions any one of which lets it apply.
     pub conditions: BTreeMap<Id, Vec<Condition>>,
     needs: Vec<OnceCell<Needs>>,
-    ambient: Vec<OnceCell<Vec<Resolution>>>,
+    ambient: Vec<OnceCell<Vec<Ambient>>>,
 }
 
 impl<'a> Graph<'a> {
@@ -54,7 +54,7 @@ impl<'a> Graph<'a> {
         &self.index().nodes[id]
     }
 
-    pub fn ambient(&self, module: Id) -> &[Resolution] {
+    pub fn ambient(&self, module: Id) -> &[Ambient] {
         self.ambient[module].get_or_init(|| self.resolver.ambient(module))
     }
 
@@ -97,16 +97,20 @@ impl<'a> Graph<'a> {
 
     fn authors(&self, id: Id, scopes: &BTreeSet<Id>) -> BTreeSet<Id> {
         let mut authors = BTreeSet::from([id]);
-        let mut pending = vec![id];
-        while let Some(author) = pending.pop() {
-            for path in &self.node(author).mentions.macros {
+        loop {
+            let mentions: Vec<_> = authors.iter().map(|&author| &self.node(author).mentions).collect();
+            let calls_any_path = mentions.iter().any(|it| it.calls_macro_variable);
+            let paths = mentions.iter().flat_map(|it| if calls_any_path { &it.paths } else { &it.macros });
+            let before = authors.len();
+            for path in paths.collect::<BTreeSet<_>>() {
                 let called =
                     scopes.iter().flat_map(|&scope| self.resolver.resolve_macro(scope, path).targets);
-                let definitions = called.filter(|&it| matches!(self.node(it).kind, Kind::MacroDefinition));
-                pending.extend(definitions.filter(|&definition| authors.insert(definition)));
+                authors.extend(called.filter(|&it| matches!(self.node(it).kind, Kind::MacroDefinition)));
+            }
+            if authors.len() == before {
+                return authors;
             }
         }
-        authors
     }
 
     /// A path that ends at a module is an import within the code, so names are looked up there as well.
@@ -147,15 +151,17 @@ impl<'a> Graph<'a> {
             return Some(vec![self.condition(module, &header.paths, 0)]);
         }
         let generated = self.generated.get(&id)?;
+        let is_own = |&other: &Id| self.index().library_of(other) == self.index().library_of(id);
+        let arguments: Vec<_> = generated.arguments.iter().cloned().collect();
+        let own_arguments: BTreeSet<Id> =
+            self.condition(module, &arguments, 0).into_iter().flatten().filter(is_own).collect();
         let of_header = |header: &Header| {
-            let condition = self.condition(module, &header.paths, 0);
-            if !condition.is_empty() {
-                return condition;
+            let mut condition = self.condition(module, &header.paths, 0);
+            // The orphan rule demands one of the library's own types or traits, so then an argument is one.
+            if !condition.iter().flatten().any(is_own) && !own_arguments.is_empty() {
+                condition.push(own_arguments.clone());
             }
-            // The orphan rule demands one of the crate's own types or traits, so an argument is one.
-            let arguments: Vec<_> = generated.arguments.iter().cloned().collect();
-            let any: BTreeSet<Id> = self.condition(module, &arguments, 0).into_iter().flatten().collect();
-            Vec::from_iter(Some(any).filter(|any| !any.is_empty()))
+            condition
         };
         Some(generated.impls.iter().map(of_header).collect())
     }

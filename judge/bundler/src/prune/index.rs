@@ -91,6 +91,25 @@ impl<'a> Index<'a> {
         self.bindings.get(&scope).and_then(|names| names.get(name)).map_or(&[], Vec::as_slice)
     }
 
+    /// The items, imports and macros of this name, wherever they are.
+    pub fn named(&self, name: &str) -> Vec<Id> {
+        let bound = self.bindings.values().filter_map(|names| names.get(name));
+        bound.chain(self.macros.get(name)).flatten().copied().collect()
+    }
+
+    /// Whether code at `viewer` may see `id`. Any kind of `pub` counts as public.
+    pub fn is_visible(&self, id: Id, viewer: Id) -> bool {
+        let node = &self.nodes[id];
+        match node.kind {
+            Kind::Import(_) | Kind::Imports if node.tokens.is_empty() => self.is_visible(node.parent, viewer),
+            Kind::MacroCall | Kind::MacroDefinition => true,
+            _ => {
+                node.tokens.iter().any(|token| token.text == "pub")
+                    || self.nodes[node.module].range.contains(&self.nodes[viewer].range.start)
+            }
+        }
+    }
+
     /// The innermost node at a byte of the source.
     pub fn at(&self, position: usize) -> Id {
         self.nodes.iter().rposition(|node| node.range.contains(&position)).unwrap_or(ROOT)
@@ -134,8 +153,9 @@ impl<'a, F: Facts> Builder<'a, '_, F> {
         let mut found = false;
         tokens::walk(tokens, &mut |cursor| {
             if let Some(predicate) = predicate_at(cursor).filter(|_| cursor.text(1) != "!") {
-                found |=
-                    Predicate::parse(predicate).and_then(|it| it.simplify(self.host).value()) != Some(true);
+                let is_settled =
+                    |it: Predicate| it.value().is_some() || it.simplify(self.host).value() == Some(true);
+                found |= !Predicate::parse(predicate).is_some_and(is_settled);
             }
         });
         found

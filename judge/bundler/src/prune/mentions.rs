@@ -14,12 +14,22 @@ pub struct Mentions<'a> {
     pub macros: BTreeSet<Path<'a>>,
     /// What may be a method or an associated constant, of whichever type.
     pub members: BTreeSet<&'a str>,
+    /// Whether it has a `$name!`, which makes a macro of whatever it is handed.
+    pub calls_macro_variable: bool,
 }
 
 impl<'a> Mentions<'a> {
     pub fn of(tokens: &[Token<'a>]) -> Self {
         let mut mentions = Self::default();
-        tokens::walk(tokens, &mut |cursor| mentions.note(cursor));
+        let mut variables = BTreeSet::new();
+        tokens::walk(tokens, &mut |cursor| {
+            variables.extend(declared_variable(cursor));
+            let is_variable =
+                variables.contains(cursor.text(0)) && !cursor.text(1).starts_with(['(', ':', '!']);
+            if !is_variable || matches!(cursor.text(-1), "." | "::") {
+                mentions.note(cursor);
+            }
+        });
         mentions
     }
 
@@ -29,7 +39,7 @@ impl<'a> Mentions<'a> {
         }
         let Some(name) = cursor.token().name() else { return };
         let is_member = match cursor.text(-1) {
-            "$" if name != "crate" => return,
+            "$" if name != "crate" => return self.calls_macro_variable |= cursor.text(1) == "!",
             "." => cursor.in_macro || cursor.text(1) == "::" || cursor.text(1).starts_with('('),
             // What an impl defines, its trait must go on declaring.
             "fn" | "const" | "::" => true,
@@ -47,6 +57,15 @@ impl<'a> Mentions<'a> {
             self.paths.insert(path);
         }
     }
+}
+
+/// A parameter, or the variable of a plain `let` or `for`. Should it not hide the function of the same name
+/// after all, the compiler says so.
+fn declared_variable<'a>(cursor: Cursor<'_, 'a>) -> Option<&'a str> {
+    let before = if cursor.text(-1) == "mut" { cursor.text(-2) } else { cursor.text(-1) };
+    let is_parameter = matches!(before, "" | ",") && cursor.text(1) == ":" && cursor.opening == "(";
+    let is_declared = !cursor.in_macro && (is_parameter || matches!(before, "let" | "for"));
+    cursor.token().name().filter(|name| is_declared && name.starts_with(char::is_lowercase))
 }
 
 /// The path that starts at `cursor`.

@@ -56,11 +56,10 @@ pub fn prune(
     let graph = Graph::new(Index::new(&source, program.solution.len(), &tokens, rustc)?);
     let mut first_failure = None;
     for caution in [Caution::None, Caution::MacroCalls, Caution::WholeLibraries] {
-        let roots = roots(&graph, entry, caution);
         for &edition in editions {
-            let pruner = Pruner { graph: &graph, source: &source, entry, roots: &roots, edition, rustc };
-            let life = reach(&graph, &roots, &Evidence::default());
-            let findings = pruner.compile(&life)?;
+            let roots = roots(&graph, entry, caution);
+            let mut pruner = Pruner { graph: &graph, source: &source, entry, roots, edition, rustc };
+            let (life, findings) = pruner.first_draft()?;
             if findings.errors.is_empty() {
                 let life = pruner.narrow(life, findings)?;
                 return Ok((Selection::new(graph.index(), &life).cut(program), edition));
@@ -101,7 +100,7 @@ struct Pruner<'a> {
     graph: &'a Graph<'a>,
     source: &'a str,
     entry: Entry<'a>,
-    roots: &'a [Id],
+    roots: Vec<Id>,
     edition: Edition,
     rustc: &'a Rustc<'a>,
 }
@@ -115,13 +114,39 @@ impl Pruner<'_> {
         self.rustc.check(&draft, self.edition, &LINTS)
     }
 
+    /// What the roots reach by name, along with whatever the compiler then misses by name.
+    fn first_draft(&mut self) -> Result<(Vec<Life>, Findings)> {
+        let mut round = 0;
+        loop {
+            let life = reach(self.graph, &self.roots, &Evidence::default());
+            let findings = self.compile(&life)?;
+            let spans = findings.errors.iter().flat_map(primary_spans);
+            let missed: Vec<Id> =
+                spans.flat_map(|span| self.named_at(span)).filter(|&id| life[id] == Life::Dead).collect();
+            round += 1;
+            if missed.is_empty() || round == MOST_ROUNDS || findings.refusal().is_some() {
+                return Ok((life, findings));
+            }
+            self.roots.extend(missed);
+        }
+    }
+
+    /// Everything, in whichever module, that has the last name in `span`.
+    fn named_at(&self, span: &DiagnosticSpan) -> Vec<Id> {
+        let text = self
+            .node_at(span)
+            .and_then(|_| self.source.get(span.byte_start as usize..span.byte_end as usize));
+        let name = text.and_then(|text| text.rsplit("::").next()).unwrap_or_default();
+        self.graph.index().named(name)
+    }
+
     /// Shrinks `best`, which has compiled with these findings.
     fn narrow(&self, mut best: Vec<Life>, mut findings: Findings) -> Result<Vec<Life>> {
         let mut evidence = Evidence::default();
         for _ in 0..MOST_ROUNDS {
             let before = evidence.clone();
             self.learn(&findings, &mut evidence);
-            let life = reach(self.graph, self.roots, &evidence);
+            let life = reach(self.graph, &self.roots, &evidence);
             let is_same =
                 life.iter().zip(&best).all(|(new, old)| (*new == Life::Dead) == (*old == Life::Dead));
             if evidence == before || is_same {

@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::graph::Graph;
+use super::graph::{Condition, Graph};
 use super::index::{Id, Kind};
-use super::resolve::Resolution;
+use super::resolve::{Ambient, Resolution};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Life {
@@ -80,9 +80,10 @@ impl Search<'_, '_> {
             let known = self.members.entry(name).or_default();
             *known = life.max(*known);
         }
-        for meaning in needs.scopes.iter().flat_map(|&scope| graph.ambient(scope)) {
+        for Ambient { chain, meaning } in needs.scopes.iter().flat_map(|&scope| graph.ambient(scope)) {
             let is_offered = |&target: &Id| self.may_offer(target, &members, life);
-            if meaning.is_external || meaning.targets.iter().any(is_offered) {
+            let is_cut = life < Life::Pinned && chain.iter().any(|link| self.evidence.unused.contains(link));
+            if !is_cut && (meaning.is_external || meaning.targets.iter().any(is_offered)) {
                 self.mark_all(meaning, life);
             }
         }
@@ -148,18 +149,17 @@ impl Search<'_, '_> {
     /// Dead unless the types that an impl or macro call is about are live; pinned if one of them is.
     fn applies(&self, id: Id) -> Life {
         let of_twins = |twins: &BTreeSet<Id>| twins.iter().map(|&id| self.life[id]).max().unwrap_or_default();
-        let of_condition = |condition: &Vec<BTreeSet<Id>>| match condition.iter().map(of_twins).min() {
-            Some(Life::Dead) => Life::Dead,
-            Some(_) => condition.iter().map(of_twins).max().unwrap_or_default(),
-            None => self.library_life(id),
+        let of_condition = |condition: &Condition| {
+            let lives = || condition.iter().map(of_twins);
+            if lives().any(|life| life == Life::Dead) {
+                Life::Dead
+            } else {
+                lives().max().unwrap_or(Life::Reached)
+            }
         };
+        if self.graph.index().library_of(id).is_some_and(|library| self.life[library] == Life::Dead) {
+            return Life::Dead;
+        }
         self.graph.conditions.get(&id).into_iter().flatten().map(of_condition).max().unwrap_or_default()
-    }
-
-    fn library_life(&self, id: Id) -> Life {
-        self.graph
-            .index()
-            .library_of(id)
-            .map_or(Life::Reached, |library| self.life[library].min(Life::Reached))
     }
 }

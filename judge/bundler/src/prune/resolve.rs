@@ -1,5 +1,5 @@
-//! Name resolution, generous where the compiler is exact: it ignores privacy and namespaces, and follows
-//! every `cfg` twin.
+//! Name resolution, generous where the compiler is exact: it lets a name mean a type, a value and a
+//! macro at once, and follows every `cfg` twin.
 
 use std::collections::BTreeSet;
 
@@ -44,6 +44,19 @@ impl Resolution {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Segment<'a> {
+    name: &'a str,
+    is_first: bool,
+    is_last: bool,
+}
+
+pub struct Ambient {
+    /// The globs that bring it into scope, then its own binding.
+    pub chain: Vec<Id>,
+    pub meaning: Resolution,
+}
+
 pub struct Resolver<'a> {
     pub index: Index<'a>,
     /// For each node that is an import, what it stands for.
@@ -86,11 +99,11 @@ impl<'a> Resolver<'a> {
 
     pub fn resolve(&self, module: Id, path: &[impl AsRef<str>]) -> Resolution {
         let mut found = Resolution::of(module);
-        for (position, segment) in path.iter().map(AsRef::as_ref).enumerate() {
-            let scopes = std::mem::take(&mut found.targets);
-            for scope in scopes {
+        for (position, name) in path.iter().map(AsRef::as_ref).enumerate() {
+            let segment = Segment { name, is_first: position == 0, is_last: position + 1 == path.len() };
+            for scope in std::mem::take(&mut found.targets) {
                 match self.index.nodes[scope].kind {
-                    Kind::Module => found.merge(self.segment(scope, segment, position == 0).through([scope])),
+                    Kind::Module => found.merge(self.segment(scope, segment).through([scope])),
                     Kind::Value | Kind::MacroDefinition => {}
                     _ => found.merge(Resolution::of(scope)),
                 }
@@ -108,14 +121,14 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    fn segment(&self, module: Id, name: &str, is_first: bool) -> Resolution {
-        match name {
+    fn segment(&self, module: Id, segment: Segment) -> Resolution {
+        match segment.name {
             "crate" => Resolution::of(ROOT),
             "self" => Resolution::of(module),
             "super" => Resolution::of(self.index.nodes[module].module),
-            _ => {
-                let mut found = self.lookup(module, name, &mut BTreeSet::new());
-                if is_first && found.is_empty() {
+            name => {
+                let mut found = self.lookup(module, segment, &[]);
+                if segment.is_first && found.is_empty() {
                     let is_crate = |id: &Id| matches!(self.index.nodes[*id].kind, Kind::ExternCrate);
                     found.route.extend(self.index.bound(ROOT, name).iter().copied().filter(is_crate));
                     found.is_external = true;
@@ -132,71 +145,75 @@ impl<'a> Resolver<'a> {
         self.index.macros.get(name).into_iter().flatten().copied().filter(is_near)
     }
 
-    fn lookup(&self, scope: Id, name: &str, visited: &mut BTreeSet<Id>) -> Resolution {
+    /// `globs` are the imports that the search has come through.
+    fn lookup(&self, scope: Id, segment: Segment, globs: &[Id]) -> Resolution {
         let mut found = Resolution::default();
-        if !visited.insert(scope) {
-            return found;
-        }
-        for &id in self.index.bound(scope, name) {
-            match self.index.nodes[id].kind {
-                Kind::Import(_) => found.merge(self.import(id).through([id])),
-                Kind::ExternCrate => {
-                    found.merge(Resolution { is_external: true, ..Resolution::default() }.through([id]))
-                }
-                _ => found.merge(Resolution::of(id)),
+        for meaning in self.visible(scope, segment.name, globs).map(|id| self.meaning(id)) {
+            let is_scope =
+                |&id: &Id| !matches!(self.index.nodes[id].kind, Kind::Value | Kind::MacroDefinition);
+            if segment.is_last || meaning.targets.is_empty() || meaning.targets.iter().any(is_scope) {
+                found.merge(meaning);
             }
         }
-        for &glob in self.index.bound(scope, GLOB) {
-            let source = &self.imports[glob];
-            for &target in &source.targets {
-                let inner = self.lookup(target, name, visited);
-                if !inner.is_empty() {
-                    found.merge(inner.through(source.nodes().chain([glob])));
-                }
+        for (globs, source) in self.behind_globs(scope, globs) {
+            let inner = self.lookup(source, segment, &globs);
+            if let Some(&glob) = globs.last().filter(|_| !inner.is_empty()) {
+                found.merge(inner.through(self.meaning(glob).nodes()));
             }
         }
         found
+    }
+
+    fn meaning(&self, id: Id) -> Resolution {
+        match self.index.nodes[id].kind {
+            Kind::Import(_) => self.import(id).through([id]),
+            Kind::ExternCrate => Resolution { is_external: true, ..Resolution::default() }.through([id]),
+            _ => Resolution::of(id),
+        }
+    }
+
+    /// What `scope` binds to `name`, less what is private from the last of `globs`.
+    fn visible<'s>(&'s self, scope: Id, name: &str, globs: &'s [Id]) -> impl Iterator<Item = Id> + 's {
+        let is_visible = move |id: &Id| globs.last().is_none_or(|&glob| self.index.is_visible(*id, glob));
+        self.index.bound(scope, name).iter().copied().filter(is_visible)
+    }
+
+    /// Each scope that a glob in `scope` opens, with `globs` extended by that glob.
+    fn behind_globs(&self, scope: Id, globs: &[Id]) -> Vec<(Vec<Id>, Id)> {
+        let is_passed =
+            |source: Id| source == scope || globs.iter().any(|&it| self.index.nodes[it].module == source);
+        let mut opened = Vec::new();
+        for glob in self.visible(scope, GLOB, globs) {
+            let sources = self.imports[glob].targets.iter().filter(|&&source| !is_passed(source));
+            opened.extend(sources.map(|&source| ([globs, &[glob]].concat(), source)));
+        }
+        opened
     }
 
     /// What code in `module` can use without naming it: each trait in scope, and each import that may
     /// bring in traits or names which the bundle does not declare.
-    pub fn ambient(&self, module: Id) -> Vec<Resolution> {
-        let mut found = Vec::new();
-        self.collect_ambient(module, &BTreeSet::new(), &mut BTreeSet::new(), &mut found);
-        found
+    pub fn ambient(&self, module: Id) -> Vec<Ambient> {
+        self.ambient_through(module, &[])
     }
 
-    fn collect_ambient(
-        &self,
-        scope: Id,
-        route: &BTreeSet<Id>,
-        visited: &mut BTreeSet<Id>,
-        found: &mut Vec<Resolution>,
-    ) {
-        if !visited.insert(scope) {
-            return;
-        }
-        let may_be_trait = |id: &Id| matches!(self.index.nodes[*id].kind, Kind::Trait | Kind::MacroCall);
-        for (name, ids) in self.index.bindings.get(&scope).into_iter().flatten() {
-            for &id in ids {
-                let mut meaning = match self.index.nodes[id].kind {
-                    Kind::Import(_) => self.import(id).through([id]),
-                    _ => Resolution::of(id),
-                };
-                meaning.route.extend(route);
-                if name == GLOB {
-                    let route = meaning.nodes().collect();
-                    meaning
-                        .targets
-                        .iter()
-                        .for_each(|&target| self.collect_ambient(target, &route, visited, found));
-                }
-                meaning.targets.retain(may_be_trait);
+    fn ambient_through(&self, scope: Id, globs: &[Id]) -> Vec<Ambient> {
+        let mut found = Vec::new();
+        for name in self.index.bindings.get(&scope).into_iter().flat_map(|names| names.keys()) {
+            for id in self.visible(scope, name, globs) {
+                let mut meaning = self.meaning(id);
+                meaning
+                    .targets
+                    .retain(|&it| matches!(self.index.nodes[it].kind, Kind::Trait | Kind::MacroCall));
                 meaning.is_external &= !name.starts_with(char::is_lowercase);
                 if !meaning.is_empty() {
-                    found.push(meaning);
+                    globs.iter().for_each(|&glob| meaning.route.extend(self.meaning(glob).nodes()));
+                    found.push(Ambient { chain: [globs, &[id]].concat(), meaning });
                 }
             }
         }
+        for (globs, source) in self.behind_globs(scope, globs) {
+            found.extend(self.ambient_through(source, &globs));
+        }
+        found
     }
 }

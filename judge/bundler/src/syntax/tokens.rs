@@ -94,9 +94,15 @@ pub struct Cursor<'t, 'a> {
     pub index: usize,
     /// Whether this is within a macro's arguments or definition.
     pub in_macro: bool,
+    /// The delimiter that opens the group around it, if there is one.
+    pub opening: &'a str,
 }
 
 impl<'t, 'a> Cursor<'t, 'a> {
+    pub fn first(siblings: &'t [Token<'a>]) -> Self {
+        Self { siblings, index: 0, in_macro: false, opening: "" }
+    }
+
     pub fn token(self) -> &'t Token<'a> {
         &self.siblings[self.index]
     }
@@ -137,15 +143,19 @@ impl<'t, 'a> Cursor<'t, 'a> {
 
 /// Visits every token at every depth, in source order.
 pub fn walk<'t, 'a>(tokens: &'t [Token<'a>], visit: &mut impl FnMut(Cursor<'t, 'a>)) {
-    walk_within(tokens, false, visit);
+    walk_from(Cursor::first(tokens), visit);
 }
 
-fn walk_within<'t, 'a>(siblings: &'t [Token<'a>], in_macro: bool, visit: &mut impl FnMut(Cursor<'t, 'a>)) {
-    for (index, token) in siblings.iter().enumerate() {
-        let cursor = Cursor { siblings, index, in_macro };
+fn walk_from<'t, 'a>(first: Cursor<'t, 'a>, visit: &mut impl FnMut(Cursor<'t, 'a>)) {
+    for (index, token) in first.siblings.iter().enumerate() {
+        let cursor = Cursor { index, ..first };
         visit(cursor);
         if !token.children.is_empty() {
-            walk_within(&token.children, in_macro || cursor.opens_macro(), visit);
+            let in_macro = cursor.in_macro || cursor.opens_macro();
+            walk_from(
+                Cursor { in_macro, opening: &token.text[..1], ..Cursor::first(&token.children) },
+                visit,
+            );
         }
     }
 }
@@ -157,6 +167,12 @@ pub fn within<'t, 'a>(tokens: &'t [Token<'a>], range: &Range<usize>) -> &'t [Tok
         Some(group) if group.start < range.start => within(&group.children, range),
         _ => &rest[..rest.partition_point(|token| token.end() <= range.end)],
     }
+}
+
+/// The right-hand side of each rule in a `macro_rules!` item.
+pub fn expansions<'t, 'a>(definition: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
+    let rules = definition.iter().rfind(|token| token.kind == Kind::Group).map_or(&[][..], |it| &it.children);
+    rules.windows(2).filter(|pair| pair[0].text == "=>").map(|pair| pair[1].children.as_slice())
 }
 
 /// The non-empty parts of a comma-separated list.
