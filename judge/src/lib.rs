@@ -22,6 +22,7 @@ pub mod rules;
 pub mod scaffold;
 pub mod settings;
 pub mod stress;
+pub mod submit;
 pub mod suite;
 pub mod terminal;
 pub mod watch;

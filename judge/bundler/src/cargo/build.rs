@@ -53,7 +53,13 @@ pub fn link_arguments(manifest: &Path, provided: &[&Crate], rustc: &Path) -> Res
         return Ok(Vec::new());
     }
     let mut command = cargo("build", manifest);
-    command.arg("--release").env("RUSTC", rustc);
+    command.arg("--release");
+    if rustc != Path::new("rustc") {
+        // Cargo runs in another folder, where only a bare name means the same.
+        let is_bare = rustc.components().count() == 1;
+        let absolute = std::path::absolute(rustc).ok().filter(|_| !is_bare);
+        command.env("RUSTC", absolute.as_deref().unwrap_or(rustc));
+    }
     let build = Build::run(command, manifest)?;
     let mut arguments = Vec::new();
     for krate in provided {

@@ -1,0 +1,148 @@
+//! What each online judge compiles with and accepts. Judges change, and this is the one place to follow.
+
+use anyhow::{Context, Result};
+use judge_bundler::Edition::{self, E2018, E2021, E2024};
+use judge_bundler::ProvidedCrate;
+use std::fmt;
+
+pub struct Judge {
+    pub name: &'static str,
+    pub rust_version: Option<&'static str>,
+    /// Best first.
+    pub editions: &'static [Edition],
+    pub size_limit: Option<Size>,
+    pub cfgs: &'static [&'static str],
+    pub crates: &'static [ProvidedCrate],
+    /// Where the stack is smaller than the memory limit may be.
+    pub stack_mib: Option<u64>,
+    /// Whether it calls a method of `Solution` instead of running `main`.
+    pub calls_adapter: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Size {
+    Bytes(usize),
+    Characters(usize),
+}
+
+/// For when no judge is named: it assumes nothing.
+pub const ANY: Judge = Judge {
+    name: "any judge",
+    rust_version: None,
+    editions: &[E2021, E2024, E2018],
+    size_limit: None,
+    cfgs: &[],
+    crates: &[],
+    stack_mib: None,
+    calls_adapter: false,
+};
+
+const KIB: usize = 1024;
+
+const fn has(name: &'static str, version: &'static str) -> ProvidedCrate {
+    ProvidedCrate { name, version }
+}
+
+/// Where a judge says "KB", the smaller reading is taken.
+pub static JUDGES: [Judge; 7] = [
+    Judge {
+        name: "atcoder",
+        rust_version: Some("1.89"),
+        editions: &[E2024],
+        size_limit: Some(Size::Bytes(512 * KIB)),
+        crates: &[
+            has("ac-library-rs", "0.2"),
+            has("itertools", "0.14"),
+            has("num", "0.4"),
+            has("petgraph", "0.8"),
+            has("proconio", "0.5"),
+            has("rand", "0.9"),
+            has("rustc-hash", "2.1"),
+        ],
+        ..ANY
+    },
+    Judge {
+        name: "codeforces",
+        rust_version: Some("1.89"),
+        editions: &[E2021, E2024],
+        size_limit: Some(Size::Bytes(64_000)),
+        cfgs: &["ONLINE_JUDGE"],
+        stack_mib: Some(256),
+        ..ANY
+    },
+    Judge {
+        name: "codingame",
+        rust_version: Some("1.90"),
+        editions: &[E2021],
+        size_limit: Some(Size::Characters(100_000)),
+        crates: &[
+            has("chrono", "0.4"),
+            has("itertools", "0.14"),
+            has("libc", "0.2"),
+            has("rand", "0.9"),
+            has("regex", "1"),
+            has("time", "0.3"),
+        ],
+        ..ANY
+    },
+    Judge {
+        name: "cses",
+        rust_version: Some("1.75"),
+        editions: &[E2021, E2018],
+        size_limit: Some(Size::Bytes(128_000)),
+        crates: &[has("rand", "0.8")],
+        ..ANY
+    },
+    Judge {
+        name: "kattis",
+        rust_version: Some("1.85"),
+        editions: &[E2021],
+        size_limit: Some(Size::Bytes(128 * KIB)),
+        ..ANY
+    },
+    Judge {
+        name: "leetcode",
+        rust_version: Some("1.88"),
+        editions: &[E2024],
+        crates: &[has("itertools", "0.14"), has("rand", "0.8"), has("regex", "1")],
+        calls_adapter: true,
+        ..ANY
+    },
+    Judge {
+        name: "library-checker",
+        rust_version: Some("1.94"),
+        editions: &[E2024],
+        size_limit: Some(Size::Bytes(1024 * KIB)),
+        ..ANY
+    },
+];
+
+pub fn names() -> Vec<&'static str> {
+    JUDGES.iter().map(|judge| judge.name).collect()
+}
+
+pub fn find(name: &str) -> Result<&'static Judge> {
+    let judge = JUDGES.iter().find(|judge| judge.name == name);
+    judge.with_context(|| format!("there is no judge `{name}`; there are {}", names().join(", ")))
+}
+
+impl Size {
+    /// The size of `text`, in the same unit as this.
+    pub fn of(self, text: &str) -> Self {
+        match self {
+            Self::Bytes(_) => Self::Bytes(text.len()),
+            Self::Characters(_) => Self::Characters(text.chars().count()),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Bytes(count) => write!(formatter, "{} bytes", indicatif::HumanCount(count as u64)),
+            Self::Characters(count) => {
+                write!(formatter, "{} characters", indicatif::HumanCount(count as u64))
+            }
+        }
+    }
+}

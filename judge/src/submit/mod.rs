@@ -1,0 +1,7 @@
+//! What stands between the bundler's file and a submission: the judges, the check, and where it goes.
+
+pub mod check;
+pub mod clipboard;
+pub mod destination;
+pub mod judges;
+pub mod leetcode;
