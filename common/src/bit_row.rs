@@ -6,7 +6,7 @@
 /// let mut row = common::BitRow::default();
 /// row.push(true);
 /// row.push_bits(0b10, 2);
-/// assert_eq!((row.len(), row.get(1), row.get(2), row.get(3)), (3, Some(false), Some(true), None));
+/// assert_eq!((row.len(), row.count_ones(), row.get(1), row.get(3)), (3, 2, Some(false), None));
 /// assert_eq!(common::BitRow::parse(b",#,.", Some(b','), b'.', b'#'), Some(row));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +26,11 @@ impl BitRow {
     /// Whether there are no bits. O(1).
     pub fn is_empty(&self) -> bool {
         self.len == 0
+    }
+
+    /// The number of set bits. O(bits / 64).
+    pub fn count_ones(&self) -> usize {
+        self.full_words.iter().chain([&self.last_word]).map(|word| word.count_ones() as usize).sum()
     }
 
     /// The bit at `index`, or `None` past the end. O(1).
@@ -50,6 +55,10 @@ impl BitRow {
             self.full_words.push(self.last_word);
             self.last_word = bits >> 1 >> (63 - used);
         }
+    }
+
+    pub(crate) fn with_capacity(bits: usize) -> Self {
+        Self { full_words: Vec::with_capacity(bits / 64), ..Self::default() }
     }
 
     pub(crate) fn clear(&mut self) {

@@ -2,20 +2,30 @@
 
 use crate::{Cell, Moves};
 
-/// 16 rows of 16 cells, with the leftmost in the lowest bit.
+/// A set of cells: 16 rows of 16, with the leftmost in the lowest bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(32))]
 pub(crate) struct Block(pub(crate) [u16; 16]);
 
-impl Block {
-    #[inline(always)]
-    pub(crate) fn combine(mut self, other: Self, operation: impl Fn(u16, u16) -> u16) -> Self {
-        for (row, other) in self.0.iter_mut().zip(other.0) {
-            *row = operation(*row, other);
+macro_rules! set_operation {
+    ($Trait:ident $method:ident: |$left:ident, $right:ident| $row:expr) => {
+        impl std::ops::$Trait for Block {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for (row, $right) in self.0.iter_mut().zip(other.0) {
+                    let $left = *row;
+                    *row = $row;
+                }
+                self
+            }
         }
-        self
-    }
+    };
 }
+set_operation!(BitOr bitor: |left, right| left | right);
+set_operation!(BitAnd bitand: |left, right| left & right);
+set_operation!(Sub sub: |left, right| left & !right);
 
 /// Two rows of two blocks. Its centre is the 16×16 cells in its middle, and the centres tile the plane.
 pub(crate) type Window = [[Block; 2]; 2];
@@ -97,17 +107,24 @@ impl Plane {
         [[top[0], top[1]], [bottom[0], bottom[1]]]
     }
 
-    /// Sets the cells of `cells` in the window at `index`, and returns those that were not set before.
+    /// Sets `cells` in the window at `index`.
     #[inline(always)]
-    pub(crate) fn merge(&mut self, index: usize, cells: &Window) -> Window {
-        let mut added = *cells;
-        for (half, added) in added.iter_mut().enumerate() {
-            for (block, added) in self.blocks[index + half * self.stride..][..2].iter_mut().zip(added) {
-                let before = *block;
-                *block = before.combine(*added, |old, new| old | new);
-                *added = before.combine(*added, |old, new| !old & new);
+    pub(crate) fn merge(&mut self, index: usize, cells: &Window) {
+        let (top, bottom) = self.blocks[index..][..self.stride + 2].split_at_mut(self.stride);
+        for (blocks, cells) in [(top, cells[0]), (bottom, cells[1])] {
+            for side in 0..2 {
+                blocks[side] = blocks[side] | cells[side];
             }
         }
-        added
+    }
+
+    /// As [`merge`](Self::merge), but for the cells that `others` has.
+    #[inline(always)]
+    pub(crate) fn merge_except(&mut self, index: usize, [top, bottom]: &Window, others: &Self) {
+        let [above, below] = others.window(index);
+        self.merge(
+            index,
+            &[[top[0] - above[0], top[1] - above[1]], [bottom[0] - below[0], bottom[1] - below[1]]],
+        );
     }
 }

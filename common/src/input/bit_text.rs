@@ -24,31 +24,41 @@ impl BitRow {
         open: u8,
         blocked: u8,
     ) -> Option<Self> {
-        let mut row = Self::default();
+        let mut row = Self::with_capacity(text.len());
+        let (whole, rest) = text.split_at(text.len() / 64 * 64);
+        let mut padded = [0; 64];
+        padded[..rest.len()].copy_from_slice(rest);
+        let separated = if separator.is_some() { u64::MAX } else { 0 };
         let mut last_value = 0;
-        for piece in text.chunks(64 * GROUP) {
+        for (piece, inside) in whole
+            .chunks(64 * GROUP)
+            .map(|piece| (piece, u64::MAX))
+            .chain([(&padded[..], (1 << rest.len()) - 1)])
+        {
             // A cell is known by its first byte: its value, or the separator that ends it if it is empty.
-            let (mut walls, mut firsts) = ([0; GROUP], [0; GROUP]);
-            for (index, bytes) in piece.chunks(64).enumerate() {
-                let (mut padded, inside) = ([0; 64], u64::MAX >> (64 - bytes.len()));
-                let bytes = bytes.try_into().unwrap_or_else(|_| {
-                    padded[..bytes.len()].copy_from_slice(bytes);
-                    &padded
-                });
-                walls[index] = cpu.equal_mask(bytes, blocked);
-                let values = (walls[index] | cpu.equal_mask(bytes, open)) & inside;
+            let (mut walls, mut firsts, mut faults) = ([0; GROUP], [0; GROUP], 0);
+            let words = piece.len() / 64;
+            for word in 0..words {
+                let bytes = bytes_at(piece, 64 * word);
+                walls[word] = cpu.equal_mask(bytes, blocked);
+                let values = walls[word] | cpu.equal_mask(bytes, open);
                 let separators = cpu.equal_mask(bytes, separator.unwrap_or(open));
-                let after_value = (values << 1 | last_value) * u64::from(separator.is_some());
-                if inside & !(values | separators) | values & after_value != 0 {
-                    return None;
+                let after_value = (values << 1 | last_value) & separated;
+                faults |= !(values | separators) | values & after_value;
+                (firsts[word], last_value) = (inside & !after_value, values >> 63);
+            }
+            if faults & inside != 0 {
+                return None;
+            }
+            if words == 1 {
+                walls[0] = compress(walls[0], firsts[0]);
+            } else {
+                for word in 0..GROUP {
+                    walls[word] = compress(walls[word], firsts[word]);
                 }
-                (firsts[index], last_value) = (inside & !after_value, values >> 63);
             }
-            for (walls, &firsts) in walls.iter_mut().zip(&firsts) {
-                *walls = compress(*walls, firsts);
-            }
-            for (walls, firsts) in walls.iter().zip(firsts) {
-                row.push_bits(!walls, firsts.count_ones() as usize);
+            for word in 0..words {
+                row.push_bits(!walls[word], firsts[word].count_ones() as usize);
             }
         }
         if separator.is_some() && (text.is_empty() || text.last() == separator.as_ref()) {

@@ -5,33 +5,27 @@ use super::scanner::PADDING;
 use crate::simd::Cpu;
 use crate::{Error, Readable, Scanner};
 
-/// The bytes that one batch looks at. It holds at most half as many integers.
+/// The bytes that one batch looks at.
 const BATCH: usize = PADDING;
 
 /// The bytes before a batch that may be loaded along with its first integer.
-const LOOK_BACK: usize = 64;
+const LOOK_BACK: usize = 16;
 
-/// How many integers are read one at a time wherever a batch cannot be: at the buffer's edge, or on rare text.
-const SINGLES: usize = 128;
+/// Room for a batch's integers.
+type Values = [i64; BATCH / 2];
 
-/// Where a batch's integers end, after a leading 0, and their values. Both have room to overshoot.
-struct Batch {
-    ends: [u16; BATCH / 2 + 16],
-    values: [i64; BATCH / 2 + 4],
-}
-
-/// What [`find_ends`] learnt of a text.
+/// How far a batch got: its whole pieces of 64 bytes, what they held, and where the last integer ended.
 #[derive(Default)]
-struct Survey {
+struct Progress {
     length: usize,
     count: usize,
-    has_minus: bool,
     line_feeds: usize,
     returns: usize,
+    consumed: usize,
 }
 
 impl Scanner<'_> {
-    /// As [`vec`](Self::vec) for integers, and several times faster on long runs of up to 15 digits each.
+    /// As [`vec`](Self::vec) for integers, and several times faster on long runs of up to 14 digits each.
     ///
     /// ```
     /// let mut input = common::Scanner::new(&b"3 -1 4\n1 5"[..]);
@@ -72,15 +66,20 @@ impl Scanner<'_> {
     where
         T: Readable + TryFrom<i64> + Default,
     {
-        let mut filled = 0;
+        let (mut filled, mut singles, mut wide) = (0, 0, None);
         while filled < values.len() {
-            if values.len() - filled >= SINGLES {
-                filled += cpu.run(
+            let mut count = None;
+            if values.len() - filled >= 64 {
+                let wide = wide.get_or_insert([0; BATCH / 2]);
+                count = cpu.run(
                     #[inline(always)]
-                    |cpu| self.read_batches(cpu, &mut values[filled..]),
+                    |cpu| self.read_batch(cpu, wide, &mut values[filled..]),
                 );
             }
-            for value in values[filled..].iter_mut().take(SINGLES) {
+            // At the buffer's edge or on rare text, some are read singly: more of them, the longer it lasts.
+            singles = if count.is_some() { 0 } else { (2 * singles).clamp(8, 1024) };
+            filled += count.unwrap_or(0);
+            for value in values[filled..].iter_mut().take(singles) {
                 *value = self.try_read().map_err(|error| (filled, error))?;
                 filled += 1;
             }
@@ -88,111 +87,111 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn read_batches<T: TryFrom<i64> + Default>(&mut self, cpu: Cpu, values: &mut [T]) -> usize {
-        let mut batch = Batch { ends: [0; BATCH / 2 + 16], values: [0; BATCH / 2 + 4] };
-        let mut filled = 0;
-        while let Some(count) = self.read_batch(cpu, &mut batch, &mut values[filled..]) {
-            filled += count;
-        }
-        filled
-    }
-
     /// Reads one or more integers from the buffer, or consumes nothing.
     #[inline(always)]
     fn read_batch<T: TryFrom<i64> + Default>(
         &mut self,
         cpu: Cpu,
-        batch: &mut Batch,
+        wide: &mut Values,
         values: &mut [T],
     ) -> Option<usize> {
         let text: &[u8; LOOK_BACK + BATCH] = bytes_at(&self.buffer, self.start.checked_sub(LOOK_BACK)?);
-        let survey = find_ends(cpu, &text[LOOK_BACK..], &mut batch.ends, values.len());
-        if survey.count == 0 || !convert(cpu, text, batch, &survey) {
-            return None;
-        }
+        let progress = parse(cpu, text, wide, values.len());
         let mut all_fit = true;
-        for (value, &wide) in values.iter_mut().zip(&batch.values[..survey.count]) {
+        for (value, &wide) in values.iter_mut().zip(&wide[..progress.count]) {
             let narrow = T::try_from(wide);
             all_fit &= narrow.is_ok();
             *value = narrow.unwrap_or_default();
         }
-        if !all_fit {
+        if !all_fit || progress.count == 0 {
             return None;
         }
-        let consumed = usize::from(batch.ends[survey.count]);
-        let tail = &text[LOOK_BACK..][consumed..survey.length];
-        self.line_feeds += survey.line_feeds - tail.iter().filter(|&&byte| byte == b'\n').count();
-        self.returns += survey.returns - tail.iter().filter(|&&byte| byte == b'\r').count();
-        self.start += consumed;
-        Some(survey.count)
+        let tail = &text[LOOK_BACK..][progress.consumed..progress.length];
+        self.line_feeds += progress.line_feeds - tail.iter().filter(|&&byte| byte == b'\n').count();
+        self.returns += progress.returns - tail.iter().filter(|&&byte| byte == b'\r').count();
+        self.start += progress.consumed;
+        Some(progress.count)
     }
 }
 
-/// Notes where at most `wanted` integers end, up to the first 64 bytes that hold anything else.
+/// Parses at most `wanted` integers, up to the first 64 bytes that hold anything else, a long integer or `-0`.
 #[inline(always)]
-fn find_ends(cpu: Cpu, text: &[u8], ends: &mut [u16], wanted: usize) -> Survey {
-    let mut survey = Survey::default();
-    let (mut last_digit, mut last_minus) = (0, 0);
-    while survey.length < text.len() && survey.count + 32 <= wanted {
-        let bytes = bytes_at(text, survey.length);
-        let (line_feeds, returns) = (cpu.equal_mask(bytes, b'\n'), cpu.equal_mask(bytes, b'\r'));
-        let digits = cpu.digit_mask(bytes);
+fn parse(cpu: Cpu, text: &[u8; LOOK_BACK + BATCH], values: &mut Values, wanted: usize) -> Progress {
+    let mut progress = Progress::default();
+    // What the piece before ended in: a digit, a minus, and a digit of a negative integer.
+    let (mut last_digit, mut last_minus, mut last_negative) = (0, 0, 0);
+    while progress.length < BATCH && progress.count + 32 <= wanted {
+        let piece: &[u8; LOOK_BACK + 64] = bytes_at(text, progress.length);
+        let bytes = bytes_at(piece, LOOK_BACK);
+        let (digits, line_feeds) = (cpu.digit_mask(bytes), cpu.equal_mask(bytes, b'\n'));
         let after_digit = digits << 1 | last_digit;
-        let others = !(digits | line_feeds | returns | cpu.equal_mask(bytes, b' '));
-        if others | last_minus != 0 {
-            let minus = cpu.equal_mask(bytes, b'-');
-            let misplaced = minus & after_digit | (minus << 1 | last_minus) & !digits;
-            if misplaced != 0 || others != minus | cpu.equal_mask(bytes, b'\t') {
+        let ends = after_digit & !digits;
+        let values = &mut values[progress.count..];
+        if !convert(cpu, piece, ends, progress.consumed.wrapping_sub(progress.length), values) {
+            break;
+        }
+        let others = !(digits | line_feeds | cpu.equal_mask(bytes, b' '));
+        if others | last_minus | last_negative != 0 {
+            let (minus, returns) = (cpu.equal_mask(bytes, b'-'), cpu.equal_mask(bytes, b'\r'));
+            let after_minus = minus << 1 | last_minus;
+            // A bit added at an integer's first digit carries to its end.
+            let (carried, overflows) = digits.overflowing_add(after_minus | last_negative);
+            let misplaced = minus & after_digit | after_minus & !digits;
+            if misplaced != 0
+                || others != minus | returns | cpu.equal_mask(bytes, b'\t')
+                || !negate(values, ends, carried & ends)
+            {
                 break;
             }
-            survey.has_minus |= minus != 0;
-            last_minus = minus >> 63;
-        }
-        let mut found = after_digit & !digits;
-        let mut next = survey.count + 1;
-        survey.count += found.count_ones() as usize;
-        // Eight at a time, wanted or not, because a loop of exact length would be mispredicted.
-        while found != 0 {
-            for end in &mut ends[next..next + 8] {
-                *end = survey.length as u16 + found.trailing_zeros() as u16;
-                found &= found.wrapping_sub(1);
-            }
-            next += 8;
+            (last_minus, last_negative) = (minus >> 63, u64::from(overflows));
+            progress.returns += returns.count_ones() as usize;
         }
         last_digit = digits >> 63;
-        survey.line_feeds += line_feeds.count_ones() as usize;
-        survey.returns += returns.count_ones() as usize;
-        survey.length += 64;
+        progress.line_feeds += line_feeds.count_ones() as usize;
+        progress.count += ends.count_ones() as usize;
+        progress.consumed = progress.length + ends.ilog2() as usize;
+        progress.length += 64;
     }
-    survey
+    progress
 }
 
-/// Turns ends into values. Fails if an integer and the space before it exceed 16 bytes, or on `-0`,
-/// which only the standard parser can judge.
+/// Converts the digits before each of `ends`, four integers at a time. `previous` is the end before them all,
+/// wrapped below 0. Fails if there is no end, or one is 16 bytes or more after the last.
 #[inline(always)]
-fn convert(cpu: Cpu, text: &[u8], batch: &mut Batch, survey: &Survey) -> bool {
-    let Batch { ends, values } = batch;
-    let spans = || ends[..survey.count].iter().zip(&ends[1..]).map(|(start, end)| (*end, end - start));
-    if spans().fold(0, |longest, (_, length)| longest.max(length)) > 16 {
-        return false;
-    }
-    for (index, four) in values[..survey.count.next_multiple_of(4)].chunks_exact_mut(4).enumerate() {
-        let ends = &ends[4 * index..][..5];
-        let end = |k: usize| usize::from(ends[k]) % BATCH;
-        let digits = |k: usize| bytes_at(text, LOOK_BACK + end(k + 1) - 16);
-        let length = |k: usize| end(k + 1).wrapping_sub(end(k)).min(16);
-        let texts = [digits(0), digits(1), digits(2), digits(3)];
-        four.copy_from_slice(&cpu.four_numbers(texts, [length(0), length(1), length(2), length(3)]));
-    }
-    let mut has_minus_zero = false;
-    if survey.has_minus {
-        for (value, (end, length)) in values.iter_mut().zip(spans()) {
-            let minus = cpu.equal_mask(bytes_at(text, LOOK_BACK + usize::from(end) - 64), b'-');
-            let is_negative = minus >> (64 - length) != 0;
-            has_minus_zero |= is_negative & (*value == 0);
-            *value *= 1 - 2 * i64::from(is_negative);
+fn convert(
+    cpu: Cpu,
+    piece: &[u8; LOOK_BACK + 64],
+    mut ends: u64,
+    mut previous: usize,
+    values: &mut [i64],
+) -> bool {
+    let mut all_lengths = 0;
+    for four in values.chunks_exact_mut(4) {
+        let (mut texts, mut lengths) = ([&[0; 16]; 4], [0; 4]);
+        for (text, length) in texts.iter_mut().zip(&mut lengths) {
+            let end = ends.trailing_zeros() as usize;
+            (*text, *length) = (bytes_at(piece, end), end.wrapping_sub(previous));
+            all_lengths |= *length;
+            (previous, ends) = (end, ends & ends.wrapping_sub(1));
+        }
+        four.copy_from_slice(&cpu.four_numbers(texts, lengths));
+        if ends == 0 {
+            break;
         }
     }
-    !has_minus_zero
+    all_lengths < 16
+}
+
+/// Negates the values that belong to `negative_ends` among `ends`. Fails on a zero.
+#[inline(always)]
+fn negate(values: &mut [i64], ends: u64, mut negative_ends: u64) -> bool {
+    while negative_ends != 0 {
+        let earlier = (negative_ends - 1) & !negative_ends;
+        let value = &mut values[(ends & earlier).count_ones() as usize];
+        if *value == 0 {
+            return false;
+        }
+        (*value, negative_ends) = (-*value, negative_ends & (negative_ends - 1));
+    }
+    true
 }

@@ -32,39 +32,39 @@ impl Scanner<'_> {
         while self.buffer[self.start].is_ascii_whitespace() {
             self.step();
         }
-        let text = &self.buffer[self.start..][..32];
-        let sign = usize::from(text[0] == b'-');
-        let (mut value, mut end) = (0u64, sign);
-        for at in [sign, sign + 8, sign + 16] {
-            let (part, digits) = leading_digits(*bytes_at(text, at));
-            value = value.wrapping_mul(POWERS[digits]).wrapping_add(part);
-            end += digits;
-            if digits < 8 {
-                break;
-            }
+        let text: &[u8; 24] = bytes_at(&self.buffer, self.start);
+        // A minus becomes a leading zero.
+        let sign = u64::from(T::try_from(-1).is_ok() && text[0] == b'-');
+        let (mut value, mut end) =
+            leading_digits(u64::from_le_bytes(*bytes_at(text, 0)) ^ (sign * u64::from(b'-' ^ b'0')));
+        while (8..19).contains(&end) && text[end].is_ascii_digit() {
+            (value, end) = (10 * value + u64::from(text[end] - b'0'), end + 1);
         }
-        // `-0` is left to the standard parser, which knows which types allow it.
-        if !(1..20).contains(&(end - sign)) || !text[end].is_ascii_whitespace() || value < sign as u64 {
+        // `-0` is left to the standard parser, along with a lone minus.
+        if end == 0 || !text[end].is_ascii_whitespace() || value < sign {
             return None;
         }
-        let value = T::try_from(i128::from(value) * (1 - 2 * sign as i128)).ok()?;
+        let value = T::try_from(if sign == 1 { -i128::from(value) } else { value.into() }).ok()?;
         self.start += end;
         Some(value)
     }
 }
 
-const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
-
 /// The value and the count of the digits that `text` starts with, all eight bytes at once.
 #[inline]
-fn leading_digits(text: [u8; 8]) -> (u64, usize) {
+fn leading_digits(text: u64) -> (u64, usize) {
     const BYTES: u64 = u64::MAX / 255;
-    let digits = u64::from_le_bytes(text) ^ (0x30 * BYTES);
-    let count = ((digits.wrapping_add(6 * BYTES) | digits) & (0xF0 * BYTES)).trailing_zeros() / 8;
-    let ones = digits.checked_shl(64 - 8 * count).unwrap_or(0);
-    let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-    (fours.wrapping_mul(10_000 << 32 | 1) >> 32, count as usize)
+    let digits = text ^ (0x30 * BYTES);
+    let others = (digits.wrapping_add(6 * BYTES) | digits) & (0xF0 * BYTES);
+    let value = |ones: u64| {
+        let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+        fours.wrapping_mul(10_000 << 32 | 1) >> 32
+    };
+    match others.trailing_zeros() as usize / 8 {
+        _ if others == 0 => (value(digits), 8),
+        count => (value(digits << 8 << (56 - 8 * count)), count),
+    }
 }
 
 macro_rules! readable_integers {

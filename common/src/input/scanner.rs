@@ -120,8 +120,10 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub(super) fn step(&mut self) {
         let byte = self.buffer[self.start];
-        self.line_feeds += usize::from(byte == b'\n');
-        self.returns += usize::from(byte == b'\r');
+        if byte < b' ' {
+            self.line_feeds += usize::from(byte == b'\n');
+            self.returns += usize::from(byte == b'\r');
+        }
         self.start += 1;
     }
 
@@ -155,9 +157,13 @@ impl<'a> Scanner<'a> {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.source = encoding::as_utf8(std::mem::replace(&mut self.source, Box::new(io::empty())))?;
         }
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        self.buffer.resize(self.buffer.len().max(self.end + CHUNK + PADDING), 0);
+        // The kernel copies faster to the start of a cache line.
+        let length = self.end - self.start;
+        self.buffer.resize(self.buffer.len().max(length + 64 + CHUNK + PADDING), 0);
+        let start =
+            if length < CHUNK { (self.buffer.as_ptr() as usize + length).wrapping_neg() % 64 } else { 0 };
+        self.buffer.copy_within(self.start..self.end, start);
+        (self.start, self.end) = (start, start + length);
         let count = self.source.read(&mut self.buffer[self.end..][..CHUNK])?;
         if count == 0 {
             // A terminal would wait for more after its end-of-file key.

@@ -32,11 +32,11 @@ pub(super) fn jump(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, 
         .map(|cell| Lane { block: open.block_at(cell), cells: lane_through(cell, is_upright) });
     let block_step = open.block_at(direction.advance(start, 16)).wrapping_sub(floor.block);
     let block = |lane: &Lane, ahead: usize| lane.block.wrapping_add(ahead.wrapping_mul(block_step));
-    let open_cells = |lane: &Lane, ahead| open.blocks[block(lane, ahead)].combine(lane.cells, |a, b| a & b);
+    let open_cells = |lane: &Lane, ahead| open.blocks[block(lane, ahead)] & lane.cells;
 
     let mut blocks = 0;
     while open_cells(&floor, blocks) == floor.cells
-        && open_cells(&left, blocks).combine(open_cells(&right, blocks), |a, b| a | b) == Block::default()
+        && (open_cells(&left, blocks) | open_cells(&right, blocks)) == Block::default()
         && block(&floor, blocks) != open.block_at(goal)
     {
         blocks += 1;
@@ -51,7 +51,7 @@ pub(super) fn jump(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, 
     }
     for ahead in 1..blocks - 1 {
         let passed = &mut seen.blocks[block(&floor, ahead)];
-        *passed = passed.combine(floor.cells, |a, b| a | b);
+        *passed = *passed | floor.cells;
     }
     Some(Jump { direction, steps, end: direction.advance(start, steps) })
 }

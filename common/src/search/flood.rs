@@ -4,29 +4,34 @@
 //! the answer is higher, and the lowest cell on its shore is a new lower bound. Only undone work is wasted, so
 //! trials stay just above that bound, and gallop while they gain little ground.
 
+use std::ops::Range;
+
 use crate::simd::{Cpu, Tile};
 use crate::{Cell, Grid};
 
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 
+/// The trials that may gain little ground before galloping starts.
+const PATIENCE: u32 = 12;
+
 pub(super) fn bottleneck(cpu: Cpu, heights: &Grid<u32>, from: Cell, to: Cell) -> u32 {
     let (mut low, mut high) = (heights[from].max(heights[to]), u32::MAX);
     let mut floods = [Flood::new(heights, from, to), Flood::new(heights, to, from)];
-    let (mut stride, mut kept_visits) = (0u32, 0);
+    let mut soundings = vec![Sounding::default(); floods[0].touched.len()];
+    let (mut slow_trials, mut kept_visits) = (0, 0);
     while low < high {
+        let stride = 2u32.saturating_pow(u32::saturating_sub(slow_trials, PATIENCE)) - 1;
         let level = low + stride.min((high - low) / 4);
         floods.iter_mut().for_each(|flood| flood.begin(level));
         let visits = cpu.run(
             #[inline(always)]
-            |cpu| visits_until_stranded(cpu, &mut floods, level),
+            |cpu| visits_until_stranded(cpu, &mut floods, &mut soundings, level),
         );
         match visits {
             Some(visits) => {
                 low = floods[0].keep(level, high).max(floods[1].keep(level, high));
-                if visits <= kept_visits / 4 + 8 {
-                    stride = stride.saturating_mul(2).saturating_add(1);
-                }
+                slow_trials += u32::from(visits <= kept_visits / 4 + 8);
                 kept_visits += visits;
             }
             None => {
@@ -40,16 +45,30 @@ pub(super) fn bottleneck(cpu: Cpu, heights: &Grid<u32>, from: Cell, to: Cell) ->
 
 /// Advances the floods in turn. `None` means that they met.
 #[inline(always)]
-fn visits_until_stranded(cpu: Cpu, [first, second]: &mut [Flood; 2], level: u32) -> Option<usize> {
+fn visits_until_stranded(
+    cpu: Cpu,
+    [first, second]: &mut [Flood; 2],
+    soundings: &mut [Sounding],
+    level: u32,
+) -> Option<usize> {
     let (mut flood, mut other, mut visits) = (first, second, 0);
     while let Some(tile) = flood.pending.pop() {
-        if flood.visit(cpu, tile as usize, level) & other.touched[tile as usize] != 0 {
+        let tile = tile as usize;
+        if flood.visit(cpu, tile, &mut soundings[tile], level) & other.touched[tile] != 0 {
             return None;
         }
         visits += 1;
         std::mem::swap(&mut flood, &mut other);
     }
     Some(visits)
+}
+
+/// The cells of a tile that are under water at any level in `levels`. It spares later visits the heights,
+/// which are slow to fetch.
+#[derive(Clone, Default)]
+struct Sounding {
+    levels: Range<u32>,
+    under: u64,
 }
 
 /// The water from one end. Tiles are numbered row by row, inside a border of tiles that count as touched.
@@ -61,7 +80,7 @@ struct Flood<'a> {
     touched: Vec<u64>,
     /// Tiles to visit at this level. It is a stack, so that open water is crossed in a line.
     pending: Vec<u32>,
-    /// Tiles with touched cells that are dry, each after the lowest such cell's height.
+    /// Tiles with touched cells that are dry, each after a height that no such cell is below.
     shore: Vec<(u32, u32)>,
     /// What undoes a trial: the shore's length before it, and each tile's earlier `touched`.
     kept_shore: usize,
@@ -111,19 +130,27 @@ impl<'a> Flood<'a> {
 
     /// Floods one tile, touches the tiles around it, and returns its wet cells.
     #[inline(always)]
-    fn visit(&mut self, cpu: Cpu, tile: usize, level: u32) -> u64 {
-        let corner = (8 * (tile / self.tiles_across - 1), 8 * (tile % self.tiles_across - 1));
+    fn visit(&mut self, cpu: Cpu, tile: usize, sounding: &mut Sounding, level: u32) -> u64 {
         let mut padded = None;
-        let heights = tile_at(self.heights, corner, &mut padded);
-        let under = cpu.at_most(heights, level);
+        let mut heights = None;
+        if !sounding.levels.contains(&level) {
+            let corner = (8 * (tile / self.tiles_across - 1), 8 * (tile % self.tiles_across - 1));
+            let (under, lowest_dry) =
+                cpu.split_at_level(*heights.insert(tile_at(self.heights, corner, &mut padded)), level);
+            *sounding = Sounding { levels: level..lowest_dry, under };
+        }
         let (mut touched, mut wet) = (self.touched[tile], 0);
-        while touched & under != wet {
-            wet = touched & under;
+        while touched & sounding.under != wet {
+            wet = touched & sounding.under;
             touched |= wet << 8 | wet >> 8 | (wet & !RIGHT_COLUMN) << 1 | (wet & !LEFT_COLUMN) >> 1;
         }
         self.touch(tile, touched);
         if touched != wet {
-            self.shore.push((cpu.least_among(heights, touched & !wet), tile as u32));
+            let lowest = match heights {
+                Some(heights) => cpu.least_among(heights, touched & !wet),
+                None => sounding.levels.end,
+            };
+            self.shore.push((lowest, tile as u32));
         }
         let mut spills = [
             (tile - self.tiles_across, wet << 56),

@@ -10,13 +10,14 @@
 use super::corridor::{self, Jump};
 use crate::block::{Plane, Rows, Window};
 use crate::simd::Cpu;
+use crate::Direction::{Down, Left, Right, Up};
 use crate::{BitGrid, Cell, Direction, Moves, Route};
 
 /// The layers that a round yields when only the distance is wanted, and when every second step must be told apart.
 const DISTANCE_ONLY: usize = 1;
 const WITH_PHASES: usize = 4;
 
-/// A jump along a corridor is tried once in this many steps, so that a vain try costs little.
+/// Once in this many steps, a jump is tried if the frontier is one window that has come straight all the way.
 const JUMP_PERIOD: usize = 32;
 
 /// The parts of a window's rim, as [`Cpu::spread`] reports it, that lie in each row and column of centres.
@@ -65,9 +66,15 @@ struct Wave<'a, const LAYERS: usize> {
     /// The windows whose centres hold every cell at `radius`, and a flag for each window that is among them.
     frontier: Vec<usize>,
     is_in_frontier: Vec<bool>,
-    /// Kept between rounds for their allocations: the windows being spread, and what each yielded.
-    spreading: Vec<usize>,
-    layers: Vec<[Window; LAYERS]>,
+    /// What each window of the last frontier yielded, and spare entries after them.
+    spreads: Vec<Spread<LAYERS>>,
+}
+
+#[derive(Clone)]
+struct Spread<const LAYERS: usize> {
+    window: usize,
+    rim: u32,
+    layers: [Window; LAYERS],
 }
 
 impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
@@ -85,8 +92,7 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
             jumps: Vec::new(),
             frontier: vec![seen.window_around(start)],
             is_in_frontier: vec![false; seen.blocks.len()],
-            spreading: Vec::new(),
-            layers: Vec::new(),
+            spreads: Vec::new(),
             seen,
         })
     }
@@ -94,53 +100,63 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
     #[inline(always)]
     fn reach_goal(&mut self, cpu: Cpu, moves: Moves) -> Option<usize> {
         let around_goal = self.seen.window_around(self.goal);
+        let mut earlier_window = 0;
         while !self.frontier.is_empty() {
             let before = self.seen.window(around_goal);
-            self.spread_frontier(cpu, moves);
-            self.merge_layers();
+            self.advance(cpu, moves);
             if self.seen.has(self.goal) {
                 return Some(self.radius + self.steps_to_goal(moves, &before));
             }
             self.radius += 8;
-            if self.frontier.len() == 1 && self.radius & (JUMP_PERIOD - 1) == 0 {
-                self.jump(moves);
+            if self.frontier.len() == 1 && self.radius % JUMP_PERIOD == 0 {
+                let blocks = JUMP_PERIOD / 16;
+                if [blocks, blocks * self.open.stride].contains(&self.frontier[0].abs_diff(earlier_window)) {
+                    self.jump(moves);
+                }
+                earlier_window = self.frontier[0];
             }
         }
         None
     }
 
-    /// Spreads each window of the frontier into `layers`, and finds the next frontier.
+    /// One round. Each stage is a loop of its own, so that one window's work overlaps the next one's.
     #[inline(always)]
-    fn spread_frontier(&mut self, cpu: Cpu, moves: Moves) {
-        std::mem::swap(&mut self.frontier, &mut self.spreading);
-        self.frontier.clear();
-        self.spreading.iter().for_each(|&window| self.is_in_frontier[window] = false);
-        if self.layers.len() < self.spreading.len() {
-            self.layers.resize(self.spreading.len(), [Window::default(); LAYERS]);
+    fn advance(&mut self, cpu: Cpu, moves: Moves) {
+        let count = self.frontier.len();
+        if self.spreads.len() < count {
+            self.spreads.resize(count, Spread { window: 0, rim: 0, layers: [Window::default(); LAYERS] });
         }
-        for (&window, layers) in self.spreading.iter().zip(&mut self.layers) {
-            let mut rim = cpu.spread(moves, &self.seen.window(window), &self.open.window(window), layers);
+        let spreads = &mut self.spreads[..count];
+        for (spread, &window) in spreads.iter_mut().zip(&self.frontier) {
+            spread.window = window;
+            spread.rim =
+                cpu.spread(moves, &self.seen.window(window), &self.open.window(window), &mut spread.layers);
+            self.is_in_frontier[window] = false;
+        }
+
+        // Steps 1 and 2, then 5 and 6, set a cell's phase, unless some window reached the cell before them.
+        for layer in (LAYERS / WITH_PHASES..LAYERS).step_by(2) {
+            if LAYERS == WITH_PHASES {
+                for spread in &*spreads {
+                    self.phases.merge_except(spread.window, &spread.layers[layer - 1], &self.seen);
+                }
+            }
+            for spread in &*spreads {
+                self.seen.merge(spread.window, &spread.layers[layer]);
+            }
+        }
+
+        self.frontier.clear();
+        for &Spread { window, mut rim, .. } in &*spreads {
             while rim != 0 {
                 let part = rim.trailing_zeros() as usize;
                 let (row, column) = ((part / 8).div_ceil(2), (part % 4).div_ceil(2));
                 rim &= !(RIM_ROWS[row] & RIM_COLUMNS[column]);
                 let next = window + row * self.open.stride + column - self.open.stride - 1;
-                if !std::mem::replace(&mut self.is_in_frontier[next], true) {
-                    self.frontier.push(next);
-                }
-            }
-        }
-    }
-
-    /// Layer by layer, so that a cell takes its phase from the window that reached it first.
-    #[inline(always)]
-    fn merge_layers(&mut self) {
-        for layer in 0..LAYERS {
-            for (&window, layers) in self.spreading.iter().zip(&self.layers) {
-                let added = self.seen.merge(window, &layers[layer]);
-                if LAYERS == WITH_PHASES && phase(2 * layer + 1) {
-                    self.phases.merge(window, &added);
-                }
+                let is_known = std::mem::replace(&mut self.is_in_frontier[next], true);
+                // No branch, which could not be predicted.
+                self.frontier.push(next);
+                self.frontier.truncate(self.frontier.len() - usize::from(is_known));
             }
         }
     }
@@ -164,33 +180,29 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
         }
     }
 
-    /// From the goal to the start. A jump's end was the only way on, so the walk retraces every jump.
+    /// From the goal to the start. A jump's end was the only way on, so the walk retraces every jump,
+    /// and one step more, which takes it past the cells that have no phase.
     #[inline(always)]
-    fn walk_back(&mut self, mut distance: usize) -> Route {
-        let (mut route, mut cell) = (Route::starting_at(self.goal), self.goal);
-        let mut direction = Direction::Down;
-        while distance > 0 {
-            let mut steps = 1;
-            match self.jumps.last() {
-                Some(&(radius, jump)) if radius == distance => {
-                    (direction, steps) = (jump.direction.opposite(), jump.steps);
-                    self.jumps.pop();
-                }
-                _ => {
-                    let leads_back = |direction: &Direction| {
-                        let next = direction.advance(cell, 1);
-                        self.seen.has(next) & (self.phases.has(next) == phase(distance - 1))
-                    };
-                    if !leads_back(&direction) {
-                        direction =
-                            Direction::ALL.into_iter().find(leads_back).expect("a seen cell has a way back");
-                    }
-                }
-            }
-            route.go(direction, steps);
-            cell = direction.advance(cell, steps);
-            distance -= steps;
+    fn walk_back(mut self, mut distance: usize) -> Route {
+        for (seen, &phases) in self.seen.blocks.iter_mut().zip(&self.phases.blocks) {
+            *seen = *seen - phases;
         }
-        route
+        let (mut route, mut cell) = (Route::starting_at(self.goal), self.goal);
+        loop {
+            let jump = self.jumps.pop();
+            let stop = jump.map_or(0, |(radius, _)| radius);
+            for nearer in (stop..distance).rev() {
+                let candidates = if phase(nearer) { &self.phases } else { &self.seen };
+                let leads_back = |direction: Direction| candidates.has(direction.advance(cell, 1));
+                let direction =
+                    [Down, Right, Up].into_iter().find(|&direction| leads_back(direction)).unwrap_or(Left);
+                route.go(direction, 1);
+                cell = direction.advance(cell, 1);
+            }
+            let Some((_, Jump { direction, steps, .. })) = jump else { return route };
+            route.go(direction.opposite(), steps + 1);
+            cell = direction.opposite().advance(cell, steps + 1);
+            distance = stop - (steps + 1);
+        }
     }
 }

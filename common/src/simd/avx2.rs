@@ -62,10 +62,10 @@ pub(super) unsafe fn binary_pairs(text: &[u8; 64], separator: u8) -> (u32, u32) 
 /// Two numbers as four groups of four digits each.
 #[inline(always)]
 unsafe fn digit_groups(texts: [&[u8; 16]; 2], lengths: [usize; 2]) -> __m256i {
-    // Subtracting 16 bytes of this from offset `length` clears all but the last `length` bytes.
+    // Subtracting 16 bytes of this from offset `length` makes digits of the last `length` bytes and clears the rest.
     const ZEROS: &[u8; 32] =
         b"\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF0000000000000000";
-    let zeros = |length: usize| <[u8; 16]>::try_from(&ZEROS[length.min(16)..][..16]).unwrap_or_default();
+    let zeros = |length: usize| <[u8; 16]>::try_from(&ZEROS[length % 16..][..16]).unwrap_or_default();
     let vector = transmute::<[u8; 16], __m128i>;
     let digits = _mm256_subs_epu8(
         _mm256_setr_m128i(vector(*texts[0]), vector(*texts[1])),
@@ -163,23 +163,31 @@ pub(super) unsafe fn spread<const N: usize>(
 }
 
 #[inline(always)]
-pub(super) unsafe fn at_most(tile: Tile, level: u32) -> u64 {
-    let (level, mut cells) = (_mm256_set1_epi32(level as i32), 0);
+unsafe fn least_lane(mut lanes: __m256i) -> u32 {
+    lanes = _mm256_min_epu32(lanes, _mm256_permute2x128_si256(lanes, lanes, 1));
+    lanes = _mm256_min_epu32(lanes, _mm256_shuffle_epi32(lanes, 0b01_00_11_10));
+    _mm256_cvtsi256_si32(_mm256_min_epu32(lanes, _mm256_srli_epi64(lanes, 32))) as u32
+}
+
+#[inline(always)]
+pub(super) unsafe fn split_at_level(tile: Tile, level: u32) -> (u64, u32) {
+    let (level, mut least, mut cells) = (_mm256_set1_epi32(level as i32), _mm256_set1_epi32(-1), 0);
     for (index, &row) in tile.iter().enumerate() {
-        let is_low = _mm256_cmpeq_epi32(_mm256_max_epu32(transmute::<[u32; 8], __m256i>(*row), level), level);
+        let row = transmute::<[u32; 8], __m256i>(*row);
+        let is_low = _mm256_cmpeq_epi32(_mm256_max_epu32(row, level), level);
         cells |= (_mm256_movemask_ps(_mm256_castsi256_ps(is_low)) as u64) << (8 * index);
+        least = _mm256_min_epu32(least, _mm256_or_si256(row, is_low));
     }
-    cells
+    (cells, least_lane(least))
 }
 
 #[inline(always)]
 pub(super) unsafe fn least_among(tile: Tile, cells: u64) -> u32 {
-    let mut least = _mm256_set1_epi32(-1);
+    let (bits, mut least) = (_mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128), _mm256_set1_epi32(-1));
     for (index, &row) in tile.iter().enumerate() {
-        let bits = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
         let chosen = _mm256_and_si256(_mm256_set1_epi32((cells >> (8 * index)) as i32), bits);
         let is_left_out = _mm256_cmpeq_epi32(chosen, _mm256_setzero_si256());
         least = _mm256_min_epu32(least, _mm256_or_si256(transmute::<[u32; 8], __m256i>(*row), is_left_out));
     }
-    transmute::<__m256i, [u32; 8]>(least).into_iter().fold(u32::MAX, u32::min)
+    least_lane(least)
 }

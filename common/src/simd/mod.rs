@@ -73,8 +73,8 @@ impl Cpu {
         either_twin!(self, binary_pairs(text, separator))
     }
 
-    /// The numbers in the last `lengths[i]` bytes of `texts[i]`, where a byte below `0` counts as `0`.
-    /// Those bytes must not be above `9`, nor a length above 16.
+    /// The numbers in the last `lengths[i] % 16` bytes of `texts[i]`, where a byte below `0` counts as `0`.
+    /// A byte above `9` among them makes that number meaningless.
     #[inline(always)]
     pub(crate) fn four_numbers(self, texts: [&[u8; 16]; 4], lengths: [usize; 4]) -> [i64; 4] {
         either_twin!(self, four_numbers(texts, lengths))
@@ -94,10 +94,10 @@ impl Cpu {
         either_twin!(self, spread(moves, seen, open, layers))
     }
 
-    /// The cells of `tile` that are no higher than `level`.
+    /// The cells of `tile` that are no higher than `level`, and the least value of the others or `u32::MAX`.
     #[inline(always)]
-    pub(crate) fn at_most(self, tile: Tile, level: u32) -> u64 {
-        either_twin!(self, at_most(tile, level))
+    pub(crate) fn split_at_level(self, tile: Tile, level: u32) -> (u64, u32) {
+        either_twin!(self, split_at_level(tile, level))
     }
 
     /// The least value among `cells` of `tile`, or `u32::MAX`.

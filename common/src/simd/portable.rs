@@ -41,7 +41,7 @@ pub(super) fn binary_pairs(text: &[u8; 64], separator: u8) -> (u32, u32) {
 #[inline]
 pub(super) fn four_numbers(texts: [&[u8; 16]; 4], lengths: [usize; 4]) -> [i64; 4] {
     let append = |value: i64, byte: &u8| 10 * value + i64::from(byte.saturating_sub(b'0'));
-    std::array::from_fn(|index| texts[index][16 - lengths[index]..].iter().fold(0, append))
+    std::array::from_fn(|index| texts[index][16 - lengths[index] % 16..].iter().fold(0, append))
 }
 
 #[inline]
@@ -67,8 +67,9 @@ pub(super) fn spread<const N: usize>(
 }
 
 #[inline]
-pub(super) fn at_most(tile: Tile, level: u32) -> u64 {
-    mask_of::<64>(|cell| tile[cell / 8][cell % 8] <= level)
+pub(super) fn split_at_level(tile: Tile, level: u32) -> (u64, u32) {
+    let above = tile.into_iter().flatten().map(|&value| if value > level { value } else { u32::MAX });
+    (mask_of::<64>(|cell| tile[cell / 8][cell % 8] <= level), above.fold(u32::MAX, u32::min))
 }
 
 #[inline]

@@ -48,7 +48,7 @@ fn binary_pairs() {
 fn four_numbers() {
     for_each_case(|cpu, random| {
         let texts: [[u8; 16]; 4] = from_fn(|_| from_fn(|_| random.pick(b"0123456789999 -\n")));
-        let lengths: [usize; 4] = from_fn(|_| 1 + random.below(16));
+        let lengths: [usize; 4] = from_fn(|_| 1 + random.below(15));
         let number = |index: usize| {
             let digits = texts[index][16 - lengths[index]..].iter().map(|&byte| char::from(byte.max(b'0')));
             digits.collect::<String>().parse().unwrap()
@@ -84,7 +84,8 @@ fn tile_comparisons() {
         let values: [[u32; 8]; 8] = from_fn(|_| from_fn(|_| random.bits() as u32));
         let value = |cell: usize| values[cell / 8][cell % 8];
         let (tile, level) = (from_fn(|row| &values[row]), value(random.below(64)));
-        assert_eq!(cpu.at_most(tile, level), mask(64, |cell| value(cell) <= level));
+        let above = (0..64).map(value).filter(|&value| value > level).min().unwrap_or(u32::MAX);
+        assert_eq!(cpu.split_at_level(tile, level), (mask(64, |cell| value(cell) <= level), above));
         for cells in [0, random.bits(), 1 << random.below(64)] {
             let least = (0..64).filter(|cell| cells >> cell & 1 == 1).map(value).min();
             assert_eq!(cpu.least_among(tile, cells), least.unwrap_or(u32::MAX));

@@ -21,7 +21,7 @@ impl Row {
 
     /// Whether no cell holds anything.
     pub fn is_empty(&self) -> bool {
-        !self.spells_open_cells && (0..self.cells.len()).all(|column| self.cells.get(column) == Some(true))
+        !self.spells_open_cells && self.cells.count_ones() == self.cells.len()
     }
 
     pub fn is_blank(&self) -> bool {
@@ -36,15 +36,17 @@ impl Row {
     fn parse_plain(line: usize, text: &[u8]) -> Option<Self> {
         let text = &text[..=text.iter().rposition(|&byte| byte != b' ')?];
         let separator = text.iter().take(2).copied().find(|byte| b"\t,; ".contains(byte));
-        let parse = |open, wall| Some((BitRow::parse(text, separator, open, wall)?, open));
-        let (cells, open) = parse(b'0', b'1').or_else(|| parse(b'.', b'#'))?;
+        let parse = |open, wall| BitRow::parse(text, separator, open, wall);
+        let cells = parse(b'0', b'1').or_else(|| parse(b'.', b'#'))?;
+        let separators = if separator.is_some() { cells.len() - 1 } else { 0 };
+        let walls = cells.len() - cells.count_ones();
         let can_leave_empty = !matches!(separator, Some(b' ') | None) || cells.len() == 1;
         if separator == Some(b' ') && 2 * cells.len() != text.len() + 1 {
             return None;
         }
         Some(Self {
             line,
-            spells_open_cells: !can_leave_empty || text.contains(&open),
+            spells_open_cells: !can_leave_empty || text.len() > separators + walls,
             starts_empty: text.first() == separator.as_ref(),
             ends_empty: text.last() == separator.as_ref(),
             cells,

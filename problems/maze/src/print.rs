@@ -4,18 +4,16 @@ use std::io::Write;
 
 use common::{Output, Route};
 
-/// The text of a row or a column, padded so that copying it is a single move.
-struct Label {
-    text: [u8; 8],
-    length: usize,
-}
+/// Up to seven bytes of text and then their count, so that copying them is a single move.
+type Label = [u8; 8];
 
 /// The labels of `1..=count`, each followed by `end`.
 fn labels(count: usize, end: char) -> Vec<Label> {
     let label = |number| {
-        let (digits, mut text) = (format!("{number}{end}"), [0; 8]);
-        text[..digits.len()].copy_from_slice(digits.as_bytes());
-        Label { text, length: digits.len() }
+        let text = format!("{number}{end}");
+        let mut label = [text.len() as u8; 8];
+        label[..text.len()].copy_from_slice(text.as_bytes());
+        label
     };
     (1..=count).map(label).collect()
 }
@@ -24,15 +22,15 @@ fn labels(count: usize, end: char) -> Vec<Label> {
 pub fn route(out: &mut Output, route: &Route, (rows, columns): (usize, usize)) {
     const CHUNK: usize = 1 << 16;
     let (row_labels, column_labels) = (labels(rows, '|'), labels(columns, '\n'));
-    let (mut chunk, mut length) = (vec![0; CHUNK + 16], 0);
+    let (mut chunk, mut length) = ([0; CHUNK + 512], 0);
     for (row, column) in route.cells() {
         if length >= CHUNK {
             out.print_bytes(&chunk[..length]);
             length = 0;
         }
         for label in [&row_labels[row], &column_labels[column]] {
-            chunk[length..length + 8].copy_from_slice(&label.text);
-            length += label.length;
+            chunk[length..length + 8].copy_from_slice(label);
+            length += usize::from(label[7]);
         }
     }
     out.print_bytes(&chunk[..length]);
