@@ -39,6 +39,12 @@ add *arguments:
 listen *arguments:
     cargo --quiet judge listen "$@"
 
+# Show or change a problem's limits and comparison
+[no-cd]
+[no-exit-message]
+set *arguments:
+    cargo --quiet judge set "$@"
+
 # Hunt for a failing input, and shrink it
 [no-cd]
 [no-exit-message]

@@ -1,6 +1,6 @@
 //! The command line, and the exit status.
 
-use crate::commands::{add, bundle, listen, new, stress, test, Status};
+use crate::commands::{add, bundle, listen, new, set, stress, test, Status};
 use crate::{cleanup, process, terminal};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
@@ -20,6 +20,7 @@ enum Command {
     New(new::Args),
     Add(add::Args),
     Listen(listen::Args),
+    Set(set::Args),
     Stress(stress::Args),
     Bundle(bundle::Args),
     /// Print a shell's completion script
@@ -46,6 +47,7 @@ fn run(command: Command) -> Result<Status> {
         Command::New(args) => new::run(args),
         Command::Add(args) => add::run(args),
         Command::Listen(args) => listen::run(args),
+        Command::Set(args) => set::run(args),
         Command::Stress(args) => stress::run(args),
         Command::Bundle(args) => bundle::run(args),
         Command::Completions { shell } => {

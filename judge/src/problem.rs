@@ -1,14 +1,15 @@
 //! One problem: its crate, its settings and its cases.
 
 use crate::cases::{self, Case};
+use crate::cleanup::Scratch;
 use crate::grade::Toolkit;
 use crate::rules::Rules;
-use crate::settings::{RuleSettings, Settings};
+use crate::settings::{self, RuleSettings, Settings};
 use crate::workspace::Workspace;
 use crate::{cargo, kit_process, terminal};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
-use toml_edit::{DocumentMut, Item};
+use toml_edit::{DocumentMut, Item, TableLike};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -89,17 +90,27 @@ impl Problem {
         Ok(cases)
     }
 
-    /// Takes `draft` out of its manifest, and leaves every other byte.
     pub fn clear_draft(&self) -> Result<()> {
+        self.edit_settings(|settings| {
+            settings.remove("draft");
+            Ok(())
+        })
+    }
+
+    /// Changes its `[package.metadata.judge]`, and leaves every other byte of the manifest.
+    pub fn edit_settings(&self, edit: impl FnOnce(&mut dyn TableLike) -> Result<()>) -> Result<()> {
         let path = self.manifest();
         let rewrite = || {
             let text = std::fs::read_to_string(&path)?;
             let mut manifest: DocumentMut = text.parse()?;
-            let settings = manifest["package"]["metadata"]["judge"].as_table_like_mut();
-            settings.context("it has no settings")?.remove("draft");
+            edit(settings::table_in(&mut manifest)?)?;
             let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-            let text = manifest.to_string().replace("\r\n", "\n").replace('\n', line_end);
-            anyhow::Ok(crate::cleanup::uninterrupted(|| std::fs::write(&path, text))?)
+            let scratch = Scratch::inside(&self.folder)?;
+            std::fs::write(
+                scratch.join("new"),
+                manifest.to_string().replace("\r\n", "\n").replace('\n', line_end),
+            )?;
+            anyhow::Ok(std::fs::rename(scratch.join("new"), path.canonicalize()?)?)
         };
         rewrite().with_context(|| format!("cannot update {}", terminal::path(&path)))
     }

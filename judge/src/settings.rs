@@ -3,7 +3,7 @@
 use anyhow::{anyhow, Context, Result};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
-use toml_edit::{Item, Value};
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Settings {
@@ -36,7 +36,7 @@ pub enum Protocol {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, clap::Args)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-#[command(next_help_heading = "Rules (each overrides the problem's own)", about = None, long_about = None)]
+#[command(next_help_heading = "Rules", about = None, long_about = None)]
 pub struct RuleSettings {
     /// Time for each case [default: 2]
     #[arg(long, value_name = "SECONDS")]
@@ -110,23 +110,47 @@ impl Settings {
         read().context("in [package.metadata.judge]")
     }
 
-    /// The lines that stand under `[package.metadata.judge]`.
-    pub fn to_toml(&self) -> Result<String> {
-        Ok(toml_edit::ser::to_string(self)?)
+    /// The keys that are set, with whole numbers as people write them: `256`, not `256.0`.
+    pub fn entries(&self) -> Result<Vec<(String, Value)>> {
+        let tidy = |mut value: Value| {
+            value.decor_mut().clear();
+            value
+                .as_float()
+                .filter(|number| number.fract() == 0.0)
+                .map_or(value, |whole| (whole as i64).into())
+        };
+        let table = toml_edit::ser::to_document(self)?.into_table().into_inline_table();
+        Ok(table.into_iter().map(|(key, value)| (key.to_string(), tidy(value))).collect())
     }
+
+    /// The same, each as `key = value`.
+    pub fn lines(&self) -> Result<Vec<String>> {
+        Ok(self.entries()?.into_iter().map(|(key, value)| format!("{key} = {value}")).collect())
+    }
+}
+
+/// A manifest's `[package.metadata.judge]`, which is added if it is missing.
+pub fn table_in(manifest: &mut DocumentMut) -> Result<&mut dyn TableLike> {
+    let mut table: &mut dyn TableLike = manifest.as_table_mut();
+    for key in ["package", "metadata", "judge"] {
+        let mut new = Table::new();
+        new.set_implicit(true);
+        let inner = table.entry(key).or_insert(new.into()).as_table_like_mut();
+        table = inner.with_context(|| format!("its `{key}` is not a table"))?;
+    }
+    Ok(table)
 }
 
 impl RuleSettings {
     /// The flags that say the same.
     pub fn to_flags(&self) -> Vec<String> {
-        let Ok(serde_json::Value::Object(settings)) = serde_json::to_value(self) else { return Vec::new() };
-        let flag = |(name, value): (String, serde_json::Value)| match value {
-            serde_json::Value::Null => vec![],
-            serde_json::Value::Bool(_) => vec![format!("--{name}")],
-            serde_json::Value::String(text) => vec![format!("--{name}"), text],
-            number => vec![format!("--{name}"), number.to_string().trim_end_matches(".0").to_owned()],
+        let entries = Settings { rules: self.clone(), ..Settings::default() }.entries().unwrap_or_default();
+        let flag = |(name, value): (String, Value)| match value {
+            Value::Boolean(_) => vec![format!("--{name}")],
+            Value::String(text) => vec![format!("--{name}"), text.into_value()],
+            number => vec![format!("--{name}"), number.to_string()],
         };
-        settings.into_iter().flat_map(flag).collect()
+        entries.into_iter().flat_map(flag).collect()
     }
 }
 
@@ -145,7 +169,7 @@ mod tests {
     use rstest::rstest;
 
     fn read(text: &str) -> Result<Settings> {
-        Settings::from_toml(text.parse::<toml_edit::DocumentMut>()?.as_item())
+        Settings::from_toml(text.parse::<DocumentMut>()?.as_item())
     }
 
     #[test]
@@ -155,7 +179,7 @@ mod tests {
                     workbook = { input = 'A!B2:C3', expected = 'B!A1' }";
         let settings = read(text).unwrap();
         assert_eq!((settings.draft, settings.rules.time_limit), (true, Some(1.0)));
-        assert_eq!(read(&settings.to_toml().unwrap()).unwrap(), settings);
+        assert_eq!(read(&settings.lines().unwrap().join("\n")).unwrap(), settings);
     }
 
     #[rstest]

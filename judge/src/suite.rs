@@ -13,6 +13,8 @@ use std::time::Duration;
 
 /// Later failures get one line each.
 const DETAILED_FAILURES: usize = 3;
+/// Later ones are only counted, unless every case is listed.
+const LISTED_FAILURES: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -87,6 +89,9 @@ impl<'a> Suite<'a> {
         match (self.format, outcome.verdict) {
             (Format::Json, _) => Some(report::json(self.name, case, outcome)),
             (Format::Failures | Format::Aside, Verdict::AC) => None,
+            (Format::Failures | Format::Aside, _) if failures_so_far > LISTED_FAILURES => {
+                (failures_so_far == LISTED_FAILURES + 1).then(|| "…".to_owned())
+            }
             (_, verdict) if verdict == Verdict::AC || failures_so_far > DETAILED_FAILURES => Some(headline()),
             _ => {
                 let rerun = report::section("to rerun it", self.rerun.map(|rerun| rerun(case)).as_slice());

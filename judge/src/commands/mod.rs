@@ -4,6 +4,7 @@ pub mod add;
 pub mod bundle;
 pub mod listen;
 pub mod new;
+pub mod set;
 pub mod stress;
 pub mod test;
 

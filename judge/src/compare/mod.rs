@@ -51,6 +51,23 @@ impl Comparison {
         }
     }
 
+    /// Names the rule that would excuse a near miss, where the problem lacks it. Sources seldom state either.
+    pub fn hint(&self, difference: &Difference) -> &'static str {
+        let (expected, actual) = (&difference.expected.token, &difference.actual.token);
+        let lenient =
+            Self { absolute_tolerance: Some(NEAR_MISS), relative_tolerance: Some(NEAR_MISS), ..*self };
+        let has_tolerance = self.absolute_tolerance.or(self.relative_tolerance).is_some();
+        match difference.expected.is_cut || difference.actual.is_cut {
+            false if expected.eq_ignore_ascii_case(actual) => {
+                "; if case is free, `judge set --ignore-case` allows it"
+            }
+            false if !has_tolerance && lenient.are_close(expected, actual) => {
+                "; if an error is allowed, `judge set --tolerance` gives it"
+            }
+            _ => "",
+        }
+    }
+
     fn agree(&self, expected: &Piece, actual: &Piece) -> bool {
         let alike = if self.ignore_case { <[u8]>::eq_ignore_ascii_case } else { <[u8]>::eq };
         let is_whole = !expected.continues && !expected.unfinished;
@@ -90,6 +107,7 @@ impl Comparison {
 
 /// Lets an error of exactly the tolerance pass, though neither is exact in binary.
 const ROUNDING_SLACK: f64 = 1e-9;
+const NEAR_MISS: f64 = 1e-3;
 
 fn finite_number(token: &[u8]) -> Option<f64> {
     std::str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())

@@ -67,7 +67,10 @@ impl Grader<'_> {
             let (expected_line, expected_lines) = excerpt::around(expected, difference.expected.offset)?;
             let (output_line, output_lines) = excerpt::around(output, difference.actual.offset)?;
             let line = if difference.actual.token.is_empty() { expected_line } else { output_line };
-            outcome.fail(Verdict::WA, format!("line {line}: {}", in_words(&difference)));
+            outcome.fail(
+                Verdict::WA,
+                format!("line {line}: {}{}", in_words(&difference), self.rules.comparison.hint(&difference)),
+            );
             outcome.evidence.expected = expected_lines;
             outcome.evidence.output = output_lines;
         }

@@ -5,15 +5,13 @@ use crate::problem::Problem;
 use crate::settings::{RuleSettings, Settings};
 use anyhow::Result;
 use judge_formats::Rules;
-use toml_edit::{DocumentMut, Value};
 
 /// About what an empty Rust program takes.
 const STARTING_MEMORY_MIB: f64 = 3.0;
 
-/// The keys and values for `[package.metadata.judge]`.
-pub fn to_settings(rules: &Rules) -> Result<Vec<(String, Value)>> {
+pub fn to_settings(rules: &Rules) -> Settings {
     let one_tolerance = rules.absolute_tolerance == rules.relative_tolerance;
-    entries(RuleSettings {
+    let rules = RuleSettings {
         time_limit: rules.time_limit_seconds,
         memory_limit: rules.memory_limit_mib.map(|limit| limit as f64),
         output_limit: rules.output_limit_mib.map(|limit| limit as f64),
@@ -26,21 +24,21 @@ pub fn to_settings(rules: &Rules) -> Result<Vec<(String, Value)>> {
         input_file: rules.input_file.clone(),
         output_file: rules.output_file.clone(),
         ..RuleSettings::default()
-    })
-}
-
-/// The same, each as `key = value`.
-pub fn describe(rules: &Rules) -> Result<Vec<String>> {
-    to_settings(rules).map(lines)
+    };
+    Settings { rules, ..Settings::default() }
 }
 
 /// Tells the user where the problem's settings will not judge as the source's judge does.
 pub fn note_differences(rules: &Rules, problem: &Problem) -> Result<()> {
-    let own = lines(entries(problem.settings.rules.clone())?);
-    let mut other = describe(rules)?;
+    let own = problem.settings.lines()?;
+    let mut other = to_settings(rules).lines()?;
     other.retain(|line| !own.contains(line));
     if !other.is_empty() {
-        note(&format!("the source has rules that {}'s settings lack: {}", problem.name, other.join(", ")));
+        note(&format!(
+            "the source has rules that {} lacks, which `judge set` can add: {}",
+            problem.name,
+            other.join(", ")
+        ));
     }
     if rules.needs_checker && problem.settings.rules.checker.is_none() {
         note(
@@ -50,26 +48,8 @@ pub fn note_differences(rules: &Rules, problem: &Problem) -> Result<()> {
     }
     if problem.settings.rules.memory_limit.is_some_and(|limit| limit < STARTING_MEMORY_MIB) {
         note(
-            "an empty Rust program takes 2 to 3 MiB, so every case will be MLE until you raise memory-limit",
+            "an empty Rust program takes 2 to 3 MiB, so every case will be MLE until `judge set --memory-limit` raises it",
         );
     }
     Ok(())
-}
-
-fn lines(settings: Vec<(String, Value)>) -> Vec<String> {
-    settings.into_iter().map(|(key, value)| format!("{key} = {value}")).collect()
-}
-
-/// With whole numbers as people write them: `256`, not `256.0`.
-fn entries(rules: RuleSettings) -> Result<Vec<(String, Value)>> {
-    let table: DocumentMut = Settings { rules, ..Settings::default() }.to_toml()?.parse()?;
-    let tidy = |value: &Value| match value.as_float() {
-        Some(number) if number.fract() == 0.0 => Value::from(number as i64),
-        _ => {
-            let mut value = value.clone();
-            value.decor_mut().clear();
-            value
-        }
-    };
-    Ok(table.iter().filter_map(|(key, item)| Some((key.to_owned(), tidy(item.as_value()?)))).collect())
 }

@@ -3,11 +3,11 @@
 use super::Identity;
 use crate::import::rules;
 use crate::problem::Problem;
-use crate::settings::Settings;
+use crate::settings::{self, Settings};
 use anyhow::{Context, Result};
 use judge_formats::Rules;
 use std::path::Path;
-use toml_edit::{table, value, DocumentMut, Item};
+use toml_edit::{value, DocumentMut, Item};
 
 /// The template's manifest with the problem's title and settings, which replace the template's own.
 pub(super) fn complete(template: &str, identity: &Identity, rules: &Rules) -> Result<String> {
@@ -16,16 +16,13 @@ pub(super) fn complete(template: &str, identity: &Identity, rules: &Rules) -> Re
         manifest.get_mut("package").and_then(Item::as_table_like_mut).context("it has no [package]")?;
     package.insert("description", value(&identity.title));
 
-    let metadata = package.entry("metadata").or_insert(table()).as_table_like_mut();
-    let item = metadata.context("its metadata is not a table")?.entry("judge").or_insert(table());
-    Settings::from_toml(item)?;
-    if let Some(url) = &identity.url {
-        item["url"] = value(url);
+    let table = settings::table_in(&mut manifest)?;
+    Settings::from_toml(&Item::Table(table.iter().map(|(key, item)| (key, item.clone())).collect()))?;
+    for (key, setting) in
+        (Settings { url: identity.url.clone(), draft: true, ..rules::to_settings(rules) }).entries()?
+    {
+        table.insert(&key, value(setting));
     }
-    for (key, setting) in rules::to_settings(rules)? {
-        item[&key] = value(setting);
-    }
-    item["draft"] = value(true);
     Ok(manifest.to_string())
 }
 

@@ -28,7 +28,7 @@ pub fn start(workspace: &Workspace, name: &str, identity: &Identity, package: &P
     place(&files, workspace, &folder).with_context(|| format!("cannot make {}", terminal::path(&folder)))?;
 
     let problem = Problem::load(workspace, name)?;
-    let rules = import::rules::describe(&package.rules)?;
+    let rules = import::rules::to_settings(&package.rules).lines()?;
     let rules = if rules.is_empty() { String::new() } else { format!(" ({})", rules.join(", ")) };
     terminal::say(format_args!("made {}{}", terminal::path(&folder), terminal::printable(rules)));
     let has_old_cases = fs::read_dir(&problem.cases_folder).is_ok_and(|mut files| files.next().is_some());

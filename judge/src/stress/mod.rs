@@ -96,24 +96,28 @@ impl<'a> Round<'a> {
             } else {
                 &[Build::Checked]
             };
-            tester
-                .generate_and_try(Recipe::Growing { seed, run }, builds)
-                .with_context(|| format!("run {}", run + 1))
+            let trial = tester.generate_and_try(Recipe::Growing { seed, run }, builds)?;
+            Ok((trial.is_judged, Some(trial).filter(|trial| trial.outcome.verdict != Verdict::AC)))
         };
-        parallel::in_order(&mut self.testers, length.runs.unwrap_or(u64::MAX), attempt, |_, trial| {
-            self.runs += 1;
-            self.judged_runs += u64::from(trial.is_judged);
-            let of_runs = length.runs.map_or(0.0, |runs| self.runs as f64 / runs as f64);
-            let of_time = length.time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
-            progress.set_message(format!("{} runs", self.runs));
-            progress.set_position((of_runs.max(of_time) * STEPS) as u64);
-            failure = Some(trial).filter(|trial| trial.outcome.verdict != Verdict::AC);
-            if failure.is_some() || of_time >= 1.0 {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })?;
+        parallel::in_order(
+            &mut self.testers,
+            length.runs.unwrap_or(u64::MAX),
+            attempt,
+            |_, (is_judged, failed)| {
+                self.runs += 1;
+                self.judged_runs += u64::from(is_judged);
+                let of_runs = length.runs.map_or(0.0, |runs| self.runs as f64 / runs as f64);
+                let of_time = length.time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
+                progress.set_message(format!("{} runs", self.runs));
+                progress.set_position((of_runs.max(of_time) * STEPS) as u64);
+                failure = failed;
+                if failure.is_some() || of_time >= 1.0 {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        )?;
         Ok(failure)
     }
 

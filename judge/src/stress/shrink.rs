@@ -61,7 +61,7 @@ pub fn shrink(
     let mut searched_below = u64::MAX;
     loop {
         while shrinker.apply_all(&SHORTENING)? {}
-        let size = shrinker.best.generated.size;
+        let size = shrinker.best.generated.sum_of_sizes;
         let found_fresh =
             size < std::mem::replace(&mut searched_below, size) && shrinker.try_fresh_inputs(seed)?;
         if !found_fresh && !shrinker.apply_all(&SIMPLIFYING)? {
@@ -97,8 +97,10 @@ impl Shrinker<'_, '_> {
     }
 
     fn try_fresh_inputs(&mut self, seed: u64) -> Result<bool> {
-        let current = self.best.generated.size;
-        for size in (1..current).filter(|&size| size <= FRESH_SIZES || size + 1 == current) {
+        let Generated { size: largest, sum_of_sizes, .. } = self.best.generated;
+        // With several sizes, an input can be smaller though its largest one is the same.
+        let top = if sum_of_sizes > largest { largest } else { largest.saturating_sub(1) };
+        for size in (1..=top.min(FRESH_SIZES)).chain((top > FRESH_SIZES).then_some(top)) {
             let runs = FRESH_INPUTS.min(EFFORT / 8 / self.cost());
             let recipe = |run| Recipe::Within { seed, run: size * FRESH_INPUTS + run, size };
             if !self.is_spent() && self.adopt_first(runs, recipe)?.is_some() {

@@ -51,7 +51,7 @@ fn a_statement_is_listed_and_judged_and_a_wrong_answer_is_not_the_imports_fault(
         .success()
         .stdout(contains("sample-1.in").and(contains("AC  add-statement/sample-1")))
         .stdout(contains("WA  add-statement/sample-2"))
-        .stderr(contains("line 6: passed over `Output 1`").and(contains("settings lack: time-limit = 1")));
+        .stderr(contains("line 6: passed over `Output 1`").and(contains("can add: time-limit = 1")));
     let cases = ["sample-1.in: 1\n", "sample-1.out: 2\n", "sample-2.in: 3\n", "sample-2.out: 7\n"];
     assert_eq!(stored(&sandbox, "add-statement"), cases);
 

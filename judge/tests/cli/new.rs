@@ -58,7 +58,7 @@ fn new_from(sandbox: &Sandbox, name: &str, changes: Value) {
 }
 
 fn settings(sandbox: &Sandbox, name: &str) -> String {
-    Workspace::at(sandbox.path("")).problem(name).unwrap().settings.to_toml().unwrap()
+    Workspace::at(sandbox.path("")).problem(name).unwrap().settings.lines().unwrap().join("\n") + "\n"
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_problem_starts_as_a_draft_and_the_next_command_is_printed() {
     let sandbox = with_template();
     let root_manifest = sandbox.read("Cargo.toml");
     sandbox.judge(&["new", "a"]).assert().success().stdout(contains("then run: judge add a\n"));
-    assert_eq!(settings(&sandbox, "a"), "for = \"cses\"\ndraft = true\ntime-limit = 9.0\n");
+    assert_eq!(settings(&sandbox, "a"), "for = \"cses\"\ndraft = true\ntime-limit = 9\n");
     assert!(sandbox.read("problems/a/src/main.rs").starts_with("// a\nuse common"));
     assert!(sandbox.path("cases/a").is_dir() && !sandbox.path("problems/a/interactive").exists());
     assert_eq!(sandbox.read("Cargo.toml"), root_manifest);
@@ -82,7 +82,7 @@ fn a_name_may_start_with_a_digit_and_the_solution_uses_the_judges_files() {
     for = "cses"
     draft = true
     time-limit = 1.5
-    memory-limit = 64.0
+    memory-limit = 64
     input-file = 'a "b".in'
     output-file = "a.out"
     "#);
@@ -115,8 +115,8 @@ fn a_title_stays_plain_text_in_every_file() {
 #[case::checker("validation: custom", "", "the judge uses a checker")]
 #[case::tiny_memory(
     "limits: {memory: 1}",
-    "memory-limit = 1.0\nignore-case = true\n",
-    "until you raise memory-limit"
+    "memory-limit = 1\nignore-case = true\n",
+    "judge set --memory-limit"
 )]
 #[case::interactive("type: interactive", "interactive = true\n", "")]
 fn a_package_brings_its_rules(#[case] yaml: &str, #[case] rules: &str, #[case] note: &str) {
@@ -124,7 +124,7 @@ fn a_package_brings_its_rules(#[case] yaml: &str, #[case] rules: &str, #[case] n
     sandbox.write("p/problem.yaml", yaml).write("p/data/secret/1.in", "1").write("p/data/secret/1.ans", "2");
     let mut new = sandbox.judge(&["new", "a", "--from", "p"]);
     new.assert().success().stdout(contains("then run: judge test a\n")).stderr(contains(note));
-    assert_eq!(settings(&sandbox, "a"), format!("for = \"cses\"\ndraft = true\ntime-limit = 9.0\n{rules}"));
+    assert_eq!(settings(&sandbox, "a"), format!("for = \"cses\"\ndraft = true\ntime-limit = 9\n{rules}"));
     assert_eq!(sandbox.read("cases/a/secret/1.out"), "2");
     assert_eq!(sandbox.read("problems/a/src/main.rs").contains("talks"), rules.contains("interactive"));
 }

@@ -41,6 +41,7 @@ fn a_broken_problem_leaves_the_others_usable() {
         .stderr(contains("no problem `snd`; there are fragile, sound"));
 }
 
+#[cfg(target_os = "linux")]
 const CRASHES: &str = r#"
 use std::hint::black_box;
 fn depth(n: u64) -> u64 { if n == 0 { 0 } else { black_box(depth(black_box([n; 16])[3] - 1)) + 1 } }
@@ -80,6 +81,39 @@ fn flags_override_a_problems_settings() {
     sandbox.judge(&["test", "near"]).assert().success();
     let stricter = sandbox.judge(&["test", "near", "--tolerance", "0.01"]).assert().code(1);
     stricter.stdout(contains("judge test near --case a --tolerance 0.01"));
+}
+
+#[test]
+fn set_changes_the_settings_and_nothing_else() {
+    let sandbox = Sandbox::workspace();
+    let manifest = |settings: &str| {
+        format!("# mine\n[package]\nname = 'a'\n{settings}\n[dependencies]\n").replace('\n', "\r\n")
+    };
+    sandbox
+        .write("problems/a/Cargo.toml", manifest(""))
+        .judge(&["set", "a"])
+        .assert()
+        .success()
+        .stdout(contains("no settings"));
+    sandbox.judge(&["set", "a", "--time-limit", "3"]).assert().success().stdout("time-limit = 3\n");
+    assert_eq!(
+        sandbox.read("problems/a/Cargo.toml"),
+        manifest("\n[package.metadata.judge]\ntime-limit = 3\n")
+    );
+
+    let before =
+        manifest("[package.metadata.judge]\ntime-limit = 3 # why\nabsolute-tolerance = 1.0\ndraft = true\n");
+    sandbox.write("problems/a/Cargo.toml", &before);
+    for refused in [["--time-limit", "0"], ["--unset", "tolerence"], ["--for", "nobody"]] {
+        sandbox.judge(&[&["set", "a"], &refused[..]].concat()).assert().code(2).stdout("");
+        assert_eq!(sandbox.read("problems/a/Cargo.toml"), before);
+    }
+    sandbox
+        .judge(&["set", "a", "--time-limit", "0.5", "--tolerance", "0.01", "--unset", "draft"])
+        .assert()
+        .success();
+    let after = manifest("[package.metadata.judge]\ntime-limit = 0.5 # why\ntolerance = 0.01\n");
+    assert_eq!(sandbox.read("problems/a/Cargo.toml"), after);
 }
 
 const ECHO: &str = "fn main() { for line in std::io::stdin().lines() { println!(\"{}\", line.unwrap()) } }";
@@ -177,7 +211,7 @@ fn outside_a_workspace_a_command_says_how_to_get_one(
 
 #[rstest]
 fn every_command_has_an_example(
-    #[values("test", "new", "add", "listen", "stress", "bundle", "completions")] command: &str,
+    #[values("test", "new", "add", "listen", "set", "stress", "bundle", "completions")] command: &str,
 ) {
     let example = contains("Example").and(contains(format!("  judge {command}")));
     Sandbox::empty().judge(&["help", command]).assert().success().stdout(example);

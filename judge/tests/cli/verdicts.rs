@@ -46,7 +46,9 @@ fn bytes_that_are_not_utf8_are_compared_as_bytes() {
 #[case(&["--ignore-case"], "echo YES 0.5")]
 fn a_rule_accepts_what_the_default_does_not(#[case] flags: &[&str], #[case] script: &str) {
     let sandbox = one_case("", "Yes 0.5\n");
-    assert_eq!([verdict(&sandbox, &[], script), verdict(&sandbox, flags, script)], ["WA", "AC"]);
+    let (_, strict) = judged(&sandbox, &[], script);
+    assert!(strict["verdict"] == "WA" && strict["message"].as_str().unwrap().contains(flags[0]), "{strict}");
+    assert_eq!(verdict(&sandbox, flags, script), "AC");
 }
 
 #[test]
