@@ -23,9 +23,20 @@ pub fn resolve(manifest: &Path, build: &Build, provided: &[ProvidedCrate]) -> Re
             }
         }
         if graph.progress() == before {
-            return Ok(graph.crates);
+            return Ok(with_own_library(graph.crates));
         }
     }
+}
+
+/// A package's binary depends on its `lib.rs` without saying so.
+fn with_own_library(mut crates: Vec<Crate>) -> Vec<Crate> {
+    let solution = crates[SOLUTION].clone();
+    if let Some(target) = solution.package.targets.iter().find(|target| target.is_lib()).cloned() {
+        let (name, id) = (target.name.replace('-', "_"), crates.len());
+        crates[SOLUTION].dependencies.push((name.clone(), id));
+        crates.push(Crate { name, root_file: target.src_path.into(), role: Role::Library, ..solution });
+    }
+    crates
 }
 
 struct Graph<'a> {

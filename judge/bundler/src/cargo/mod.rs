@@ -20,6 +20,7 @@ pub type CrateId = usize;
 
 pub const SOLUTION: CrateId = 0;
 
+#[derive(Clone)]
 pub struct Crate {
     pub package: Package,
     /// The name that code calls it by, unless a dependent renames it.

@@ -65,11 +65,10 @@ impl<'a> Configurer<'a> {
 
     /// Removes the disabled modules and functions, tests mostly, that a macro's rule would generate.
     fn trim_expansion(&mut self, expansion: &[Token]) {
-        for item in expansion.split_inclusive(|token| token.text == ";" || token.is_group('{')) {
-            let is_attribute = |pair: &&[Token]| pair[0].text == "#" && pair[1].is_group('[');
-            let attributes: Vec<_> = item.chunks_exact(2).take_while(is_attribute).collect();
-            let is_whole = item.get(2 * attributes.len()).is_some_and(|it| matches!(it.text, "mod" | "fn"));
-            if is_whole && attributes.iter().any(|pair| self.is_disabling(&pair[1].children)) {
+        for item in tokens::items(expansion) {
+            let (attributes, rest) = tokens::split_attributes(item);
+            let is_whole = rest.first().is_some_and(|keyword| matches!(keyword.text, "mod" | "fn"));
+            if is_whole && attributes.iter().any(|brackets| self.is_disabling(&brackets.children)) {
                 self.edits.remove(extent(item));
             }
         }

@@ -52,7 +52,11 @@ fn import_crate(unit: &Unit, module: &Module, name: &str, path: &str, edits: &mu
             matches!(item, Item::Use(item) if imports(item).iter().any(|it| it.path == [name] && it.binding.is_some()))
         });
         let visibility = if is_reexported { "pub(crate) " } else { "" };
-        edits.insert(module.body.end, format!("\n{visibility}use {};\n", aliased(path, name)));
+        let import = format!("{visibility}use {};\n", aliased(path, name));
+        match module.items.iter().find(|item| matches!(item, Item::Use(_))) {
+            Some(first) => edits.insert(range(first).start, import),
+            None => edits.insert(module.body.end, format!("\n{import}")),
+        }
     }
 }
 

@@ -27,6 +27,10 @@ pub struct Graph<'a> {
     pub generated: BTreeMap<Id, Generated<'a>>,
     /// For each impl and macro call, the conditions any one of which lets it apply.
     pub conditions: BTreeMap<Id, Vec<Condition>>,
+    /// For each member of an impl that is needed only as long as one of them is, its declarations.
+    pub declarations: BTreeMap<Id, Vec<Id>>,
+    /// For each macro that is called among items, the modules where that happens.
+    expanded_in: BTreeMap<Id, BTreeSet<Id>>,
     needs: Vec<OnceCell<Needs>>,
     ambient: Vec<OnceCell<Vec<Ambient>>>,
 }
@@ -40,8 +44,11 @@ impl<'a> Graph<'a> {
             resolver: Resolver::new(index),
             generated: BTreeMap::new(),
             conditions: BTreeMap::new(),
+            declarations: BTreeMap::new(),
+            expanded_in: BTreeMap::new(),
         };
         graph.declare_generated_names();
+        graph.declarations = ids.clone().filter_map(|id| Some((id, graph.find_declarations(id)?))).collect();
         graph.conditions = ids.filter_map(|id| Some((id, graph.conditions_of(id)?))).collect();
         graph
     }
@@ -66,15 +73,36 @@ impl<'a> Graph<'a> {
         })
     }
 
-    /// The bundle's own traits that an impl may be for.
-    pub fn traits_of(&self, id: Id) -> impl Iterator<Item = Id> + '_ {
-        let path = match &self.node(id).kind {
-            Kind::Impl(header) if header.is_for_trait => header.paths.first(),
-            _ => None,
+    /// For a member of an impl, the declarations in the bundle's own traits that it may fulfil; none if it
+    /// may be for another trait.
+    fn find_declarations(&self, id: Id) -> Option<Vec<Id>> {
+        let node = self.node(id);
+        let (path, name) = match (&node.kind, &self.node(node.parent).kind) {
+            (Kind::Member(name), Kind::Impl(header)) => (header.trait_path.as_ref()?, name.as_str()),
+            (Kind::Template(template), _) => (&template.trait_path, template.name),
+            _ => return None,
         };
-        let meaning = path.map(|path| self.resolver.resolve(self.node(id).module, path));
-        let targets = meaning.filter(|meaning| !meaning.is_external).unwrap_or_default().targets;
-        targets.into_iter().filter(|&target| matches!(self.node(target).kind, Kind::Trait))
+        let declares = |&id: &Id| matches!(&self.node(id).kind, Kind::Member(declared) if declared == name);
+        let mut declarations = Vec::new();
+        for module in self.homes(id) {
+            let meaning = Some(self.resolver.resolve(module, path)).filter(|it| !it.is_external)?;
+            for target in meaning.targets {
+                let before = declarations.len();
+                declarations.extend(self.index().children[target].iter().copied().filter(declares));
+                if declarations.len() == before
+                    && !matches!(self.node(target).kind, Kind::Value | Kind::MacroDefinition)
+                {
+                    return None;
+                }
+            }
+        }
+        Some(declarations).filter(|found| !found.is_empty())
+    }
+
+    /// The modules in which a node's code ends up.
+    fn homes(&self, id: Id) -> BTreeSet<Id> {
+        let node = self.node(id);
+        self.expanded_in.get(&node.parent).cloned().unwrap_or_else(|| [node.module].into())
     }
 
     fn declare_generated_names(&mut self) {
@@ -90,6 +118,9 @@ impl<'a> Graph<'a> {
                     .iter()
                     .for_each(|&name| self.resolver.index.bind(module, name.to_owned(), id));
                 self.generated.insert(id, generated);
+                for definition in authors {
+                    self.expanded_in.entry(definition).or_default().insert(module);
+                }
             }
         }
         self.resolver.settle_imports();
@@ -115,8 +146,8 @@ impl<'a> Graph<'a> {
 
     /// A path that ends at a module is an import within the code, so names are looked up there as well.
     fn needs_of_code(&self, id: Id) -> Needs {
-        let module = self.node(id).module;
-        let mut scopes = BTreeSet::from([module]);
+        let homes = self.homes(id);
+        let mut scopes = homes.clone();
         loop {
             let authors = self.authors(id, &scopes);
             let paths: BTreeSet<&Path> =
@@ -126,10 +157,11 @@ impl<'a> Graph<'a> {
             for (&scope, path) in scopes.iter().flat_map(|scope| paths.iter().map(move |path| (scope, path)))
             {
                 // An import may have renamed the first segment.
-                let starts = if scope == module { 0..1 } else { 0..path.len().min(2) };
+                let is_home = homes.contains(&scope);
+                let starts = if is_home { 0..1 } else { 0..path.len().min(2) };
                 for path in starts.map(|start| &path[start..]).filter(|path| *path != ["self"]) {
                     let is_relative = matches!(path[0], "self" | "super");
-                    if scope == module || !is_relative {
+                    if is_home || !is_relative {
                         let meaning = self.resolver.resolve(scope, path);
                         opened.extend(
                             meaning.targets.iter().filter(|&&it| matches!(self.node(it).kind, Kind::Module)),

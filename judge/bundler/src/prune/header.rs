@@ -1,13 +1,15 @@
 //! The first line of an impl, which says when the impl can matter.
 
 use super::mentions::{path_at, Path};
-use crate::syntax::tokens::{self, Token};
+use crate::syntax::tokens::{self, Cursor, Token};
 
 #[derive(Clone, Default)]
 pub struct Header<'a> {
     /// The trait, the type and their arguments. The impl applies only where all of them exist.
     pub paths: Vec<Path<'a>>,
     pub is_for_trait: bool,
+    /// The trait, unless a macro's variable or a leading `::` hides it.
+    pub trait_path: Option<Path<'a>>,
 }
 
 impl<'a> Header<'a> {
@@ -16,16 +18,22 @@ impl<'a> Header<'a> {
         let (generics, rest) = split_generics(tokens);
         let end = rest.iter().position(|token| token.text == "where" || token.is_group('{'));
         let subject = &rest[..end.unwrap_or(rest.len())];
+        let is_for_trait = subject.iter().any(|token| token.text == "for");
+        let start =
+            usize::from(matches!(subject, [dollar, root, ..] if dollar.text == "$" && root.text == "crate"));
+        let trait_path = is_for_trait.then(|| path_at(Cursor::first(&subject[start..])));
+        let is_spelled_out = |_: &Path| subject[start].name().is_some();
         Self {
             paths: paths_in(subject, generics),
-            is_for_trait: subject.iter().any(|token| token.text == "for"),
+            is_for_trait,
+            trait_path: trait_path.filter(is_spelled_out),
         }
     }
 
     /// Reads the tokens that follow the name in `type Name<…> = …;`.
     pub fn of_alias(tokens: &[Token<'a>]) -> Self {
         let (generics, definition) = split_generics(tokens);
-        Self { paths: paths_in(definition, generics), is_for_trait: false }
+        Self { paths: paths_in(definition, generics), ..Self::default() }
     }
 }
 

@@ -7,6 +7,7 @@ use syn::{ImplItem, Item, TraitItem, UseTree};
 
 use super::header::Header;
 use super::mentions::Mentions;
+use super::templates::{templates, Template};
 use crate::syntax::cfg::{predicate_at, Facts, Predicate};
 use crate::syntax::tokens::{self, Token};
 use crate::syntax::{declared_name, name, range, uses, with_comma};
@@ -42,6 +43,8 @@ pub enum Kind<'a> {
     /// Any other part of a trait or impl, which stays as long as that does.
     Fixture,
     MacroDefinition,
+    /// A method in a macro's definition.
+    Template(Template<'a>),
     MacroCall,
     /// A `use` item, or a branch of one.
     Imports,
@@ -193,9 +196,21 @@ impl<'a, F: Facts> Builder<'a, '_, F> {
                 if attrs.iter().any(|attribute| attribute.path().is_ident("macro_export")) {
                     self.index.bind(ROOT, name(ident), id);
                 }
+                self.templates(id);
             }
             _ => {}
         }
+    }
+
+    fn templates(&mut self, definition: Id) {
+        let whole = self.index.nodes[definition].tokens;
+        let mut ranges = Vec::new();
+        for template in templates(whole) {
+            let tokens = template.tokens;
+            ranges.push(tokens::extent(tokens));
+            self.add(Kind::Template(template), definition, tokens::extent(tokens), tokens);
+        }
+        self.index.nodes[definition].mentions = Mentions::outside(whole, &ranges);
     }
 
     fn trait_member(&mut self, parent: Id, member: &TraitItem) {
@@ -251,9 +266,8 @@ fn kind_of<'a>(item: &Item, tokens: &[Token<'a>]) -> Kind<'a> {
         position.and_then(|index| tokens.get(index + 1 + skipped..)).unwrap_or_default()
     };
     let is_linked_by_name = || {
-        let attributes = tokens.iter().take_while(|token| token.text == "#" || token.is_group('['));
         let words = ["global_allocator", "no_mangle", "export_name", "used", "link_section"];
-        attributes.into_iter().any(|it| words.iter().any(|word| tokens::contains_word(&it.children, word)))
+        words.iter().any(|word| tokens::contains_word(tokens::split_attributes(tokens).0, word))
     };
     match item {
         Item::Mod(_) => Kind::Module,

@@ -2,6 +2,7 @@
 //! and a name too many only costs bytes.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use crate::syntax::tokens::{self, Cursor, Token};
 
@@ -20,9 +21,17 @@ pub struct Mentions<'a> {
 
 impl<'a> Mentions<'a> {
     pub fn of(tokens: &[Token<'a>]) -> Self {
+        Self::outside(tokens, &[])
+    }
+
+    /// What `tokens` mention, other than in the `excepted` bytes.
+    pub fn outside(tokens: &[Token<'a>], excepted: &[Range<usize>]) -> Self {
         let mut mentions = Self::default();
         let mut variables = BTreeSet::new();
         tokens::walk(tokens, &mut |cursor| {
+            if excepted.iter().any(|range| range.contains(&cursor.token().start)) {
+                return;
+            }
             variables.extend(declared_variable(cursor));
             let is_variable =
                 variables.contains(cursor.text(0)) && !cursor.text(1).starts_with(['(', ':', '!']);

@@ -10,6 +10,7 @@ mod mentions;
 mod reach;
 mod resolve;
 mod selection;
+mod templates;
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 
@@ -62,7 +63,7 @@ pub fn prune(
             let (life, findings) = pruner.first_draft()?;
             if findings.errors.is_empty() {
                 let life = pruner.narrow(life, findings)?;
-                return Ok((Selection::new(graph.index(), &life).cut(program), edition));
+                return Ok((Selection::new(graph.index(), &source, &life).cut(program), edition));
             }
             if let (None, Some(refusal)) = (&first_failure, findings.refusal()) {
                 return Err(refusal);
@@ -87,7 +88,7 @@ fn roots(graph: &Graph, entry: Entry, caution: Caution) -> Vec<Id> {
     let life = reach(graph, &roots, &Evidence::default());
     let is_suspect = |&id: &Id| match caution {
         Caution::None => false,
-        Caution::MacroCalls => matches!(graph.node(id).kind, Kind::MacroCall),
+        Caution::MacroCalls => matches!(graph.node(id).kind, Kind::MacroCall | Kind::Template(_)),
         Caution::WholeLibraries => true,
     };
     roots.extend(
@@ -107,7 +108,7 @@ struct Pruner<'a> {
 
 impl Pruner<'_> {
     fn compile(&self, life: &[Life]) -> Result<Findings> {
-        let mut draft = Selection::new(self.graph.index(), life).blank_out(self.source);
+        let mut draft = Selection::new(self.graph.index(), self.source, life).blank_out(self.source);
         if let Entry::Adapter { harness } = self.entry {
             draft += harness;
         }

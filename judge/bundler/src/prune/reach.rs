@@ -17,6 +17,14 @@ pub enum Life {
     Pinned,
 }
 
+impl Life {
+    /// The life of what needs all of `lives`: dead if one is, and otherwise pinned if one is.
+    fn jointly(mut lives: impl Iterator<Item = Self>) -> Self {
+        let both = |so_far: Self, life: Self| (life != Self::Dead).then(|| so_far.max(life));
+        lives.try_fold(Self::Reached, both).unwrap_or(Self::Dead)
+    }
+}
+
 /// What the compiler has taught us so far.
 #[derive(Clone, Default, PartialEq)]
 pub struct Evidence {
@@ -115,48 +123,34 @@ impl Search<'_, '_> {
                 self.applies(id) > Life::Dead || (parent_is_live && self.graph.generated[&id].is_opaque),
             ),
             Kind::Fixture => reached_if(parent_is_live || self.applies(node.parent) > Life::Dead),
-            Kind::Member(name) => self.member_life(node.parent, name),
+            Kind::Member(name) => self.member_life(id, name),
+            Kind::Template(_) => self.implementation_life(id),
             _ => Life::Dead,
         }
     }
 
-    fn member_life(&self, owner: Id, name: &str) -> Life {
+    fn member_life(&self, id: Id, name: &str) -> Life {
+        let owner = self.graph.node(id).parent;
         let owner_life = match &self.graph.node(owner).kind {
-            Kind::Impl(header) if header.is_for_trait => return self.implementation_life(owner, name),
+            Kind::Impl(header) if header.is_for_trait => return self.implementation_life(id),
             Kind::Impl(_) => self.applies(owner),
             _ => self.life[owner],
         };
-        match (owner_life, self.members.get(name)) {
-            (Life::Dead, _) | (_, None) => Life::Dead,
-            (owner_life, Some(&mention)) => owner_life.max(mention),
-        }
+        Life::jointly([owner_life, self.members.get(name).copied().unwrap_or_default()].into_iter())
     }
 
     /// A member of an impl of a trait goes only when the trait's own declaration of it does.
-    fn implementation_life(&self, owner: Id, name: &str) -> Life {
-        if self.life[owner] == Life::Dead {
-            return Life::Dead;
-        }
-        let declares =
-            |id: &&Id| matches!(&self.graph.node(**id).kind, Kind::Member(declared) if declared == name);
-        let declarations = self
-            .graph
-            .traits_of(owner)
-            .flat_map(|id| self.graph.index().children[id].iter().filter(declares));
-        declarations.map(|&id| self.life[id]).max().unwrap_or(Life::Reached)
+    fn implementation_life(&self, id: Id) -> Life {
+        let declared =
+            self.graph.declarations.get(&id).and_then(|all| all.iter().map(|&it| self.life[it]).max());
+        let lives = [self.life[self.graph.node(id).parent], declared.unwrap_or(Life::Reached)];
+        Life::jointly(lives.into_iter())
     }
 
     /// Dead unless the types that an impl or macro call is about are live; pinned if one of them is.
     fn applies(&self, id: Id) -> Life {
         let of_twins = |twins: &BTreeSet<Id>| twins.iter().map(|&id| self.life[id]).max().unwrap_or_default();
-        let of_condition = |condition: &Condition| {
-            let lives = || condition.iter().map(of_twins);
-            if lives().any(|life| life == Life::Dead) {
-                Life::Dead
-            } else {
-                lives().max().unwrap_or(Life::Reached)
-            }
-        };
+        let of_condition = |condition: &Condition| Life::jointly(condition.iter().map(of_twins));
         if self.graph.index().library_of(id).is_some_and(|library| self.life[library] == Life::Dead) {
             return Life::Dead;
         }

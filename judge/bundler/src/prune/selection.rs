@@ -2,30 +2,30 @@
 
 use std::ops::Range;
 
-use super::index::{Index, Kind};
+use super::index::{Id, Index, Kind};
 use super::reach::Life;
 use crate::link::Program;
 use crate::syntax::Edits;
 
 pub struct Selection {
     dead: Vec<Range<usize>>,
-    /// The commas left dangling where the end of an import list has gone.
-    commas: Vec<Range<usize>>,
+    /// The commas and braces that a shortened import list no longer needs.
+    debris: Vec<Range<usize>>,
 }
 
 impl Selection {
-    pub fn new(index: &Index, life: &[Life]) -> Self {
-        let is_live = |id: usize| life[id] > Life::Dead;
-        let mut selection = Self { dead: Vec::new(), commas: Vec::new() };
-        for (id, children) in index.children.iter().enumerate().filter(|(id, _)| is_live(*id)) {
-            let range = |&child: &usize| index.nodes[child].range.clone();
-            selection.dead.extend(children.iter().filter(|&&child| !is_live(child)).map(range));
-            if matches!(index.nodes[id].kind, Kind::Imports)
-                && children.last().is_some_and(|&last| !is_live(last))
-            {
-                let last_live = children.iter().rfind(|&&child| is_live(child)).map(range);
-                selection.commas.extend(last_live.map(|range| range.end - 1..range.end));
+    pub fn new(index: &Index, source: &str, life: &[Life]) -> Self {
+        let mut selection = Self { dead: Vec::new(), debris: Vec::new() };
+        for (id, node) in index.nodes.iter().enumerate().filter(|(id, _)| life[*id] > Life::Dead) {
+            let (live, dead): (Vec<Id>, Vec<Id>) =
+                index.children[id].iter().partition(|&&it| life[it] > Life::Dead);
+            let ranges = |ids: Vec<Id>| ids.into_iter().map(|id| index.nodes[id].range.clone());
+            if matches!(node.kind, Kind::Imports) && !dead.is_empty() {
+                selection
+                    .debris
+                    .extend(debris(source, &node.range, &Vec::from_iter(ranges(live))).into_iter().flatten());
             }
+            selection.dead.extend(ranges(dead));
         }
         selection
     }
@@ -47,11 +47,22 @@ impl Selection {
                 (start..offset).contains(&range.start).then(|| range.start - start..range.end - start)
             };
             let mut edits = Edits::new(part);
-            self.dead.iter().chain(&self.commas).filter_map(own).for_each(|range| edits.remove(range));
+            self.dead.iter().filter_map(own).for_each(|range| edits.remove(range));
+            self.debris.iter().filter_map(own).for_each(|range| edits.replace(range, ""));
             edits.apply()
         };
         let solution = cut(&program.solution);
         let libraries = program.libraries.iter().map(|(id, text)| (*id, cut(text)));
         Program { solution, libraries: libraries.filter(|(_, text)| !text.trim().is_empty()).collect() }
     }
+}
+
+/// What lies between the braces of `list` and the branches that are `kept`; the braces too around just one.
+fn debris(source: &str, list: &Range<usize>, kept: &[Range<usize>]) -> Option<[Range<usize>; 2]> {
+    let text = &source[list.clone()];
+    let (opening, closing) = (list.start + text.find('{')?, list.start + text.rfind('}')?);
+    let (first, last) = (kept.first()?, kept.last()?);
+    let end = last.start + source[last.clone()].trim_end_matches(',').len();
+    let keeps_braces = usize::from(kept.len() > 1 || source[first.clone()].starts_with("self"));
+    Some([opening + keeps_braces..first.start, end..closing + 1 - keeps_braces])
 }

@@ -3,24 +3,30 @@
 
 use super::tokens::{lex, Kind, Token};
 
-/// Keeps the author's line breaks, drops blank lines, and indents with tabs.
+/// Keeps the author's line breaks, drops blank lines, and indents with tabs. Modules nest deeply in a
+/// bundle, so their contents are not indented.
 pub fn tidy(source: &str) -> syn::Result<String> {
+    struct Level {
+        outside: usize,
+        inside: usize,
+    }
+    let pieces = pieces(source)?;
     let mut result = String::new();
-    // For each open delimiter, the indentation of the line that it is on.
-    let mut open: Vec<usize> = Vec::new();
+    let mut levels: Vec<Level> = Vec::new();
     let mut indentation = 0;
-    for piece in pieces(source)? {
-        let closed = if piece.closes() { open.pop() } else { None };
-        if piece.gap.contains('\n') && !result.is_empty() {
+    for (index, piece) in pieces.iter().enumerate() {
+        let closed = levels.pop_if(|_| piece.closes()).map(|level| level.outside);
+        if index > 0 && piece.gap.contains('\n') {
             let continues = usize::from(piece.text == ".");
-            indentation = closed.unwrap_or_else(|| open.last().map_or(0, |outer| outer + 1) + continues);
+            indentation = closed.unwrap_or(levels.last().map_or(0, |level| level.inside) + continues);
             result.push('\n');
             result.push_str(&"\t".repeat(indentation));
-        } else if !piece.gap.is_empty() && !result.is_empty() {
+        } else if index > 0 && !piece.gap.is_empty() {
             result.push(' ');
         }
         if piece.opens() {
-            open.push(indentation);
+            let is_module = index >= 2 && pieces[index - 2].text == "mod";
+            levels.push(Level { outside: indentation, inside: indentation + usize::from(!is_module) });
         }
         indentation = closed.unwrap_or(indentation);
         result.push_str(piece.text);

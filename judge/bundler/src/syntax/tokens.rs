@@ -175,6 +175,17 @@ pub fn expansions<'t, 'a>(definition: &'t [Token<'a>]) -> impl Iterator<Item = &
     rules.windows(2).filter(|pair| pair[0].text == "=>").map(|pair| pair[1].children.as_slice())
 }
 
+/// Splits a list of items after each `;` and `{…}`, which is near enough where no parser can go.
+pub fn items<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
+    tokens.split_inclusive(|token| token.text == ";" || token.is_group('{'))
+}
+
+/// An item's leading `#[…]`, and the rest of it.
+pub fn split_attributes<'t, 'a>(item: &'t [Token<'a>]) -> (&'t [Token<'a>], &'t [Token<'a>]) {
+    let attributes = item.chunks_exact(2).take_while(|pair| pair[0].text == "#" && pair[1].is_group('['));
+    item.split_at(2 * attributes.count())
+}
+
 /// The non-empty parts of a comma-separated list.
 pub fn comma_separated<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
     tokens.split(|token| token.text == ",").filter(|part| !part.is_empty())
