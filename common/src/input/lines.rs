@@ -12,12 +12,12 @@ impl Scanner<'_> {
     /// let mut input = common::Scanner::new(&b"2\r\n  two words\n\n5 more text\n \n"[..]);
     /// assert_eq!(input.read::<u8>(), 2);
     /// assert_eq!(input.line(), "  two words");
-    /// assert_eq!(input.line_bytes(), Some(&b""[..]));
+    /// assert_eq!(input.line_bytes(80), Some(&b""[..]));
     /// assert_eq!((input.read::<u8>(), input.line()), (5, "more text".to_owned()));
     /// assert!(input.is_at_end());
     /// ```
     pub fn line(&mut self) -> String {
-        let line = self.line_bytes().map(|line| String::from_utf8(line.to_vec()));
+        let line = self.line_bytes(usize::MAX).map(|line| String::from_utf8(line.to_vec()));
         match line {
             Some(Ok(line)) if !line.ends_with('\0') => line,
             Some(_) => Error::unexpected(self.line_number(), "a line", b"\0").exit(),
@@ -26,8 +26,8 @@ impl Scanner<'_> {
     }
 
     /// As [`line`](Self::line), but borrowed, unchecked, and `None` at the end of the input.
-    /// A NUL ends a line and belongs to it, so that endless binary input can be refused.
-    pub fn line_bytes(&mut self) -> Option<&[u8]> {
+    /// So that endless input can be refused, a line also ends after `limit` bytes and after a NUL.
+    pub fn line_bytes(&mut self, limit: usize) -> Option<&[u8]> {
         while !matches!(self.peek(0)?, b'\r' | b'\n') && self.space_at(0) > 0 {
             self.start += self.space_at(0);
         }
@@ -40,6 +40,9 @@ impl Scanner<'_> {
         let mut length = 0;
         loop {
             length += line_length(&self.buffer[self.start + length..]);
+            if length >= limit {
+                return Some(self.take(limit));
+            }
             match self.peek(length) {
                 Some(0) => return Some(self.take(length + 1)),
                 None | Some(b'\r' | b'\n') => return Some(self.take(length)),

@@ -124,7 +124,7 @@ impl Scanner<'_> {
         self.skip_spaces();
         match self.peek(0) {
             None => Ok(()),
-            Some(_) => Err(self.refusal(&format!("the input to end after the {side}x{side} grid"))),
+            Some(_) => Err(self.refusal(&format!("no more values after the {side}x{side} grid"))),
         }
     }
 

@@ -134,7 +134,7 @@ fn lines_of_any_length_survive_any_line_break_and_encoding() {
         {
             let mut input = scanner(text, 61);
             assert_eq!(lines.map(|_| input.line()), lines);
-            assert_eq!((input.line_bytes().is_none(), input.line_number()), (true, lines.len()));
+            assert_eq!((input.line_bytes(80).is_none(), input.line_number()), (true, lines.len()));
         }
     }
 }
@@ -228,7 +228,7 @@ fn arbitrary_bytes_are_consumed_to_their_end() {
                 1 => drop(input.try_read::<(f64, char, String)>()),
                 2 => drop(input.try_square_grid(9)),
                 3 => drop(input.try_square_bit_grid(Cpu::detect(), 9)),
-                _ => drop(input.line_bytes().map(<[u8]>::to_vec)),
+                _ => drop(input.line_bytes(80).map(<[u8]>::to_vec)),
             }
         }
         assert!(input.is_at_end(), "{text:?}");

@@ -29,7 +29,7 @@ pub fn guessed(lines: &[Row], title_width: Option<usize>) -> Result<Layout<'_>, 
         }
     }
     match unequal {
-        Some(row) => Err(wrong_length(row, format!("line {} has {width}", rows[0].line))),
+        Some(row) => Err(wrong_length(row, format!("line {} has length {width}", rows[0].line))),
         None => Ok(puzzle_in_sheet(rows, title_width == Some(width)).unwrap_or_else(|| as_they_stand(rows))),
     }
 }
@@ -76,15 +76,17 @@ fn puzzle_in_sheet(rows: &[Row], is_under_title: bool) -> Option<Layout<'_>> {
 }
 
 fn as_they_stand(rows: &[Row]) -> Layout<'_> {
-    let has_stray_separator =
-        rows.iter().all(|row| row.ends_empty) && rows.iter().any(|row| row.spells_open_cells);
+    let width = rows[0].cells.len();
+    let looks_stray = rows.iter().all(|row| row.ends_empty)
+        && ((rows.len(), width) == (SIDE, SIDE + 1) || rows.iter().any(|row| row.spells_open_cells));
     let note = "every line ends in a separator, which is read as one more column of open cells";
-    Layout { rows, columns: 0..rows[0].cells.len(), note: has_stray_separator.then_some(note) }
+    Layout { rows, columns: 0..width, note: looks_stray.then_some(note) }
 }
 
 fn wrong_length(row: &Row, other: String) -> Error {
-    Error::at(
-        row.line,
-        format!("rows of unequal length: this one has {} cells, but {other}", row.cells.len()),
-    )
+    let this = match row.cells.len() {
+        0 => "this one is blank".to_owned(),
+        length => format!("this one has length {length}"),
+    };
+    Error::at(row.line, format!("rows of unequal length: {this}, but {other}"))
 }

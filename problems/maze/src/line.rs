@@ -98,22 +98,28 @@ fn split(text: &str) -> (Vec<&str>, bool) {
 }
 
 fn is_open(word: &str) -> Option<bool> {
-    let whole = match word.split_once(['.', ',']) {
-        Some((whole @ ("0" | "1"), fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
-        _ => word,
-    };
-    match whole {
+    match word {
         "" | "0" | "." => Some(true),
         "1" | "#" => Some(false),
+        // A number's format, as in `1.0`, `1,00` or `1E+00`. Digits alone would be several cells.
+        _ if word.contains(['.', ',', 'E', 'e']) && word.starts_with(['0', '1']) => {
+            let number: f64 = word.replace(',', ".").parse().ok()?;
+            (number == 0.0 || number == 1.0).then_some(number == 0.0)
+        }
         _ => None,
     }
 }
 
+/// Whether a line opens or closes a Markdown code block.
+pub fn is_markdown_fence(text: &[u8]) -> bool {
+    text.starts_with(b"```")
+}
+
 /// Whether a line is the `|---|---|` under a Markdown table's first row.
 pub fn is_markdown_rule(text: &[u8]) -> bool {
+    let is_dashes = |word: &&str| word.contains('-') && word.trim_matches(['-', ':']).is_empty();
     let text = String::from_utf8_lossy(text);
-    text.contains('|')
-        && split(&text).0.iter().all(|word| word.contains('-') && word.trim_matches(['-', ':']).is_empty())
+    text.contains('|') && split(&text).0.iter().all(is_dashes)
 }
 
 /// A line with a letter, above the maze.

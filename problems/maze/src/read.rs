@@ -3,9 +3,12 @@
 use common::{BitGrid, Error, Scanner};
 
 use crate::layout::{self, Layout};
-use crate::line::{is_markdown_rule, Row, Title};
+use crate::line::{is_markdown_fence, is_markdown_rule, Row, Title};
 
 const MAX_SIDE: usize = 20_001;
+
+/// The bytes of the widest row, with ample room for spaces and quotes.
+const MAX_LINE: usize = 32 * MAX_SIDE;
 
 /// More lines of text than this above a maze are not a heading.
 const MAX_TITLES: usize = 3;
@@ -54,19 +57,19 @@ fn titles_and_lines(input: &mut Scanner) -> Result<(Vec<Title>, Vec<Row>), Error
     let (mut titles, mut lines, mut height) = (Vec::new(), Vec::new(), 0);
     let mut first_title_as_row = None;
     for line in 1.. {
-        let Some(text) = input.line_bytes() else { break };
+        let Some(text) = input.line_bytes(MAX_LINE) else { break };
+        if text.len() == MAX_LINE {
+            return Err(too_large(line));
+        }
         match Row::parse(line, text) {
             Ok(row) => {
                 height += usize::from(!row.is_blank());
                 if height.max(row.cells.len()) > MAX_SIDE {
-                    return Err(Error::at(
-                        line,
-                        format!("the maze is over the limit of {MAX_SIDE} cells a side"),
-                    ));
+                    return Err(too_large(line));
                 }
                 lines.push(row);
             }
-            Err(_) if height <= 1 && is_markdown_rule(text) => {}
+            Err(_) if is_markdown_fence(text) || (height <= 1 && is_markdown_rule(text)) => {}
             Err(error) => match Title::parse(line, text) {
                 Some(title) if height == 0 && titles.len() < MAX_TITLES => {
                     first_title_as_row.get_or_insert(error);
@@ -81,6 +84,10 @@ fn titles_and_lines(input: &mut Scanner) -> Result<(Vec<Title>, Vec<Row>), Error
         return Err(first_title_as_row.unwrap_or_else(|| Error::new("the input is empty")));
     }
     Ok((titles, lines))
+}
+
+fn too_large(line: usize) -> Error {
+    Error::at(line, format!("the maze is over the limit of {MAX_SIDE} cells a side"))
 }
 
 fn cut_out(Layout { rows, columns, .. }: &Layout) -> BitGrid {
