@@ -5,7 +5,7 @@ use crate::{Cell, Moves};
 /// A set of cells: 16 rows of 16, with the leftmost in the lowest bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(32))]
-pub(crate) struct Block(pub(crate) [u16; 16]);
+pub struct Block(pub [u16; 16]);
 
 macro_rules! set_operation {
     ($Trait:ident $method:ident: |$left:ident, $right:ident| $row:expr) => {
@@ -28,15 +28,15 @@ set_operation!(BitAnd bitand: |left, right| left & right);
 set_operation!(Sub sub: |left, right| left & !right);
 
 /// Two rows of two blocks. Its centre is the 16×16 cells in its middle, and the centres tile the plane.
-pub(crate) type Window = [[Block; 2]; 2];
+pub type Window = [[Block; 2]; 2];
 
 /// A window as 32 rows of 32 cells.
 #[derive(Clone, Copy)]
-pub(crate) struct Rows(pub(crate) [u32; 32]);
+pub struct Rows(pub [u32; 32]);
 
 impl Rows {
     #[inline]
-    pub(crate) fn from(window: &Window) -> Self {
+    pub fn from(window: &Window) -> Self {
         let mut rows = [0; 32];
         for (half, [left, right]) in rows.chunks_exact_mut(16).zip(window) {
             for (index, row) in half.iter_mut().enumerate() {
@@ -47,7 +47,7 @@ impl Rows {
     }
 
     #[inline]
-    pub(crate) fn window(&self) -> Window {
+    pub fn window(&self) -> Window {
         let block =
             |top: usize, left: usize| Block(std::array::from_fn(|row| (self.0[top + row] >> left) as u16));
         [[block(0, 0), block(0, 16)], [block(16, 0), block(16, 16)]]
@@ -55,7 +55,7 @@ impl Rows {
 
     /// The `open` cells that are at most one move from these.
     #[inline]
-    pub(crate) fn step(&self, moves: Moves, open: &Self) -> Self {
+    pub fn step(&self, moves: Moves, open: &Self) -> Self {
         let mut padded = [0; 34];
         padded[1..33].copy_from_slice(&self.0);
         Self(std::array::from_fn(|row| {
@@ -67,64 +67,54 @@ impl Rows {
 }
 
 /// A grid's blocks, row by row, inside a border of empty ones. A window goes by its top-left block's index.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Plane {
-    pub(crate) blocks: Vec<Block>,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plane {
+    pub blocks: Vec<Block>,
     /// Blocks in a row. One row's left border is the right border of the row above.
-    pub(crate) stride: usize,
+    pub stride: usize,
 }
 
 impl Plane {
     /// A plane of the same shape with no cell set.
-    pub(crate) fn blank(&self) -> Self {
+    pub fn blank(&self) -> Self {
         Self { blocks: vec![Block::default(); self.blocks.len()], stride: self.stride }
     }
 
     /// The index of the block that holds a cell, which may have wrapped into the border.
     #[inline(always)]
-    pub(crate) fn block_at(&self, (row, column): Cell) -> usize {
+    pub fn block_at(&self, (row, column): Cell) -> usize {
         row.wrapping_add(16) / 16 * self.stride + column.wrapping_add(16) / 16
     }
 
     #[inline(always)]
-    pub(crate) fn has(&self, cell: Cell) -> bool {
+    pub fn has(&self, cell: Cell) -> bool {
         self.blocks[self.block_at(cell)].0[cell.0 % 16] >> (cell.1 % 16) & 1 == 1
     }
 
-    pub(crate) fn mark(&mut self, cell: Cell) {
+    pub fn mark(&mut self, cell: Cell) {
         let index = self.block_at(cell);
         self.blocks[index].0[cell.0 % 16] |= 1 << (cell.1 % 16);
     }
 
     /// The window with a cell in its centre.
-    pub(crate) fn window_around(&self, (row, column): Cell) -> usize {
+    pub fn window_around(&self, (row, column): Cell) -> usize {
         (row + 8) / 16 * self.stride + (column + 8) / 16
     }
 
     #[inline(always)]
-    pub(crate) fn window(&self, index: usize) -> Window {
+    pub fn window(&self, index: usize) -> Window {
         let (top, bottom) = (&self.blocks[index..][..2], &self.blocks[index + self.stride..][..2]);
         [[top[0], top[1]], [bottom[0], bottom[1]]]
     }
 
     /// Sets `cells` in the window at `index`.
     #[inline(always)]
-    pub(crate) fn merge(&mut self, index: usize, cells: &Window) {
+    pub fn merge(&mut self, index: usize, cells: &Window) {
         let (top, bottom) = self.blocks[index..][..self.stride + 2].split_at_mut(self.stride);
         for (blocks, cells) in [(top, cells[0]), (bottom, cells[1])] {
             for side in 0..2 {
                 blocks[side] = blocks[side] | cells[side];
             }
         }
-    }
-
-    /// As [`merge`](Self::merge), but for the cells that `others` has.
-    #[inline(always)]
-    pub(crate) fn merge_except(&mut self, index: usize, [top, bottom]: &Window, others: &Self) {
-        let [above, below] = others.window(index);
-        self.merge(
-            index,
-            &[[top[0] - above[0], top[1] - above[1]], [bottom[0] - below[0], bottom[1] - below[1]]],
-        );
     }
 }

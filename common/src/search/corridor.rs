@@ -5,10 +5,10 @@ use crate::{Cell, Direction, Moves};
 
 /// A straight move of the frontier. `steps` is a multiple of 16, so `end` is placed in its block as the start was.
 #[derive(Clone, Copy)]
-pub(super) struct Jump {
-    pub(super) direction: Direction,
-    pub(super) steps: usize,
-    pub(super) end: Cell,
+pub struct Jump {
+    pub direction: Direction,
+    pub steps: usize,
+    pub end: Cell,
 }
 
 /// The corridor's floor or one of its walls: the block where it starts, and its cells in each block.
@@ -20,7 +20,7 @@ struct Lane {
 /// Marks as `seen` the corridor that the frontier, which lies wholly in `window`, is about to follow.
 /// It stops short of the goal's block.
 #[inline(always)]
-pub(super) fn jump(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, goal: Cell) -> Option<Jump> {
+pub fn jump(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, goal: Cell) -> Option<Jump> {
     let next = only_next_cell(open, seen, window, moves)?;
     let direction =
         Direction::ALL.into_iter().find(|direction| seen.has(direction.opposite().advance(next, 1)))?;

@@ -15,7 +15,7 @@ const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 /// The trials that may gain little ground before galloping starts.
 const PATIENCE: u32 = 12;
 
-pub(super) fn bottleneck(cpu: Cpu, heights: &Grid<u32>, from: Cell, to: Cell) -> u32 {
+pub fn bottleneck(cpu: Cpu, heights: &Grid<u32>, from: Cell, to: Cell) -> u32 {
     let (mut low, mut high) = (heights[from].max(heights[to]), u32::MAX);
     let mut floods = [Flood::new(heights, from, to), Flood::new(heights, to, from)];
     let mut soundings = vec![Sounding::default(); floods[0].touched.len()];
@@ -147,7 +147,7 @@ impl<'a> Flood<'a> {
         self.touch(tile, touched);
         if touched != wet {
             let lowest = match heights {
-                Some(heights) => cpu.least_among(heights, touched & !wet),
+                Some(heights) => least_among(heights, touched & !wet),
                 None => sounding.levels.end,
             };
             self.shore.push((lowest, tile as u32));
@@ -195,4 +195,15 @@ fn tile_at<'a>(heights: &'a Grid<u32>, (top, left): Cell, padded: &'a mut Option
     };
     let row = |row: usize| values[row * stride..][..8].try_into().expect("the slice has 8 values");
     [row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)]
+}
+
+#[inline(always)]
+fn least_among(tile: Tile, mut cells: u64) -> u32 {
+    let mut least = u32::MAX;
+    while cells != 0 {
+        let cell = cells.trailing_zeros() as usize;
+        least = least.min(tile[cell / 8][cell % 8]);
+        cells &= cells - 1;
+    }
+    least
 }

@@ -4,6 +4,7 @@ mod corridor;
 mod flood;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod wave;
 
 use crate::simd::Cpu;
@@ -34,7 +35,7 @@ impl BitGrid {
     ///
     /// Linear in the cells, with two more bits for each.
     pub fn route(&self, from: Cell, to: Cell) -> Option<Route> {
-        wave::route(Cpu::detect(), self, from, to)
+        trace::route(Cpu::detect(), self, from, to)
     }
 }
 

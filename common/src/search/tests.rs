@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{flood, wave};
+use super::{flood, trace, wave};
 use crate::simd::Cpu;
 use crate::testing::{Random, SIDES};
 use crate::{Bfs, BitGrid, Cell, Direction, Grid, Moves};
@@ -47,7 +47,7 @@ fn check_wave(open: &Grid<bool>, from: Cell, to: Cell) {
         assert_eq!(wave::distance(cpu, &grid, from, to, Moves::Four), four, "{case}");
         assert_eq!(wave::distance(cpu, &grid, from, to, Moves::Eight), eight, "{case}");
     }
-    let [route, twin] = Cpu::both().map(|cpu| wave::route(cpu, &grid, from, to));
+    let [route, twin] = Cpu::both().map(|cpu| trace::route(cpu, &grid, from, to));
     assert_eq!(route, twin, "{case}");
     assert_eq!(route.as_ref().map(|route| route.directions().len()), four, "{case}");
     if let Some(route) = route {

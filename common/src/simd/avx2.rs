@@ -12,7 +12,7 @@ use crate::block::{Block, Window};
 use crate::Moves;
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) unsafe fn run_with<T>(job: impl FnOnce(Cpu) -> T) -> T {
+pub unsafe fn run_with<T>(job: impl FnOnce(Cpu) -> T) -> T {
     job(Cpu { has_avx2: true })
 }
 
@@ -27,13 +27,13 @@ unsafe fn sign_bits(low: __m256i, high: __m256i) -> u64 {
 }
 
 #[inline(always)]
-pub(super) unsafe fn equal_mask(text: &[u8; 64], byte: u8) -> u64 {
+pub unsafe fn equal_mask(text: &[u8; 64], byte: u8) -> u64 {
     let ([low, high], byte) = (halves(text), _mm256_set1_epi8(byte as i8));
     sign_bits(_mm256_cmpeq_epi8(low, byte), _mm256_cmpeq_epi8(high, byte))
 }
 
 #[inline(always)]
-pub(super) unsafe fn digit_mask(text: &[u8; 64]) -> u64 {
+pub unsafe fn digit_mask(text: &[u8; 64]) -> u64 {
     // The shift makes the digits the ten greatest signed bytes.
     let (shift, bound) = (_mm256_set1_epi8(i8::MAX - b'9' as i8), _mm256_set1_epi8(i8::MAX - 10));
     let [low, high] = halves(text);
@@ -49,7 +49,7 @@ unsafe fn pair_sign_bits(low: __m256i, high: __m256i) -> u32 {
 }
 
 #[inline(always)]
-pub(super) unsafe fn binary_pairs(text: &[u8; 64], separator: u8) -> (u32, u32) {
+pub unsafe fn binary_pairs(text: &[u8; 64], separator: u8) -> (u32, u32) {
     let ([low, high], odd) = (halves(text), _mm256_set1_epi16(1));
     let one = _mm256_set1_epi16(i16::from_le_bytes([b'1', separator]));
     let valid = pair_sign_bits(
@@ -76,7 +76,7 @@ unsafe fn digit_groups(texts: [&[u8; 16]; 2], lengths: [usize; 2]) -> __m256i {
 }
 
 #[inline(always)]
-pub(super) unsafe fn four_numbers(texts: [&[u8; 16]; 4], lengths: [usize; 4]) -> [i64; 4] {
+pub unsafe fn four_numbers(texts: [&[u8; 16]; 4], lengths: [usize; 4]) -> [i64; 4] {
     let even = digit_groups([texts[0], texts[2]], [lengths[0], lengths[2]]);
     let odd = digit_groups([texts[1], texts[3]], [lengths[1], lengths[3]]);
     let eights = _mm256_madd_epi16(_mm256_packus_epi32(even, odd), _mm256_set1_epi32(1 << 16 | 10_000));
@@ -140,7 +140,7 @@ unsafe fn step(moves: Moves, reached: Lanes, open: Lanes) -> Lanes {
 }
 
 #[inline(always)]
-pub(super) unsafe fn spread<const N: usize>(
+pub unsafe fn spread<const N: usize>(
     moves: Moves,
     seen: &Window,
     open: &Window,
@@ -163,14 +163,7 @@ pub(super) unsafe fn spread<const N: usize>(
 }
 
 #[inline(always)]
-unsafe fn least_lane(mut lanes: __m256i) -> u32 {
-    lanes = _mm256_min_epu32(lanes, _mm256_permute2x128_si256(lanes, lanes, 1));
-    lanes = _mm256_min_epu32(lanes, _mm256_shuffle_epi32(lanes, 0b01_00_11_10));
-    _mm256_cvtsi256_si32(_mm256_min_epu32(lanes, _mm256_srli_epi64(lanes, 32))) as u32
-}
-
-#[inline(always)]
-pub(super) unsafe fn split_at_level(tile: Tile, level: u32) -> (u64, u32) {
+pub unsafe fn split_at_level(tile: Tile, level: u32) -> (u64, u32) {
     let (level, mut least, mut cells) = (_mm256_set1_epi32(level as i32), _mm256_set1_epi32(-1), 0);
     for (index, &row) in tile.iter().enumerate() {
         let row = transmute::<[u32; 8], __m256i>(*row);
@@ -178,16 +171,5 @@ pub(super) unsafe fn split_at_level(tile: Tile, level: u32) -> (u64, u32) {
         cells |= (_mm256_movemask_ps(_mm256_castsi256_ps(is_low)) as u64) << (8 * index);
         least = _mm256_min_epu32(least, _mm256_or_si256(row, is_low));
     }
-    (cells, least_lane(least))
-}
-
-#[inline(always)]
-pub(super) unsafe fn least_among(tile: Tile, cells: u64) -> u32 {
-    let (bits, mut least) = (_mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128), _mm256_set1_epi32(-1));
-    for (index, &row) in tile.iter().enumerate() {
-        let chosen = _mm256_and_si256(_mm256_set1_epi32((cells >> (8 * index)) as i32), bits);
-        let is_left_out = _mm256_cmpeq_epi32(chosen, _mm256_setzero_si256());
-        least = _mm256_min_epu32(least, _mm256_or_si256(transmute::<[u32; 8], __m256i>(*row), is_left_out));
-    }
-    least_lane(least)
+    (cells, transmute::<__m256i, [u32; 8]>(least).into_iter().fold(u32::MAX, u32::min))
 }

@@ -11,11 +11,11 @@ use crate::block::Window;
 use crate::Moves;
 
 /// 8×8 values, by rows. In a mask over them, bit `8 * row + column` is a cell.
-pub(crate) type Tile<'a> = [&'a [u32; 8]; 8];
+pub type Tile<'a> = [&'a [u32; 8]; 8];
 
 /// The choice between the twins. `has_avx2` is true only where [`Cpu::detect`] found it so.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cpu {
+pub struct Cpu {
     has_avx2: bool,
 }
 
@@ -32,7 +32,7 @@ macro_rules! either_twin {
 
 impl Cpu {
     #[inline]
-    pub(crate) fn detect() -> Self {
+    pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
         let has_avx2 = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
@@ -45,38 +45,38 @@ impl Cpu {
 
     /// The portable twins, and the ones that this processor gets.
     #[cfg(test)]
-    pub(crate) fn both() -> [Self; 2] {
+    pub fn both() -> [Self; 2] {
         [Self { has_avx2: false }, Self::detect()]
     }
 
     /// Runs `job` compiled for this processor, as far as it and its callees are `#[inline(always)]`.
     #[inline(always)]
-    pub(crate) fn run<T>(self, job: impl FnOnce(Self) -> T) -> T {
+    pub fn run<T>(self, job: impl FnOnce(Self) -> T) -> T {
         either_twin!(self, run_with(job))
     }
 
     /// Bit `i` says whether `text[i]` is `byte`.
     #[inline(always)]
-    pub(crate) fn equal_mask(self, text: &[u8; 64], byte: u8) -> u64 {
+    pub fn equal_mask(self, text: &[u8; 64], byte: u8) -> u64 {
         either_twin!(self, equal_mask(text, byte))
     }
 
     /// Bit `i` says whether `text[i]` is a decimal digit.
     #[inline(always)]
-    pub(crate) fn digit_mask(self, text: &[u8; 64]) -> u64 {
+    pub fn digit_mask(self, text: &[u8; 64]) -> u64 {
         either_twin!(self, digit_mask(text))
     }
 
     /// For each pair of bytes: whether its first is even, and whether it is `0` or `1` and then `separator`.
     #[inline(always)]
-    pub(crate) fn binary_pairs(self, text: &[u8; 64], separator: u8) -> (u32, u32) {
+    pub fn binary_pairs(self, text: &[u8; 64], separator: u8) -> (u32, u32) {
         either_twin!(self, binary_pairs(text, separator))
     }
 
     /// The numbers in the last `lengths[i] % 16` bytes of `texts[i]`, where a byte below `0` counts as `0`.
     /// A byte above `9` among them makes that number meaningless.
     #[inline(always)]
-    pub(crate) fn four_numbers(self, texts: [&[u8; 16]; 4], lengths: [usize; 4]) -> [i64; 4] {
+    pub fn four_numbers(self, texts: [&[u8; 16]; 4], lengths: [usize; 4]) -> [i64; 4] {
         either_twin!(self, four_numbers(texts, lengths))
     }
 
@@ -84,7 +84,7 @@ impl Cpu {
     ///
     /// Returns where the eighth step reached new cells: bit `4 * (row / 4) + column / 8`.
     #[inline(always)]
-    pub(crate) fn spread<const N: usize>(
+    pub fn spread<const N: usize>(
         self,
         moves: Moves,
         seen: &Window,
@@ -96,13 +96,7 @@ impl Cpu {
 
     /// The cells of `tile` that are no higher than `level`, and the least value of the others or `u32::MAX`.
     #[inline(always)]
-    pub(crate) fn split_at_level(self, tile: Tile, level: u32) -> (u64, u32) {
+    pub fn split_at_level(self, tile: Tile, level: u32) -> (u64, u32) {
         either_twin!(self, split_at_level(tile, level))
-    }
-
-    /// The least value among `cells` of `tile`, or `u32::MAX`.
-    #[inline(always)]
-    pub(crate) fn least_among(self, tile: Tile, cells: u64) -> u32 {
-        either_twin!(self, least_among(tile, cells))
     }
 }

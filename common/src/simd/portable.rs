@@ -4,7 +4,7 @@ use super::{Cpu, Tile};
 use crate::block::{Rows, Window};
 use crate::Moves;
 
-pub(super) fn run_with<T>(job: impl FnOnce(Cpu) -> T) -> T {
+pub fn run_with<T>(job: impl FnOnce(Cpu) -> T) -> T {
     job(Cpu { has_avx2: false })
 }
 
@@ -18,18 +18,15 @@ fn mask_of<const N: usize>(is_set: impl Fn(usize) -> bool) -> u64 {
     })
 }
 
-#[inline]
-pub(super) fn equal_mask(text: &[u8; 64], byte: u8) -> u64 {
+pub fn equal_mask(text: &[u8; 64], byte: u8) -> u64 {
     mask_of::<64>(|index| text[index] == byte)
 }
 
-#[inline]
-pub(super) fn digit_mask(text: &[u8; 64]) -> u64 {
+pub fn digit_mask(text: &[u8; 64]) -> u64 {
     mask_of::<64>(|index| text[index].is_ascii_digit())
 }
 
-#[inline]
-pub(super) fn binary_pairs(text: &[u8; 64], separator: u8) -> (u32, u32) {
+pub fn binary_pairs(text: &[u8; 64], separator: u8) -> (u32, u32) {
     let pair = |index: usize| u16::from_le_bytes([text[2 * index], text[2 * index + 1]]);
     let zero = u16::from_le_bytes([b'0', separator]);
     (
@@ -38,19 +35,12 @@ pub(super) fn binary_pairs(text: &[u8; 64], separator: u8) -> (u32, u32) {
     )
 }
 
-#[inline]
-pub(super) fn four_numbers(texts: [&[u8; 16]; 4], lengths: [usize; 4]) -> [i64; 4] {
+pub fn four_numbers(texts: [&[u8; 16]; 4], lengths: [usize; 4]) -> [i64; 4] {
     let append = |value: i64, byte: &u8| 10 * value + i64::from(byte.saturating_sub(b'0'));
     std::array::from_fn(|index| texts[index][16 - lengths[index] % 16..].iter().fold(0, append))
 }
 
-#[inline]
-pub(super) fn spread<const N: usize>(
-    moves: Moves,
-    seen: &Window,
-    open: &Window,
-    layers: &mut [Window; N],
-) -> u32 {
+pub fn spread<const N: usize>(moves: Moves, seen: &Window, open: &Window, layers: &mut [Window; N]) -> u32 {
     let (mut reached, open) = (Rows::from(seen), Rows::from(open));
     let mut before = reached;
     for layer in layers {
@@ -66,19 +56,7 @@ pub(super) fn spread<const N: usize>(
     mask_of::<32>(|index| rims[index / 4][index % 4] != 0) as u32
 }
 
-#[inline]
-pub(super) fn split_at_level(tile: Tile, level: u32) -> (u64, u32) {
+pub fn split_at_level(tile: Tile, level: u32) -> (u64, u32) {
     let above = tile.into_iter().flatten().map(|&value| if value > level { value } else { u32::MAX });
     (mask_of::<64>(|cell| tile[cell / 8][cell % 8] <= level), above.fold(u32::MAX, u32::min))
-}
-
-#[inline]
-pub(super) fn least_among(tile: Tile, mut cells: u64) -> u32 {
-    let mut least = u32::MAX;
-    while cells != 0 {
-        let cell = cells.trailing_zeros() as usize;
-        least = least.min(tile[cell / 8][cell % 8]);
-        cells &= cells - 1;
-    }
-    least
 }

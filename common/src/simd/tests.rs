@@ -86,9 +86,5 @@ fn tile_comparisons() {
         let (tile, level) = (from_fn(|row| &values[row]), value(random.below(64)));
         let above = (0..64).map(value).filter(|&value| value > level).min().unwrap_or(u32::MAX);
         assert_eq!(cpu.split_at_level(tile, level), (mask(64, |cell| value(cell) <= level), above));
-        for cells in [0, random.bits(), 1 << random.below(64)] {
-            let least = (0..64).filter(|cell| cells >> cell & 1 == 1).map(value).min();
-            assert_eq!(cpu.least_among(tile, cells), least.unwrap_or(u32::MAX));
-        }
     });
 }

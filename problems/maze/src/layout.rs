@@ -30,7 +30,8 @@ pub fn guessed(lines: &[Row], title_width: Option<usize>) -> Result<Layout<'_>, 
     }
     match unequal {
         Some(row) => Err(wrong_length(row, format!("line {} has length {width}", rows[0].line))),
-        None => Ok(puzzle_in_sheet(rows, title_width == Some(width)).unwrap_or_else(|| as_they_stand(rows))),
+        None => Ok(puzzle_in_sheet(rows, title_width == Some(width))
+            .unwrap_or_else(|| as_they_stand(rows, lines.len()))),
     }
 }
 
@@ -75,12 +76,20 @@ fn puzzle_in_sheet(rows: &[Row], is_under_title: bool) -> Option<Layout<'_>> {
     below.iter().all(Row::is_empty).then_some(Layout { rows: block, columns: left..width, note: Some(note) })
 }
 
-fn as_they_stand(rows: &[Row]) -> Layout<'_> {
-    let width = rows[0].cells.len();
-    let looks_stray = rows.iter().all(|row| row.ends_empty)
-        && ((rows.len(), width) == (SIDE, SIDE + 1) || rows.iter().any(|row| row.spells_open_cells));
-    let note = "every line ends in a separator, which is read as one more column of open cells";
-    Layout { rows, columns: 0..width, note: looks_stray.then_some(note) }
+/// All of `rows`, with a note if they look like a puzzle that gained a column or lost a row among its `lines`.
+fn as_they_stand(rows: &[Row], lines: usize) -> Layout<'_> {
+    let (height, width) = (rows.len(), rows[0].cells.len());
+    let spells_open_cells = rows.iter().any(|row| row.spells_open_cells);
+    let note = if rows.iter().all(|row| row.ends_empty)
+        && (spells_open_cells || (height, width) == (SIDE, SIDE + 1))
+    {
+        Some("every line ends in a separator, which is read as one more column of open cells")
+    } else if (lines, width) == (SIDE, SIDE) && height < SIDE && !spells_open_cells {
+        Some("blank lines around the maze are not read as rows; --size 19x19 would keep them")
+    } else {
+        None
+    };
+    Layout { rows, columns: 0..width, note }
 }
 
 fn wrong_length(row: &Row, other: String) -> Error {

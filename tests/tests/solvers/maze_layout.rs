@@ -20,7 +20,6 @@ fn in_column_b(maze: &str) -> String {
 
 #[rstest]
 #[case::stripped_tabs(stripped, "padded")]
-#[case::only_the_last_line_stripped(|maze: &str| maze.trim_end_matches('\n').trim_end_matches('\t').to_owned() + "\n", "padded")]
 #[case::empty_rows_below(|maze: &str| maze.to_owned() + &empty_rows(981, 19), "after the 19th")]
 #[case::at_b2(|maze: &str| empty_rows(1, 20) + &in_column_b(maze), "B2")]
 #[case::at_b2_in_a_csv(|maze: &str| (empty_rows(1, 20) + &in_column_b(maze) + &empty_rows(5, 20)).replace('\t', ","), "B2")]
@@ -45,7 +44,7 @@ fn a_guess_finds_the_maze_and_says_so(
 #[case::a_wall_in_the_first_column("maze", empty_rows(19, 20) + "1" + &empty_rows(1, 20), "20|20")]
 #[case::a_wall_in_the_first_row("maze", "\t1".to_owned() + &empty_rows(1, 19) + &empty_rows(19, 20), "20|20")]
 #[case::zeros_are_not_margin("maze", format!("{}\n", ["0"; 20].join(",")).repeat(20), "20|20")]
-#[case::eighteen_rows_and_a_blank_line("maze", empty_rows(18, 19) + "\n", "18|19")]
+#[case::size_keeps_a_blank_row("maze --size 19x19", empty_rows(18, 19) + "\n", "19|19")]
 #[case::size_keeps_the_margin("maze --size 20x20", empty_rows(20, 20), "20|20")]
 #[case::size_keeps_the_rows_below("maze --size=30x19", empty_rows(30, 19), "30|19")]
 #[case::size_gives_stripped_rows_their_width("maze --size 3x4", "\t1\n\t1\n\n".to_owned(), "3|4")]
@@ -54,13 +53,12 @@ fn otherwise_nothing_is_guessed(#[case] command: &str, #[case] input: String, #[
 }
 
 #[rstest]
-#[case::after_zeros("0,1,\n0,0,\n".to_owned(), "2|3\n")]
-#[case::after_the_puzzle(case("maze/sample").0.replace('\n', "\t\n"), "19|20\n")]
-fn a_separator_that_ends_every_line_is_a_column_and_is_pointed_out(
-    #[case] input: String,
-    #[case] exit: &str,
-) {
-    run("maze", input).success().stdout(ends_with(exit)).stderr(contains("one more column"));
+#[case::separator_after_zeros("0,1,\n0,0,\n".to_owned(), "2|3\n", "one more column")]
+#[case::separator_after_the_puzzle(case("maze/sample").0.replace('\n', "\t\n"), "19|20\n", "one more column")]
+#[case::eighteen_rows_and_a_blank_line(empty_rows(18, 19) + "\n", "18|19\n", "not read as rows")]
+#[case::last_line_stripped(case("maze/sample").0.trim_end().to_owned(), "19|19\n", "padded")]
+fn a_doubtful_edge_is_pointed_out(#[case] input: String, #[case] exit: &str, #[case] note: &str) {
+    run("maze", input).success().stdout(ends_with(exit)).stderr(contains(note));
 }
 
 #[rstest]

@@ -1,16 +1,27 @@
-//! The scanner's buffer, and the words in it.
+//! The scanner's buffer, and the words in it. Each submodule adds methods for one kind of input.
+
+mod bit_text;
+mod collections;
+mod encoding;
+mod integers;
+mod lines;
+mod literal;
+mod readable;
+mod square;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Read};
 use std::str::FromStr;
 
-use super::{encoding, Readable};
 use crate::Error;
+pub use readable::Readable;
 
 const CHUNK: usize = 1 << 16;
 
-/// Zero bytes after the data. They end any run of digits or spaces, so a fast path may look past the end.
-pub(super) const PADDING: usize = 2048;
+/// Zero bytes after the data. They end any word or run of spaces, so a fast path may look this far past the end.
+const PADDING: usize = 2048;
 
 /// Reads values separated by white space, and never waits for input that it does not need.
 ///
@@ -31,11 +42,11 @@ pub(super) const PADDING: usize = 2048;
 pub struct Scanner<'a> {
     source: Box<dyn Read + 'a>,
     has_begun: bool,
-    pub(super) buffer: Vec<u8>,
-    pub(super) start: usize,
-    pub(super) end: usize,
-    pub(super) line_feeds: usize,
-    pub(super) returns: usize,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    line_feeds: usize,
+    returns: usize,
 }
 
 impl<'a> Scanner<'a> {
@@ -79,7 +90,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Parses the next word, or says that `expected` should be there.
-    pub(super) fn parse<T: FromStr>(&mut self, expected: impl Display) -> Result<T, Error> {
+    fn parse<T: FromStr>(&mut self, expected: impl Display) -> Result<T, Error> {
         self.skip_spaces();
         let (line, length) = (self.line_number(), self.word_length());
         let word = self.take(length);
@@ -88,10 +99,11 @@ impl<'a> Scanner<'a> {
     }
 
     /// A NUL ends a word and belongs to it, so that endless binary input is refused.
-    pub(super) fn word_length(&mut self) -> usize {
+    fn word_length(&mut self) -> usize {
         let mut length = 0;
         loop {
-            length += self.unread()[length..].iter().take_while(|byte| byte.is_ascii_graphic()).count();
+            length +=
+                self.buffer[self.start + length..].iter().take_while(|byte| byte.is_ascii_graphic()).count();
             match self.peek(length) {
                 Some(0) => return length + 1,
                 Some(_) if self.space_at(length) == 0 => length += 1,
@@ -100,7 +112,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    pub(super) fn skip_spaces(&mut self) {
+    fn skip_spaces(&mut self) {
         while let length @ 1.. = self.space_at(0) {
             self.step();
             self.start += length - 1;
@@ -108,7 +120,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The length of the white-space character `offset` bytes ahead, or 0.
-    pub(super) fn space_at(&mut self, offset: usize) -> usize {
+    fn space_at(&mut self, offset: usize) -> usize {
         match self.peek(offset) {
             Some(b'\t'..=b'\r' | b' ') => 1,
             Some(0xC2) if self.peek(offset + 1) == Some(0xA0) => 2,
@@ -118,7 +130,7 @@ impl<'a> Scanner<'a> {
 
     /// Passes one byte, which may break the line.
     #[inline]
-    pub(super) fn step(&mut self) {
+    fn step(&mut self) {
         let byte = self.buffer[self.start];
         if byte < b' ' {
             self.line_feeds += usize::from(byte == b'\n');
@@ -128,18 +140,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes `length` bytes that do not break the line.
-    pub(super) fn take(&mut self, length: usize) -> &[u8] {
+    fn take(&mut self, length: usize) -> &[u8] {
         self.start += length;
         &self.buffer[self.start - length..self.start]
     }
 
     #[inline]
-    pub(super) fn unread(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
-    }
-
-    #[inline]
-    pub(super) fn peek(&mut self, offset: usize) -> Option<u8> {
+    fn peek(&mut self, offset: usize) -> Option<u8> {
         while self.start + offset >= self.end {
             match self.refill() {
                 Ok(0) => return None,
@@ -173,4 +180,10 @@ impl<'a> Scanner<'a> {
         self.buffer[self.end..][..PADDING].fill(0);
         Ok(count)
     }
+}
+
+/// The `N` bytes of `text` from `start`.
+#[inline(always)]
+fn bytes_at<const N: usize>(text: &[u8], start: usize) -> &[u8; N] {
+    text[start..start + N].try_into().expect("the slice has N bytes")
 }

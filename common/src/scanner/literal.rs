@@ -54,7 +54,7 @@ impl Scanner<'_> {
                 length if length != side => {
                     format!("row {rows} has length {length}, but row 1 has length {side}")
                 }
-                _ if rows > side => format!("the grid is not square: it has more rows than columns"),
+                _ if rows > side => "the grid is not square: it has more rows than columns".to_owned(),
                 _ => {
                     push_row(&row);
                     return Ok(());

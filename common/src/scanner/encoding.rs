@@ -6,13 +6,14 @@ use std::io::{self, Cursor, Read};
 pub(super) fn as_utf8<'a>(mut source: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
     let mut head = Vec::new();
     source.by_ref().take(1).read_to_end(&mut head)?;
-    if head >= vec![0xEF] {
+    if matches!(head[..], [0xEF..=0xFF]) {
         source.by_ref().take(2).read_to_end(&mut head)?;
     }
     let unit = match head[..] {
         [0xFF, 0xFE, ..] => u16::from_le_bytes,
         [0xFE, 0xFF, ..] => u16::from_be_bytes,
         [0xEF, 0xBB, 0xBF] => return Ok(source),
+        [] => return Ok(Box::new(io::empty())),
         _ => return Ok(Box::new(Cursor::new(head).chain(source))),
     };
     source.read_to_end(&mut head)?;

@@ -1,7 +1,6 @@
 //! Many integers at once: vector instructions find where each ends, then convert four at a time.
 
-use super::bytes_at;
-use super::scanner::PADDING;
+use super::{bytes_at, PADDING};
 use crate::simd::Cpu;
 use crate::{Error, Readable, Scanner};
 

@@ -1,0 +1,78 @@
+//! A shortest route, from one more bit a cell.
+//!
+//! With four moves, the neighbours of a cell at distance `d` are at `d - 1` or `d + 1`, and those differ in
+//! their [`phase`]. The wave starts at the route's end, so that walking back down it gives the steps in order.
+
+use super::corridor::Jump;
+use super::wave::{merge_layer, Spread, Wave};
+use crate::block::Plane;
+use crate::simd::Cpu;
+use crate::Direction::{Down, Left, Right, Up};
+use crate::{BitGrid, Cell, Direction, Moves, Route};
+
+/// True at distances 1 and 2, false at 3 and 4, and so on.
+fn phase(distance: usize) -> bool {
+    (distance + 1) & 2 != 0
+}
+
+pub fn route(cpu: Cpu, grid: &BitGrid, from: Cell, to: Cell) -> Option<Route> {
+    let mut wave = Wave::between(grid, to, from)?;
+    let mut phases = grid.open.blank();
+    cpu.run(
+        #[inline(always)]
+        |cpu| {
+            let distance = wave.reach_goal(
+                cpu,
+                Moves::Four,
+                #[inline(always)]
+                |seen, spreads| {
+                    mark_phases(&mut phases, seen, spreads, 0);
+                    merge_layer::<4, 1>(seen, spreads);
+                    mark_phases(&mut phases, seen, spreads, 2);
+                    merge_layer::<4, 3>(seen, spreads);
+                },
+            )?;
+            for (seen, &phases) in wave.seen.blocks.iter_mut().zip(&phases.blocks) {
+                *seen = *seen - phases;
+            }
+            Some(walk_back(from, distance, [&wave.seen, &phases], wave.jumps))
+        },
+    )
+}
+
+/// Sets the phase of a layer's cells, unless some window reached them two steps sooner.
+#[inline(always)]
+fn mark_phases(phases: &mut Plane, seen: &Plane, spreads: &[Spread<4>], layer: usize) {
+    for spread in spreads {
+        let ([top, bottom], [above, below]) = (spread.layers[layer], seen.window(spread.window));
+        let new = [[top[0] - above[0], top[1] - above[1]], [bottom[0] - below[0], bottom[1] - below[1]]];
+        phases.merge(spread.window, &new);
+    }
+}
+
+/// From a cell at `distance` to the wave's start. A jump's end was the only way on, so the walk retraces
+/// every jump, and one step more, which takes it past the cells that were given no phase.
+#[inline(always)]
+fn walk_back(
+    mut cell: Cell,
+    mut distance: usize,
+    by_phase: [&Plane; 2],
+    mut jumps: Vec<(usize, Jump)>,
+) -> Route {
+    let mut route = Route::starting_at(cell);
+    loop {
+        let jump = jumps.pop();
+        let stop = jump.map_or(0, |(radius, _)| radius);
+        for nearer in (stop..distance).rev() {
+            let candidates = by_phase[usize::from(phase(nearer))];
+            let leads_back = |direction: &Direction| candidates.has(direction.advance(cell, 1));
+            let direction = [Down, Right, Up].into_iter().find(leads_back).unwrap_or(Left);
+            route.go(direction, 1);
+            cell = direction.advance(cell, 1);
+        }
+        let Some((_, Jump { direction, steps, .. })) = jump else { return route };
+        route.go(direction.opposite(), steps + 1);
+        cell = direction.opposite().advance(cell, steps + 1);
+        distance = stop - (steps + 1);
+    }
+}
