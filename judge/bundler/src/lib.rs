@@ -66,6 +66,7 @@ impl ProvidedCrate {
     }
 }
 
+#[derive(Clone, Debug)]
 pub struct Bundle {
     pub source: String,
     pub edition: Edition,

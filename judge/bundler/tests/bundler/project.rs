@@ -1,0 +1,121 @@
+//! A throwaway Cargo project, and its bundle.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use judge_bundler::{Bundle, Edition, Options, ProvidedCrate, Result};
+use tempfile::TempDir;
+
+pub struct Project {
+    folder: TempDir,
+    pub editions: &'static [Edition],
+    pub provided: &'static [ProvidedCrate],
+}
+
+impl Project {
+    /// `archive` holds each file under a line `-- path --`.
+    pub fn unpack(archive: &str) -> Self {
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let project = Self { folder, editions: &[Edition::E2021, Edition::E2024], provided: &[] };
+        for file in format!("\n{archive}").split("\n-- ").skip(1) {
+            let (path, contents) = file.split_once(" --").unwrap();
+            project.write(path, &format!("{}\n", contents.trim_start_matches('\n').trim_end()));
+        }
+        // The workspace's lock file names the versions that are already downloaded.
+        fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../Cargo.lock"), project.path("Cargo.lock"))
+            .unwrap();
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bundler-target");
+        project.write(
+            ".cargo/config.toml",
+            &format!("net.offline = true\nbuild.incremental = false\nbuild.target-dir = {target:?}"),
+        );
+        project
+    }
+
+    /// A solution with these lines under `[dependencies]`.
+    pub fn solution(main: &str, dependencies: &str) -> Self {
+        let manifest = manifest("solution", "2021");
+        Self::unpack(&format!("-- Cargo.toml --\n{manifest}[workspace]\n[dependencies]\n{dependencies}\n-- src/main.rs --\n{main}"))
+    }
+
+    /// A solution on one library of its own, called `library`.
+    pub fn with_library(main: &str, library: &str) -> Self {
+        let project = Self::solution(main, "library.path = 'library'");
+        project.write("library/Cargo.toml", &manifest("library", "2021"));
+        project.write("library/src/lib.rs", library);
+        project
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.folder.path().join(relative)
+    }
+
+    pub fn write(&self, relative: &str, contents: &str) {
+        fs::create_dir_all(self.path(relative).parent().unwrap()).unwrap();
+        fs::write(self.path(relative), contents).unwrap();
+    }
+
+    pub fn edit(&self, relative: &str, from: &str, to: &str) {
+        self.write(relative, &fs::read_to_string(self.path(relative)).unwrap().replace(from, to));
+    }
+
+    pub fn bundle(&self) -> Result<Bundle> {
+        let Self { editions, provided, .. } = self;
+        let options = Options {
+            rustc: "rustc".as_ref(),
+            editions,
+            cfgs: &[],
+            provided,
+            adapter: None,
+            scratch: self.folder.path(),
+        };
+        judge_bundler::bundle(&self.path("Cargo.toml"), &options)
+    }
+
+    /// Bundles, and runs the bundle with nothing on its input.
+    pub fn outcome(&self) -> Outcome {
+        let bundle = self.bundle().unwrap_or_else(|error| panic!("{error}"));
+        Outcome { output: run(&bundle, &[], ""), bundle }
+    }
+}
+
+pub struct Outcome {
+    pub bundle: Bundle,
+    pub output: String,
+}
+
+impl Outcome {
+    /// What the program printed after `label: `.
+    pub fn printed(&self, label: &str) -> &str {
+        let value = self.output.lines().find_map(|line| line.strip_prefix(label)?.strip_prefix(": "));
+        value.unwrap_or_else(|| panic!("no `{label}` in:\n{}", self.output))
+    }
+}
+
+pub fn manifest(name: &str, edition: &str) -> String {
+    format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '{edition}'\n")
+}
+
+/// Compiles `bundle` alone in an empty folder, which it returns. A warning is an error.
+pub fn compile(rustc: &str, bundle: &Bundle, arguments: &[&str]) -> TempDir {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    fs::write(folder.path().join("main.rs"), &bundle.source).unwrap();
+    let mut command = Command::new(rustc);
+    command.args(["main.rs", "-Dwarnings", "--edition", bundle.edition.as_str()]).args(arguments);
+    command.args(bundle.rustc_arguments.iter().filter(|argument| *argument != "-O"));
+    succeeded(command.current_dir(folder.path()).output().unwrap());
+    folder
+}
+
+pub fn run(bundle: &Bundle, rustc_arguments: &[&str], input: &str) -> String {
+    let folder = compile("rustc", bundle, rustc_arguments);
+    fs::write(folder.path().join("input"), input).unwrap();
+    let input = fs::File::open(folder.path().join("input")).unwrap();
+    succeeded(Command::new(folder.path().join("main")).stdin(input).output().unwrap())
+}
+
+fn succeeded(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
