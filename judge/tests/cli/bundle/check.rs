@@ -1,0 +1,97 @@
+//! A bundle is written only once it has been proved.
+
+use super::{ADDITION, ONE};
+use crate::sandbox::Sandbox;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+#[test]
+fn a_bundle_that_passes_is_written_and_ends_the_draft() {
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("bundle-sum", ADDITION, "url = 'https://example.org/sum'\ndraft = true");
+    sandbox.case("cases/bundle-sum/1", "1 2\n", "3\n").problem("bundle-broken-neighbour", "not Rust", "");
+
+    let report = contains("AC  bundle-sum: the bundle passed 1 case")
+        .and(contains("submit it at https://example.org/sum"));
+    sandbox.judge(&["bundle", "bundle-sum"]).assert().success().stdout(report).stderr("");
+    let bundle = sandbox.read("target/submit/bundle-sum.rs");
+    assert!(bundle.starts_with(ADDITION) && bundle.len() < 12_000, "{} bytes:\n{bundle}", bundle.len());
+    assert!(!sandbox.read("problems/bundle-sum/Cargo.toml").contains("draft"));
+}
+
+#[test]
+fn a_bundle_that_fails_takes_the_earlier_one_with_it() {
+    let main = "fn main() { println!(\"{}\", u8::from(cfg!(feature = \"local\"))); }";
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("bundle-wrong", main, "draft = true").case("cases/bundle-wrong/1", "", "1\n");
+    let bundle = sandbox.path("target/submit/bundle-wrong.rs");
+
+    let unchecked = contains("the bundle is unchecked").and(contains("AC").not());
+    sandbox.judge(&["bundle", "bundle-wrong", "--no-check"]).assert().success().stdout(unchecked);
+    assert!(bundle.exists());
+
+    let failure = contains("WA  bundle-wrong/1").and(contains("the bundle failed its check"));
+    sandbox.judge(&["bundle", "bundle-wrong"]).assert().code(1).stdout("").stderr(failure);
+    assert!(!bundle.exists() && sandbox.path("target/rejected/bundle-wrong.rs").exists());
+    assert!(sandbox.read("problems/bundle-wrong/Cargo.toml").contains("draft = true"));
+}
+
+#[test]
+fn a_compile_error_is_the_solutions_fault_and_no_cases_the_set_ups() {
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("bundle-typo", "fn main() { typo() }", "");
+    sandbox.judge(&["bundle", "bundle-typo"]).assert().code(2).stderr(contains("bundle-typo has no cases"));
+
+    sandbox.case("cases/bundle-typo/1", "", "").write("target/submit/bundle-typo.rs", "an earlier bundle");
+    sandbox
+        .judge(&["bundle", "bundle-typo"])
+        .assert()
+        .code(1)
+        .stderr(contains("cannot find function `typo`"));
+    assert!(!sandbox.path("target/submit/bundle-typo.rs").exists());
+}
+
+#[test]
+fn the_check_uses_the_judges_options_and_size_limit() {
+    let main = format!(
+        "// {}\n#[allow(unexpected_cfgs)]\nfn main() {{ println!(\"{{}}\", cfg!(ONLINE_JUDGE)); }}",
+        "long ".repeat(13_000)
+    );
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("bundle-long", &main, "for = 'codeforces'").case("cases/bundle-long/1", "", "true\n");
+
+    let too_long = contains("codeforces takes 64,000 bytes; with --minify it fits");
+    sandbox.judge(&["bundle", "bundle-long"]).assert().code(1).stderr(too_long);
+    assert!(!sandbox.path("target/submit/bundle-long.rs").exists());
+    sandbox.judge(&["bundle", "bundle-long", "--minify"]).assert().success();
+    sandbox.judge(&["bundle", "bundle-long", "--for", "kattis"]).assert().code(1).stderr(contains("WA"));
+}
+
+#[test]
+fn atcoders_crates_stay_imports_and_are_linked_for_the_check() {
+    let main = "fn main() { println!(\"{}\", ac_library::pow_mod(2, 10, 1000)); }\n";
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("bundle-atcoder", main, "").case("cases/bundle-atcoder/1", "", "24\n");
+    let manifest = "problems/bundle-atcoder/Cargo.toml";
+    sandbox.write(
+        manifest,
+        sandbox.read(manifest).replace("[dependencies]", "[dependencies]\nac-library-rs = '0.2'"),
+    );
+
+    let printed = format!("{main}\n// Bundled for atcoder, in Rust edition 2024.\n");
+    let mut judge = sandbox.judge(&["bundle", "bundle-atcoder", "--for", "atcoder", "-o", "-"]);
+    judge.assert().success().stdout(printed).stderr(contains("passed 1 case"));
+}
+
+#[test]
+fn an_unknown_judge_or_compiler_is_named() {
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("bundle-unknown", ONE, "for = 'nowhere'").case("cases/bundle-unknown/1", "", "1\n");
+    sandbox
+        .judge(&["bundle", "bundle-unknown"])
+        .assert()
+        .code(2)
+        .stderr(contains("no judge `nowhere`; there are atcoder, "));
+    let mut judge = sandbox.judge(&["bundle", "bundle-unknown", "--for", "cses", "--rustc", "./no-rustc"]);
+    judge.assert().code(2).stderr(contains("cannot run ./no-rustc"));
+}
