@@ -2,33 +2,12 @@
 
 use cargo_metadata::diagnostic::Applicability;
 
-use crate::rustc::{Findings, Rustc, FILE_NAME};
+use crate::rustc::{is_in_draft, Rustc};
 use crate::syntax::Edits;
 use crate::{Bundle, Edition, Error, Options, Result};
 
 /// The lints for code that compiles in both 2021 and 2024, and may act differently.
 const CHANGES_OF_MEANING: [&str; 3] = ["if_let_rescope", "tail_expr_drop_order", "boxed_slice_into_iter"];
-
-/// Compiles a finished bundle.
-pub struct Trial<'a> {
-    pub rustc: &'a Rustc<'a>,
-    /// What must follow the bundle for it to compile.
-    pub harness: &'a str,
-}
-
-impl Trial<'_> {
-    fn check(&self, source: &str, edition: Edition, lints: &[&str]) -> Result<Findings> {
-        self.rustc.check(&format!("{source}{}", self.harness), edition, lints)
-    }
-
-    fn meaning_depends_on_edition(&self, source: &str) -> Result<bool> {
-        let lints = self.check(source, Edition::E2021, &CHANGES_OF_MEANING)?.lints;
-        Ok(lints
-            .iter()
-            .filter_map(|lint| lint.code.as_ref())
-            .any(|it| CHANGES_OF_MEANING.contains(&it.code.as_str())))
-    }
-}
 
 /// The judge's editions that the compiler knows, then 2021 if the bundle would have to be moved from there.
 pub fn to_try(options: &Options, rustc: &Rustc) -> Result<Vec<Edition>> {
@@ -46,9 +25,9 @@ pub fn to_try(options: &Options, rustc: &Rustc) -> Result<Vec<Edition>> {
 }
 
 /// Leaves `bundle` in an edition that the judge offers and, if possible, in which it means what it did.
-pub fn settle(bundle: &mut Bundle, written_in: &[Edition], options: &Options, trial: &Trial) -> Result<()> {
+pub fn settle(bundle: &mut Bundle, written_in: &[Edition], options: &Options, rustc: &Rustc) -> Result<()> {
     if !options.editions.contains(&bundle.edition) {
-        bundle.source = migrated_to_2024(&bundle.source, trial)?;
+        bundle.source = migrated_to_2024(&bundle.source, rustc)?;
         bundle.edition = Edition::E2024;
     }
     let is_2024 = |edition: &Edition| *edition >= Edition::E2024;
@@ -56,11 +35,11 @@ pub fn settle(bundle: &mut Bundle, written_in: &[Edition], options: &Options, tr
     else {
         return Ok(());
     };
-    if !trial.meaning_depends_on_edition(&bundle.source)? {
+    if !meaning_depends_on_edition(&bundle.source, rustc)? {
         return Ok(());
     }
     let can_return = is_2024(original) && options.editions.contains(original);
-    if can_return && trial.check(&bundle.source, *original, &[])?.errors.is_empty() {
+    if can_return && rustc.check(&bundle.source, *original, &[])?.errors.is_empty() {
         bundle.edition = *original;
     } else {
         let (from, to) = (original.as_str(), bundle.edition.as_str());
@@ -71,14 +50,22 @@ pub fn settle(bundle: &mut Bundle, written_in: &[Edition], options: &Options, tr
     Ok(())
 }
 
+fn meaning_depends_on_edition(source: &str, rustc: &Rustc) -> Result<bool> {
+    let lints = rustc.check(source, Edition::E2021, &CHANGES_OF_MEANING)?.lints;
+    Ok(lints
+        .iter()
+        .filter_map(|lint| lint.code.as_ref())
+        .any(|it| CHANGES_OF_MEANING.contains(&it.code.as_str())))
+}
+
 /// As `cargo fix --edition` does it: by the compiler's own suggestions.
-fn migrated_to_2024(source: &str, trial: &Trial) -> Result<String> {
-    let findings = trial.check(source, Edition::E2021, &["rust_2024_compatibility"])?;
+fn migrated_to_2024(source: &str, rustc: &Rustc) -> Result<String> {
+    let findings = rustc.check(source, Edition::E2021, &["rust_2024_compatibility"])?;
     let mut suggestions: Vec<_> = (findings.lints.iter())
         .flat_map(|lint| &lint.children)
         .flat_map(|help| &help.spans)
         .filter(|span| span.suggestion_applicability == Some(Applicability::MachineApplicable))
-        .filter(|span| span.file_name.ends_with(FILE_NAME) && span.byte_end as usize <= source.len())
+        .filter(|span| is_in_draft(span) && span.byte_end as usize <= source.len())
         .filter_map(|span| Some((span.byte_start, span.byte_end, span.suggested_replacement.as_ref()?)))
         .collect();
     // A macro's body draws the same suggestion at each call.
@@ -87,7 +74,7 @@ fn migrated_to_2024(source: &str, trial: &Trial) -> Result<String> {
     let mut edits = Edits::new(source);
     suggestions.into_iter().for_each(|(start, end, text)| edits.replace(start as usize..end as usize, text));
     let migrated = edits.apply();
-    let findings = trial.check(&migrated, Edition::E2024, &[])?;
+    let findings = rustc.check(&migrated, Edition::E2024, &[])?;
     if findings.errors.is_empty() {
         Ok(migrated)
     } else {

@@ -7,6 +7,7 @@
 //! | `link` | makes each library a module beside the solution |
 //! | `prune` | removes what the solution does not use |
 //! | `render` | lays the result out |
+//! | `editions`, `lints` | make it compile, and mean the same, in the judge's edition |
 
 mod cargo;
 mod editions;
@@ -14,6 +15,7 @@ mod error;
 mod flatten;
 pub mod leetcode;
 mod link;
+mod lints;
 mod notes;
 mod prune;
 mod refusal;
@@ -29,9 +31,10 @@ pub use cargo_metadata::Edition;
 use cargo_metadata::Package;
 
 use cargo::{Crate, Role, SOLUTION};
-use editions::Trial;
+
 pub use error::{Error, Result};
 
+use leetcode::Signature;
 use prune::Entry;
 pub use render::minify;
 use rustc::Rustc;
@@ -79,17 +82,28 @@ pub struct Bundle {
 /// Bundles the binary of the package whose `Cargo.toml` is `manifest`.
 pub fn bundle(manifest: &Path, options: &Options) -> Result<Bundle> {
     let manifest = &std::path::absolute(manifest).map_err(Error::io("find the manifest"))?;
-    let crates = cargo::resolve(manifest, &cargo::Build::check(manifest)?, options.provided)?;
-    let provided: Vec<&Crate> = crates.iter().filter(|krate| krate.role == Role::Provided).collect();
-    let rustc = Rustc::new(options, &cargo::link_arguments(manifest, &provided, options.rustc)?)?;
-
-    let mut solution = flatten::flatten(&crates[SOLUTION])?;
-    let mut harness = String::new();
-    if let Some(adapter) = options.adapter {
-        harness = leetcode::Signature::read(adapter)?.harness();
-        solution = leetcode::adapt(&crates[SOLUTION], &solution, adapter)?;
+    let build = cargo::Build::check(manifest)?;
+    match assemble(manifest, &build, options) {
+        // An inlined crate and one of the judge's may share a dependency, whose types then exist twice.
+        Err(error @ Error::Bundle(_)) if !options.provided.is_empty() => {
+            assemble(manifest, &build, &Options { provided: &[], ..*options }).map_err(|_| error)
+        }
+        outcome => outcome,
     }
-    let entry = if options.adapter.is_some() { Entry::Adapter { harness: &harness } } else { Entry::Main };
+}
+
+fn assemble(manifest: &Path, build: &cargo::Build, options: &Options) -> Result<Bundle> {
+    let crates = cargo::resolve(manifest, build, options.provided)?;
+    let provided: Vec<&Crate> = crates.iter().filter(|krate| krate.role == Role::Provided).collect();
+    let link_arguments = cargo::link_arguments(manifest, &provided, options.rustc)?;
+    let harness = options.adapter.map(Signature::read).transpose()?.map(|method| method.harness());
+    let rustc = Rustc::new(options, &link_arguments, harness.unwrap_or_default())?;
+
+    let solution = flatten::flatten(&crates[SOLUTION])?;
+    let (solution, entry) = match options.adapter {
+        Some(adapter) => (leetcode::adapt(&crates[SOLUTION], &solution, adapter)?, Entry::Adapter),
+        None => (solution, Entry::Main),
+    };
     let program = link::link(&crates, solution)?;
     let (program, edition) = prune::prune(&program, entry, &editions::to_try(options, &rustc)?, &rustc)
         .map_err(|error| notes::explain_refusal(error, &crates, options))?;
@@ -101,6 +115,9 @@ pub fn bundle(manifest: &Path, options: &Options) -> Result<Bundle> {
         notes: notes::on_libraries(&program, &crates, options)?,
     };
     let written_in: Vec<Edition> = program.parts().map(|(id, _)| crates[id].edition).collect();
-    editions::settle(&mut bundle, &written_in, options, &Trial { rustc: &rustc, harness: &harness })?;
+    editions::settle(&mut bundle, &written_in, options, &rustc)?;
+    if program.parts().any(|(id, _)| crates[id].is_third_party || crates[id].edition != bundle.edition) {
+        lints::allow_denied(&mut bundle, &rustc)?;
+    }
     Ok(bundle)
 }

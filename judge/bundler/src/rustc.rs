@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::iter::successors;
+use std::ops::Range;
 use std::path::Path;
 use std::process::{Command, Output};
 
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use crate::syntax::cfg::{spelled, Facts};
 use crate::{refusal, Edition, Error, Options, Result};
 
-pub const FILE_NAME: &str = "bundle.rs";
+const FILE_NAME: &str = "bundle.rs";
 
 pub struct Rustc<'a> {
     program: &'a Path,
@@ -18,6 +20,8 @@ pub struct Rustc<'a> {
     /// The `cfg` options that hold when it compiles, as `name` or `name="value"`.
     options: BTreeSet<String>,
     scratch: &'a Path,
+    /// What must follow a draft for it to compile.
+    harness: String,
 }
 
 /// What the compiler said of one draft.
@@ -29,13 +33,18 @@ pub struct Findings {
 }
 
 impl<'a> Rustc<'a> {
-    pub fn new(options: &Options<'a>, link_arguments: &[OsString]) -> Result<Self> {
+    pub fn new(options: &Options<'a>, link_arguments: &[OsString], harness: String) -> Result<Self> {
         let mut arguments = vec!["-O".into()];
         arguments.extend(options.cfgs.iter().map(|cfg| format!("--cfg={cfg}").into()));
         arguments.extend_from_slice(link_arguments);
 
-        let mut rustc =
-            Self { program: options.rustc, arguments, options: BTreeSet::new(), scratch: options.scratch };
+        let mut rustc = Self {
+            program: options.rustc,
+            arguments,
+            options: BTreeSet::new(),
+            scratch: options.scratch,
+            harness,
+        };
         let output = rustc.run(&["--print=cfg"])?;
         rustc.options = String::from_utf8_lossy(&output.stdout).lines().map(str::to_owned).collect();
         if rustc.options.is_empty() {
@@ -55,14 +64,25 @@ impl<'a> Rustc<'a> {
 
     /// Type-checks `source`, reporting `lints` whatever its attributes say.
     pub fn check(&self, source: &str, edition: Edition, lints: &[&str]) -> Result<Findings> {
+        let forced = lints.iter().flat_map(|lint| ["--force-warn", lint]);
+        self.type_check(source, edition, &forced.chain(["--cap-lints=allow"]).collect::<Vec<_>>())
+    }
+
+    /// The errors with every lint at its own level.
+    pub fn errors_with_lints(&self, source: &str, edition: Edition) -> Result<Vec<Diagnostic>> {
+        Ok(self.type_check(source, edition, &[])?.errors)
+    }
+
+    fn type_check(&self, source: &str, edition: Edition, lint_flags: &[&str]) -> Result<Findings> {
         let file = self.scratch.join(FILE_NAME);
-        std::fs::write(&file, source).map_err(Error::io("write a draft of the bundle"))?;
+        std::fs::write(&file, [source, &self.harness].concat())
+            .map_err(Error::io("write a draft of the bundle"))?;
         let folder = self.scratch.to_string_lossy();
         let remapping = format!("--remap-path-prefix={folder}=");
         let file = file.to_string_lossy();
         let mut arguments = vec![&*file, "--edition", edition.as_str(), "--out-dir", &folder, &remapping];
-        arguments.extend(["--emit=metadata", "--error-format=json", "--cap-lints=allow"]);
-        arguments.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]));
+        arguments.extend(["--emit=metadata", "--error-format=json"]);
+        arguments.extend(lint_flags);
         let output = self.run(&arguments)?;
         let (errors, lints): (Vec<_>, _) = (String::from_utf8_lossy(&output.stderr).lines())
             .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
@@ -86,6 +106,30 @@ impl<'a> Rustc<'a> {
                 .to_owned(),
         )
     }
+}
+
+/// The spans in the draft that a message is about.
+pub fn subjects(diagnostic: &Diagnostic) -> impl Iterator<Item = &DiagnosticSpan> {
+    diagnostic.spans.iter().filter(|span| span.is_primary && is_in_draft(span))
+}
+
+/// Where in the draft a message arises: at its subjects, and at the macro calls that produced them.
+pub fn positions(diagnostic: &Diagnostic) -> impl Iterator<Item = usize> + '_ {
+    let primary = diagnostic.spans.iter().filter(|span| span.is_primary);
+    primary
+        .flat_map(|span| {
+            successors(Some(span), |span| span.expansion.as_ref().map(|expansion| &expansion.span))
+        })
+        .filter(|span| is_in_draft(span))
+        .map(|span| span.byte_start as usize)
+}
+
+pub fn is_in_draft(span: &DiagnosticSpan) -> bool {
+    span.file_name.ends_with(FILE_NAME)
+}
+
+pub fn bytes(span: &DiagnosticSpan) -> Range<usize> {
+    span.byte_start as usize..span.byte_end as usize
 }
 
 impl Facts for Rustc<'_> {

@@ -48,8 +48,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let problem = Workspace::find()?.problem_or_current(args.problem.as_deref())?;
-    let destination = Destination::claim(&problem, args.output.as_deref())?;
+    let workspace = Workspace::find()?;
+    let claim = |name: &str| Destination::claim(&workspace, name, args.output.as_deref());
+    let problem = workspace.problem_or_current(args.problem.as_deref()).inspect_err(|_| {
+        // Settings that cannot be read withdraw the earlier bundle like any other failure.
+        let name = args.problem.clone().or_else(|| workspace.current_problem());
+        if let Some(name) = name.filter(|name| workspace.problem_names().is_ok_and(|all| all.contains(name)))
+        {
+            claim(&name).ok();
+        }
+    })?;
+    let destination = claim(&problem.name)?;
     let judge =
         args.judge.as_deref().or(problem.settings.judge.as_deref()).map_or(Ok(&judges::ANY), judges::find)?;
     let rustc =

@@ -4,6 +4,7 @@
 use crate::cleanup::Scratch;
 use crate::problem::Problem;
 use crate::terminal;
+use crate::workspace::Workspace;
 use anyhow::{ensure, Context, Result};
 use std::fs;
 use std::io::{self, Write};
@@ -19,21 +20,22 @@ pub enum Destination {
 
 impl Destination {
     /// Checks `requested`, or takes `target/submit/NAME.rs`, and removes the bundle that is there.
-    pub fn claim(problem: &Problem, requested: Option<&Path>) -> Result<Self> {
+    pub fn claim(workspace: &Workspace, problem: &str, requested: Option<&Path>) -> Result<Self> {
         let path = match requested {
             Some(path) if path == Path::new("-") => return Ok(Self::StandardOutput),
             Some(path) => path.to_owned(),
-            None => in_target(problem, "submit"),
+            None => in_target(workspace, "submit", problem),
         };
         ensure!(!path.is_dir(), "{} is a folder; -o takes a file", terminal::path(&path));
         let real = real_path(&path)?;
-        let root = real_path(problem.workspace.root())?;
-        let is_product = real.starts_with(real_path(&problem.workspace.target_folder())?);
-        let is_case = real.starts_with(real_path(&problem.workspace.cases_folder())?);
+        let root = real_path(workspace.root())?;
+        let is_product = real.starts_with(real_path(&workspace.target_folder())?);
+        let is_case = real.starts_with(real_path(&workspace.cases_folder())?);
         let is_bundle = real.is_file() && (requested.is_none() || is_signed(&real));
         let is_work = is_crate_source(&real) || (real.starts_with(root) && !is_product && !is_bundle);
+        let would_lose_work = is_work && real.metadata().is_ok_and(|file| file.len() > 0);
         ensure!(
-            !is_case && !(is_work && real.exists()),
+            !is_case && !would_lose_work,
             "{} is one of your own files, or among your cases; choose another path for the bundle",
             terminal::path(&path)
         );
@@ -57,12 +59,12 @@ impl Destination {
 
 /// Keeps a bundle that failed its check for the user to look at, away from the good ones.
 pub fn set_aside(problem: &Problem, bundle: &str) -> Result<PathBuf> {
-    let path = in_target(problem, "rejected");
+    let path = in_target(&problem.workspace, "rejected", &problem.name);
     Destination::File(path.clone()).write(bundle).map(|()| path)
 }
 
-fn in_target(problem: &Problem, folder: &str) -> PathBuf {
-    problem.workspace.target_folder().join(folder).join(format!("{}.rs", problem.name))
+fn in_target(workspace: &Workspace, folder: &str, problem: &str) -> PathBuf {
+    workspace.target_folder().join(folder).join(format!("{problem}.rs"))
 }
 
 /// `path` without links or `..`, as far as it exists.

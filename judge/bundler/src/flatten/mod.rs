@@ -39,10 +39,11 @@ fn file(krate: &Crate, place: &Place) -> Result<String> {
     modules::inline(krate, place, &source)
 }
 
-/// A file's text as the compiler reads it: no byte order mark, no `#!` line, and LF for CRLF.
+/// A file's text as the compiler reads it: no byte order mark, no `#!` line, and LF after each line.
 pub fn read_source(path: &Path) -> Result<String> {
     let text = std::fs::read_to_string(path).map_err(Error::io(format!("read {}", path.display())))?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = if text.ends_with('\n') { text } else { text + "\n" };
     Ok(match text.strip_prefix("#!") {
         Some(rest) if !rest.trim_start().starts_with('[') => {
             rest.split_once('\n').unwrap_or_default().1.to_owned()

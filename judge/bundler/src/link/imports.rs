@@ -3,13 +3,13 @@
 
 use cargo_metadata::Edition;
 use syn::visit::Visit;
-use syn::{Item, ItemExternCrate, ItemUse, Visibility};
+use syn::{Item, ItemExternCrate, ItemUse, UseTree, Visibility};
 
 use super::outline::Module;
 use super::paths::from_root;
 use super::Unit;
-use crate::syntax::tokens::{contains_word, within};
-use crate::syntax::uses::imports;
+
+use crate::syntax::uses::{imports, Import};
 use crate::syntax::{declared_name, find_attribute, name, range, Edits};
 
 pub fn rewrite(unit: &Unit, edits: &mut Edits) {
@@ -22,42 +22,55 @@ pub fn rewrite(unit: &Unit, edits: &mut Edits) {
 }
 
 fn import_crate(unit: &Unit, module: &Module, name: &str, path: &str, edits: &mut Edits) {
-    if unit.module.is_none() {
-        let is_beside_it = module.is_root && path.strip_prefix("crate::") == Some(name);
-        if is_beside_it || !contains_word(within(&unit.outline.tokens, &module.body), name) {
-            return;
-        }
+    if unit.module.is_none() && module.is_root && path.strip_prefix("crate::") == Some(name) {
+        return;
     }
     let is_type = |item: &Item| !matches!(item, Item::Fn(_) | Item::Const(_) | Item::Static(_));
     let mut is_bound =
         module.items.iter().any(|item| is_type(item) && declared_name(item).as_deref() == Some(name));
+    let mut visibility = "";
     for item in module.items {
         let Item::Use(item) = item else { continue };
-        for import in imports(item).iter().filter(|import| import.binding.as_deref() == Some(name)) {
-            // `use bitflags::bitflags` binds a macro, which leaves the name free for the crate.
-            is_bound |= import.path != [name, name];
-            let is_the_crate = import.path == [name] && item.leading_colon.is_none();
-            if let Some(root) = import.root.filter(|_| is_the_crate && unit.edition != Edition::E2015) {
-                let is_bare = matches!(import.leaf, syn::UseTree::Name(leaf) if leaf.ident == name);
-                edits.replace(range(root), if is_bare { aliased(path, name) } else { path.to_owned() });
-                if matches!(import.leaf, syn::UseTree::Name(leaf) if leaf.ident == "self") {
-                    edits.replace(range(import.leaf), format!("self as {name}"));
+        for import in imports(item) {
+            let is_the_crate = import.path == [name] && import.binding.is_some();
+            if import.binding.as_deref() == Some(name) {
+                // `use bitflags::bitflags` binds a macro, which leaves the name free for the crate.
+                is_bound |= import.path != [name, name];
+                if is_the_crate && item.leading_colon.is_none() && unit.edition != Edition::E2015 {
+                    redirect(&import, name, path, edits);
                 }
+            } else if is_the_crate {
+                // A re-export under another name leans on the import that is added below.
+                visibility = "pub(crate) ";
             }
         }
     }
     if !is_bound {
-        // A re-export under another name may lean on this import.
-        let is_reexported = module.items.iter().any(|item| {
-            matches!(item, Item::Use(item) if imports(item).iter().any(|it| it.path == [name] && it.binding.is_some()))
-        });
-        let visibility = if is_reexported { "pub(crate) " } else { "" };
-        let import = format!("{visibility}use {};\n", aliased(path, name));
-        match module.items.iter().find(|item| matches!(item, Item::Use(_))) {
-            Some(first) => edits.insert(range(first).start, import),
-            None => edits.insert(module.body.end, format!("\n{import}")),
-        }
+        add_import(module, &format!("{visibility}use {};", aliased(path, name)), edits);
     }
+}
+
+/// Points `use name;` or `use name::{self}` at the crate's new `path`.
+fn redirect(import: &Import, name: &str, path: &str, edits: &mut Edits) {
+    let root = range(&import.root);
+    match import.leaf {
+        UseTree::Name(leaf) if leaf.ident == "self" => {
+            edits.replace(root, path);
+            edits.replace(range(leaf), format!("self as {name}"));
+        }
+        UseTree::Name(_) => edits.replace(root, aliased(path, name)),
+        _ => edits.replace(root, path),
+    }
+}
+
+/// Puts it beside the module's other imports, in such a way that pruning it leaves no trace.
+fn add_import(module: &Module, import: &str, edits: &mut Edits) {
+    let first = module.items.iter().find(|item| matches!(item, Item::Use(_)));
+    let position = first.map_or(module.body.end, |first| range(first).start);
+    let before = &edits.source()[..position];
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let separator = if line.trim().is_empty() { format!("\n{line}") } else { " ".to_owned() };
+    edits.insert(position, format!("{import}{separator}"));
 }
 
 fn aliased(path: &str, name: &str) -> String {

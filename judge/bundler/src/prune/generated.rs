@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::header::Header;
 use super::mentions::{Mentions, Path};
-use crate::syntax::tokens::{expansions, Cursor, Kind, Token};
+use crate::syntax::tokens::{contains_word, expansions, Cursor, Kind, Token};
 
 const DECLARATIONS: [&str; 9] = ["struct", "enum", "union", "trait", "type", "fn", "const", "static", "mod"];
 
@@ -18,6 +18,8 @@ pub struct Generated<'a> {
     pub declares_trait: bool,
     /// Whether it imports, declares modules or defines macros, which names alone cannot follow.
     pub is_opaque: bool,
+    /// Whether it may put an impl inside a module or a constant, where no header is read.
+    pub hides_impl: bool,
     takes_names_from_arguments: bool,
 }
 
@@ -31,6 +33,8 @@ impl<'a> Generated<'a> {
             let single_words = generated.arguments.iter().filter(|path| path.len() == 1).map(|path| path[0]);
             generated.names.extend(single_words.filter(|word| !is_built_in(word)));
         }
+        generated.hides_impl =
+            generated.is_opaque && definitions.iter().chain([&call]).any(|it| contains_word(it, "impl"));
         generated.is_opaque |= generated.names.is_empty() && generated.impls.is_empty();
         generated
     }

@@ -16,7 +16,8 @@ impl<'a> Header<'a> {
     /// Reads the tokens that follow `impl`.
     pub fn after_keyword(tokens: &[Token<'a>]) -> Self {
         let (generics, rest) = split_generics(tokens);
-        let end = rest.iter().position(|token| token.text == "where" || token.is_group('{'));
+        let end =
+            outside_angles(rest).find(|&index| rest[index].text == "where" || rest[index].is_group('{'));
         let subject = &rest[..end.unwrap_or(rest.len())];
         let is_for_trait = subject.iter().any(|token| token.text == "for");
         let start =
@@ -41,12 +42,16 @@ fn split_generics<'t, 'a>(tokens: &'t [Token<'a>]) -> (&'t [Token<'a>], &'t [Tok
     if tokens.first().is_none_or(|first| first.text != "<") {
         return (&[], tokens);
     }
+    tokens.split_at(outside_angles(tokens).next().map_or(0, |closing| closing + 1))
+}
+
+/// The positions after which no `<` is open.
+fn outside_angles<'t>(tokens: &'t [Token]) -> impl Iterator<Item = usize> + 't {
     let mut depth = 0;
-    let closing = tokens.iter().position(|token| {
-        depth += i32::from(token.text == "<") - i32::from(token.text == ">");
+    (0..tokens.len()).filter(move |&index| {
+        depth += i32::from(tokens[index].text == "<") - i32::from(tokens[index].text == ">");
         depth == 0
-    });
-    tokens.split_at(closing.map_or(0, |index| index + 1))
+    })
 }
 
 /// The paths in `tokens` that are neither generic parameters nor a macro's variables.
@@ -58,7 +63,8 @@ fn paths_in<'a>(tokens: &[Token<'a>], generics: &[Token<'a>]) -> Vec<Path<'a>> {
     tokens::walk(tokens, &mut |cursor| {
         let Some(name) = cursor.token().name() else { return };
         let is_variable = cursor.text(-1) == "$" && name != "crate";
-        if cursor.text(-1) != "::" && !is_variable && !is_parameter(name) && !cursor.in_macro {
+        let is_associated = cursor.text(-1) == "::" || cursor.text(1) == "=";
+        if !is_associated && !is_variable && !is_parameter(name) && !cursor.in_macro {
             paths.push(path_at(cursor));
         }
     });

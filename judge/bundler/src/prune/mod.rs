@@ -12,10 +12,10 @@ mod resolve;
 mod selection;
 mod templates;
 
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use cargo_metadata::diagnostic::DiagnosticSpan;
 
 use crate::link::Program;
-use crate::rustc::{Findings, Rustc, FILE_NAME};
+use crate::rustc::{bytes, positions, subjects, Findings, Rustc};
 use crate::syntax::tokens;
 use crate::{leetcode, Edition, Result};
 use graph::Graph;
@@ -30,11 +30,11 @@ const MOST_ROUNDS: usize = 8;
 
 /// Where the program is entered.
 #[derive(Clone, Copy)]
-pub enum Entry<'a> {
+pub enum Entry {
     /// At `main`. The solution is kept whole.
     Main,
-    /// At the LeetCode adapter, by a harness that follows the bundle. The solution is pruned as well.
-    Adapter { harness: &'a str },
+    /// At the LeetCode adapter. The solution is pruned as well.
+    Adapter,
 }
 
 /// How much is kept on suspicion, each step after the one before has failed to compile.
@@ -59,7 +59,7 @@ pub fn prune(
     for caution in [Caution::None, Caution::MacroCalls, Caution::WholeLibraries] {
         for &edition in editions {
             let roots = roots(&graph, entry, caution);
-            let mut pruner = Pruner { graph: &graph, source: &source, entry, roots, edition, rustc };
+            let mut pruner = Pruner { graph: &graph, source: &source, roots, edition, rustc };
             let (life, findings) = pruner.first_draft()?;
             if findings.errors.is_empty() {
                 let life = pruner.narrow(life, findings)?;
@@ -77,12 +77,19 @@ pub fn prune(
 fn roots(graph: &Graph, entry: Entry, caution: Caution) -> Vec<Id> {
     let index = graph.index();
     let ids = || 0..index.nodes.len();
-    let is_entry = |&id: &Id| match entry {
-        Entry::Main => index.library_of(id).is_none(),
-        Entry::Adapter { .. } => index.bound(ROOT, leetcode::MODULE).iter().any(|&adapter| {
-            let is_import = matches!(graph.node(id).kind, Kind::Import(_) | Kind::Imports);
-            !is_import && graph.node(adapter).range.contains(&graph.node(id).range.start)
-        }),
+    let is_in_adapter = |id: Id| {
+        let adapters = index.bound(ROOT, leetcode::MODULE);
+        adapters.iter().any(|&adapter| graph.node(adapter).range.contains(&graph.node(id).range.start))
+    };
+    let is_library = |name: &str| index.bound(ROOT, name).iter().any(|&it| index.library_of(it) == Some(it));
+    let is_entry = |&id: &Id| match (&graph.node(id).kind, entry) {
+        // Linking has added these wherever they might be needed.
+        (Kind::Import(path), _) if matches!(&path[..], [root, name] if root == "crate" && is_library(name)) => {
+            false
+        }
+        (Kind::Imports, _) | (Kind::Import(_), Entry::Adapter) => false,
+        (_, Entry::Main) => index.library_of(id).is_none(),
+        (_, Entry::Adapter) => is_in_adapter(id),
     };
     let mut roots: Vec<Id> = ids().filter(is_entry).collect();
     let life = reach(graph, &roots, &Evidence::default());
@@ -100,7 +107,6 @@ fn roots(graph: &Graph, entry: Entry, caution: Caution) -> Vec<Id> {
 struct Pruner<'a> {
     graph: &'a Graph<'a>,
     source: &'a str,
-    entry: Entry<'a>,
     roots: Vec<Id>,
     edition: Edition,
     rustc: &'a Rustc<'a>,
@@ -108,10 +114,7 @@ struct Pruner<'a> {
 
 impl Pruner<'_> {
     fn compile(&self, life: &[Life]) -> Result<Findings> {
-        let mut draft = Selection::new(self.graph.index(), self.source, life).blank_out(self.source);
-        if let Entry::Adapter { harness } = self.entry {
-            draft += harness;
-        }
+        let draft = Selection::new(self.graph.index(), self.source, life).blank_out(self.source);
         self.rustc.check(&draft, self.edition, &LINTS)
     }
 
@@ -121,7 +124,7 @@ impl Pruner<'_> {
         loop {
             let life = reach(self.graph, &self.roots, &Evidence::default());
             let findings = self.compile(&life)?;
-            let spans = findings.errors.iter().flat_map(primary_spans);
+            let spans = findings.errors.iter().flat_map(subjects);
             let missed: Vec<Id> =
                 spans.flat_map(|span| self.named_at(span)).filter(|&id| life[id] == Life::Dead).collect();
             round += 1;
@@ -134,10 +137,7 @@ impl Pruner<'_> {
 
     /// Everything, in whichever module, that has the last name in `span`.
     fn named_at(&self, span: &DiagnosticSpan) -> Vec<Id> {
-        let text = self
-            .node_at(span)
-            .and_then(|_| self.source.get(span.byte_start as usize..span.byte_end as usize));
-        let name = text.and_then(|text| text.rsplit("::").next()).unwrap_or_default();
+        let name = self.source.get(bytes(span)).and_then(|text| text.rsplit("::").next()).unwrap_or_default();
         self.graph.index().named(name)
     }
 
@@ -162,25 +162,19 @@ impl Pruner<'_> {
     }
 
     fn learn(&self, findings: &Findings, evidence: &mut Evidence) {
+        let index = self.graph.index();
         if !findings.errors.is_empty() {
             // Code that is dead but stays has lost something that it mentions.
-            let spans = findings.errors.iter().flat_map(primary_spans).flat_map(with_call_sites);
-            return evidence.pinned.extend(spans.filter_map(|span| self.node_at(span)));
+            return evidence.pinned.extend(findings.errors.iter().flat_map(positions).map(|it| index.at(it)));
         }
-        for span in findings.lints.iter().flat_map(primary_spans).filter(|span| span.expansion.is_none()) {
-            let Some(id) = self.node_at(span) else { continue };
-            let is_kept_whole =
-                matches!(self.entry, Entry::Main) && self.graph.index().library_of(id).is_none();
-            if is_kept_whole {
+        for span in findings.lints.iter().flat_map(subjects).filter(|span| span.expansion.is_none()) {
+            let id = index.at(bytes(span).start);
+            if self.roots.contains(&id) {
                 evidence.pinned.insert(id);
             } else if self.is_subject(id, span) {
                 evidence.unused.insert(id);
             }
         }
-    }
-
-    fn node_at(&self, span: &DiagnosticSpan) -> Option<Id> {
-        span.file_name.ends_with(FILE_NAME).then(|| self.graph.index().at(span.byte_start as usize))
     }
 
     /// Whether a lint is about the node itself, and not about something nested in its body. Types are
@@ -191,17 +185,9 @@ impl Pruner<'_> {
             Kind::Import(_) => true,
             Kind::Value | Kind::Member(_) => node.tokens.windows(2).any(|pair| {
                 matches!(pair[0].text, "fn" | "const" | "static" | "mut")
-                    && pair[1].start == span.byte_start as usize
+                    && pair[1].start == bytes(span).start
             }),
             _ => false,
         }
     }
-}
-
-fn primary_spans(diagnostic: &Diagnostic) -> impl Iterator<Item = &DiagnosticSpan> {
-    diagnostic.spans.iter().filter(|span| span.is_primary)
-}
-
-fn with_call_sites(span: &DiagnosticSpan) -> impl Iterator<Item = &DiagnosticSpan> {
-    std::iter::successors(Some(span), |span| span.expansion.as_ref().map(|expansion| &expansion.span))
 }

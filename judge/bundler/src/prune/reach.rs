@@ -3,9 +3,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::generated::Generated;
 use super::graph::{Condition, Graph};
 use super::index::{Id, Kind};
 use super::resolve::{Ambient, Resolution};
+use crate::syntax::tokens::contains_word;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Life {
@@ -117,11 +119,15 @@ impl Search<'_, '_> {
         let reached_if = |condition: bool| if condition { Life::Reached } else { Life::Dead };
         let parent_is_live = self.life[node.parent] > Life::Dead;
         match &node.kind {
-            Kind::Anchor => reached_if(parent_is_live),
+            Kind::Anchor => {
+                reached_if(parent_is_live || (self.library_is_live(id) && contains_word(node.tokens, "impl")))
+            }
             Kind::Impl(header) => reached_if(header.is_for_trait && self.applies(id) > Life::Dead),
-            Kind::MacroCall => reached_if(
-                self.applies(id) > Life::Dead || (parent_is_live && self.graph.generated[&id].is_opaque),
-            ),
+            Kind::MacroCall => {
+                let Generated { is_opaque, hides_impl, .. } = self.graph.generated[&id];
+                let is_suspect = (is_opaque && parent_is_live) || (hides_impl && self.library_is_live(id));
+                reached_if(is_suspect || self.applies(id) > Life::Dead)
+            }
             Kind::Fixture => reached_if(parent_is_live || self.applies(node.parent) > Life::Dead),
             Kind::Member(name) => self.member_life(id, name),
             Kind::Template(_) => self.implementation_life(id),
@@ -147,11 +153,15 @@ impl Search<'_, '_> {
         Life::jointly(lives.into_iter())
     }
 
+    fn library_is_live(&self, id: Id) -> bool {
+        self.graph.index().library_of(id).is_none_or(|library| self.life[library] > Life::Dead)
+    }
+
     /// Dead unless the types that an impl or macro call is about are live; pinned if one of them is.
     fn applies(&self, id: Id) -> Life {
         let of_twins = |twins: &BTreeSet<Id>| twins.iter().map(|&id| self.life[id]).max().unwrap_or_default();
         let of_condition = |condition: &Condition| Life::jointly(condition.iter().map(of_twins));
-        if self.graph.index().library_of(id).is_some_and(|library| self.life[library] == Life::Dead) {
+        if !self.library_is_live(id) {
             return Life::Dead;
         }
         self.graph.conditions.get(&id).into_iter().flatten().map(of_condition).max().unwrap_or_default()

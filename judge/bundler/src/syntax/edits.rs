@@ -6,11 +6,12 @@ use std::ops::Range;
 pub struct Edits<'a> {
     source: &'a str,
     changes: Vec<(Range<usize>, String)>,
+    removals: Vec<Range<usize>>,
 }
 
 impl<'a> Edits<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { source, changes: Vec::new() }
+        Self { source, changes: Vec::new(), removals: Vec::new() }
     }
 
     pub fn source(&self) -> &'a str {
@@ -27,6 +28,24 @@ impl<'a> Edits<'a> {
 
     /// Removes `range` without leaving an empty line, or two blank lines in a row, behind.
     pub fn remove(&mut self, range: Range<usize>) {
+        self.removals.push(range);
+    }
+
+    /// The removals, with those that only white space parts joined into one.
+    fn joined_removals(&mut self) -> Vec<Range<usize>> {
+        let mut removals = std::mem::take(&mut self.removals);
+        removals.sort_by_key(|range| range.start);
+        removals.dedup_by(|next, run| {
+            let touches = self.source.get(run.end..next.start).is_none_or(|gap| gap.trim().is_empty());
+            if touches {
+                run.end = run.end.max(next.end);
+            }
+            touches
+        });
+        removals
+    }
+
+    fn remove_with_space(&mut self, range: Range<usize>) {
         let before = self.source[..range.start].trim_end_matches([' ', '\t']);
         let after = self.source[range.end..].trim_start_matches([' ', '\t']);
         let (start, after) = match after.strip_prefix('\n') {
@@ -40,6 +59,7 @@ impl<'a> Edits<'a> {
     }
 
     pub fn apply(mut self) -> String {
+        self.joined_removals().into_iter().for_each(|range| self.remove_with_space(range));
         self.changes.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));
         let mut result = String::with_capacity(self.source.len());
         let mut position = 0;

@@ -52,3 +52,11 @@ fn older_code_is_moved_to_2024_for_a_judge_with_nothing_else() {
     let outcome = project.outcome();
     assert_eq!((outcome.bundle.edition, outcome.output.as_str()), (E2024, "3"));
 }
+
+#[test]
+fn a_lint_that_only_2024_denies_does_not_stop_the_build() {
+    let main = "static mut SEEN: Vec<u8> = Vec::new();\nfn main() { unsafe { SEEN.push(1); print!(\"{}\", SEEN[0]); } }";
+    let mut project = Project::solution(main, "");
+    project.editions = &[E2024];
+    assert_eq!(project.outcome().output, "1");
+}

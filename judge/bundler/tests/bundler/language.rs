@@ -30,7 +30,7 @@ fn outcome() -> Outcome {
 #[case("crate paths", "2")]
 #[case("imports", "9 1")]
 #[case("import in a function", "bar")]
-#[case("solution's module", "1")]
+#[case("solution's modules", "1 1 1")]
 #[case("leading colons", "1")]
 #[case("not test", "real")]
 #[case("test or platform", "kept")]
@@ -62,6 +62,7 @@ fn the_solution_stands_on_top_with_its_comments(outcome: &Outcome) {
     let (solution, _libraries) = outcome.bundle.source.split_once("// Library: ").unwrap();
     assert!(solution.starts_with("//! The author's own words.\n"), "{solution}");
     assert!(solution.contains("\n    let common = 5; // A variable, not the crate.\n"), "{solution}");
+    assert!(solution.contains("mod bystander {\n    use std::convert::identity;\n\n"), "{solution}");
 }
 
 #[rstest]

@@ -16,6 +16,8 @@ fn outcome() -> Outcome {
 #[case("drop", "ran")]
 #[case("generated drop", "ran")]
 #[case("drop through an alias", "ran")]
+#[case("drop inside a constant", "ran")]
+#[case("associated type named like a struct", "boxed")]
 #[case("operator", "  3m")]
 #[case("blanket impl", "default")]
 #[case("override", "overridden number")]

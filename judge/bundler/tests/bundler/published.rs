@@ -75,3 +75,11 @@ fn a_crate_that_the_judge_has_stays_an_import_only_in_the_judges_version() {
         inlined.notes[0].starts_with("ac-library-rs is inlined: the judge has ac-library-rs 0.1, not 0.2")
     );
 }
+
+#[test]
+fn a_crate_of_the_judges_is_inlined_after_all_if_its_types_would_exist_twice() {
+    let main = "fn one<T: num_integer::Integer>() -> T { num_traits::One::one() }\nfn main() { print!(\"{}\", one::<u8>()); }";
+    let mut project = Project::solution(main, &format!("{NUM}\nnum-traits = '0.2'"));
+    project.provided = &[ProvidedCrate { name: "num-integer", version: "0.1" }];
+    assert_eq!(project.outcome().output, "1");
+}

@@ -11,7 +11,7 @@ use crate::cases::{text, Case};
 use crate::problem::Problem;
 use crate::rules::Rules;
 use crate::terminal;
-use anyhow::{ensure, Context, Result};
+use anyhow::{anyhow, ensure, Context, Result};
 use judge_bundler::leetcode::{Signature, MODULE};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -120,16 +120,16 @@ impl Harness {
 
     /// The cases that the method can take, rewritten into `folder`, and for each other why it cannot.
     pub fn convert(&self, cases: &[Case], folder: &Path) -> Result<(Vec<Case>, Vec<String>)> {
-        let read = |path: &Path| anyhow::Ok(io::read_to_string(text::open(path)?)?);
+        let read = |path: &Path| io::read_to_string(text::open(path)?).with_context(|| terminal::path(path));
         let write = |name: String, text: String| {
             std::fs::write(folder.join(&name), text + "\n").map(|()| folder.join(name))
         };
         let (mut converted, mut skipped) = (Vec::new(), Vec::new());
         for (index, case) in cases.iter().enumerate() {
-            let arguments = read(&case.input).and_then(|input| {
-                ensure!(case.arguments.is_empty(), "its group has `args`");
-                self.arguments(&input)
-            });
+            let arguments = match case.arguments[..] {
+                [] => self.arguments(&read(&case.input)?),
+                _ => Err(anyhow!("its group has `args`")),
+            };
             match arguments {
                 Err(why) => skipped.push(format!("{}: {why}", case.name)),
                 Ok(arguments) => {

@@ -52,6 +52,16 @@ fn a_compile_error_is_the_solutions_fault_and_no_cases_the_set_ups() {
 }
 
 #[test]
+fn unreadable_settings_take_the_earlier_bundle_with_them() {
+    let sandbox = Sandbox::workspace();
+    sandbox
+        .problem("misspelt", ONE, "time_limit = 1")
+        .write("target/submit/misspelt.rs", "an earlier bundle");
+    sandbox.judge(&["bundle", "misspelt"]).assert().code(2).stderr(contains("`time_limit`"));
+    assert!(!sandbox.path("target/submit/misspelt.rs").exists());
+}
+
+#[test]
 fn the_check_uses_the_judges_options_and_size_limit() {
     let main = format!(
         "// {}\n#[allow(unexpected_cfgs)]\nfn main() {{ println!(\"{{}}\", cfg!(ONLINE_JUDGE)); }}",
