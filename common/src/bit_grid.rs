@@ -1,6 +1,6 @@
 //! Open and blocked cells, one bit each.
 
-use crate::block::{Block, Plane};
+use crate::block::{place, Block, Plane};
 use crate::grid::last_cell_within;
 use crate::{BitRow, Cell};
 
@@ -51,11 +51,12 @@ impl BitGrid {
         assert_eq!(bits.len(), columns, "a row is as wide as its grid");
         let first = self.open.block_at((row, 0));
         self.open.blocks.resize(first + 2 * self.open.stride, Block::default());
+        let (word, shift) = place((row, 0));
         for (index, blocks) in self.open.blocks[first..][..columns.div_ceil(16)].chunks_mut(4).enumerate() {
-            let mut word = bits.word(index);
+            let mut cells = bits.word(index);
             for block in blocks {
-                block.0[row % 16] = word as u16;
-                word >>= 16;
+                block.0[word] |= (cells & 0xFFFF) << shift;
+                cells >>= 16;
             }
         }
         self.size.0 += 1;

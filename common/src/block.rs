@@ -2,30 +2,33 @@
 
 use crate::{Cell, Moves};
 
-/// A set of cells: 16 rows of 16, with the leftmost in the lowest bit.
+/// A set of 16×16 cells, row by row from the lowest bit, so four rows to a word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(32))]
-pub struct Block(pub [u16; 16]);
+pub struct Block(pub [u64; 4]);
+
+/// The word and the bit that a cell has in its block.
+#[inline(always)]
+pub fn place((row, column): Cell) -> (usize, usize) {
+    (row / 4 % 4, row % 4 * 16 + column % 16)
+}
 
 macro_rules! set_operation {
-    ($Trait:ident $method:ident: |$left:ident, $right:ident| $row:expr) => {
+    ($Trait:ident, $method:ident, $($operator:tt)+) => {
         impl std::ops::$Trait for Block {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(mut self, other: Self) -> Self {
-                for (row, $right) in self.0.iter_mut().zip(other.0) {
-                    let $left = *row;
-                    *row = $row;
-                }
-                self
+            fn $method(self, Self([e, f, g, h]): Self) -> Self {
+                let Self([a, b, c, d]) = self;
+                Self([a $($operator)+ e, b $($operator)+ f, c $($operator)+ g, d $($operator)+ h])
             }
         }
     };
 }
-set_operation!(BitOr bitor: |left, right| left | right);
-set_operation!(BitAnd bitand: |left, right| left & right);
-set_operation!(Sub sub: |left, right| left & !right);
+set_operation!(BitOr, bitor, |);
+set_operation!(BitAnd, bitand, &);
+set_operation!(Sub, sub, &!);
 
 /// Two rows of two blocks. Its centre is the 16×16 cells in its middle, and the centres tile the plane.
 pub type Window = [[Block; 2]; 2];
@@ -34,35 +37,47 @@ pub type Window = [[Block; 2]; 2];
 #[derive(Clone, Copy)]
 pub struct Rows(pub [u32; 32]);
 
+/// Turns the 16-bit pairs (a, b) and (c, d) into (a, c) and (b, d). It is its own inverse.
+#[inline(always)]
+fn transpose_pairs(first: u64, second: u64) -> (u64, u64) {
+    let swapped = (first >> 16 ^ second) & 0x0000_FFFF_0000_FFFF;
+    (first ^ swapped << 16, second ^ swapped)
+}
+
 impl Rows {
     #[inline]
-    pub fn from(window: &Window) -> Self {
+    pub fn of(window: &Window) -> Self {
         let mut rows = [0; 32];
-        for (half, [left, right]) in rows.chunks_exact_mut(16).zip(window) {
-            for (index, row) in half.iter_mut().enumerate() {
-                *row = u32::from(left.0[index]) | u32::from(right.0[index]) << 16;
-            }
+        for (index, four) in rows.chunks_exact_mut(4).enumerate() {
+            let [left, right] = &window[index / 4];
+            let (even, odd) = transpose_pairs(left.0[index % 4], right.0[index % 4]);
+            four.copy_from_slice(&[even as u32, odd as u32, (even >> 32) as u32, (odd >> 32) as u32]);
         }
         Self(rows)
     }
 
     #[inline]
     pub fn window(&self) -> Window {
-        let block =
-            |top: usize, left: usize| Block(std::array::from_fn(|row| (self.0[top + row] >> left) as u16));
-        [[block(0, 0), block(0, 16)], [block(16, 0), block(16, 16)]]
+        let mut window = Window::default();
+        for (index, four) in self.0.chunks_exact(4).enumerate() {
+            let pair = |first: usize| u64::from(four[first]) | u64::from(four[first + 2]) << 32;
+            let [left, right] = &mut window[index / 4];
+            (left.0[index % 4], right.0[index % 4]) = transpose_pairs(pair(0), pair(1));
+        }
+        window
     }
 
     /// The `open` cells that are at most one move from these.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, moves: Moves, open: &Self) -> Self {
-        let mut padded = [0; 34];
+        let (mut next, mut padded) = (*open, [0; 34]);
         padded[1..33].copy_from_slice(&self.0);
-        Self(std::array::from_fn(|row| {
+        for row in 0..32 {
             let upright = padded[row] | padded[row + 1] | padded[row + 2];
             let middle = if moves == Moves::Eight { upright } else { padded[row + 1] };
-            (upright | middle << 1 | middle >> 1) & open.0[row]
-        }))
+            next.0[row] &= upright | middle << 1 | middle >> 1;
+        }
+        next
     }
 }
 
@@ -88,12 +103,13 @@ impl Plane {
 
     #[inline(always)]
     pub fn has(&self, cell: Cell) -> bool {
-        self.blocks[self.block_at(cell)].0[cell.0 % 16] >> (cell.1 % 16) & 1 == 1
+        let (word, bit) = place(cell);
+        self.blocks[self.block_at(cell)].0[word] >> bit & 1 == 1
     }
 
     pub fn mark(&mut self, cell: Cell) {
-        let index = self.block_at(cell);
-        self.blocks[index].0[cell.0 % 16] |= 1 << (cell.1 % 16);
+        let (index, (word, bit)) = (self.block_at(cell), place(cell));
+        self.blocks[index].0[word] |= 1 << bit;
     }
 
     /// The window with a cell in its centre.

@@ -22,6 +22,7 @@ mod bit_grid;
 mod bit_row;
 mod block;
 mod debug;
+mod digits;
 #[cfg(feature = "local")]
 mod draw;
 mod error;

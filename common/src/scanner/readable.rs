@@ -1,6 +1,7 @@
 //! The types that [`Scanner::read`] returns.
 
 use super::bytes_at;
+use crate::digits::{combine, ONES};
 use crate::{Error, Scanner};
 
 /// A value that [`Scanner::read`] can return: any integer, a float, a word as a `String`, a one-letter word
@@ -53,18 +54,13 @@ impl Scanner<'_> {
 /// The value and the count of the digits that `text` starts with, all eight bytes at once.
 #[inline]
 fn leading_digits(text: u64) -> (u64, usize) {
-    const BYTES: u64 = u64::MAX / 255;
-    let digits = text ^ (0x30 * BYTES);
-    let others = (digits.wrapping_add(6 * BYTES) | digits) & (0xF0 * BYTES);
-    let value = |ones: u64| {
-        let pairs = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-        fours.wrapping_mul(10_000 << 32 | 1) >> 32
-    };
-    match others.trailing_zeros() as usize / 8 {
-        _ if others == 0 => (value(digits), 8),
-        count => (value(digits << 8 << (56 - 8 * count)), count),
+    let digits = text ^ (0x30 * ONES);
+    let others = (digits.wrapping_add(6 * ONES) | digits) & (0xF0 * ONES);
+    if others == 0 {
+        return (combine(digits), 8);
     }
+    let count = others.trailing_zeros() as usize / 8;
+    (combine(digits << 8 << (56 - 8 * count)), count)
 }
 
 macro_rules! readable_integers {

@@ -1,6 +1,6 @@
 //! A straight corridor one cell wide, crossed sixteen cells at a time while it is the search's only way on.
 
-use crate::block::{Block, Plane, Rows};
+use crate::block::{place, Block, Plane, Rows};
 use crate::{Cell, Direction, Moves};
 
 /// A straight move of the frontier. `steps` is a multiple of 16, so `end` is placed in its block as the start was.
@@ -59,8 +59,8 @@ pub fn jump(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, goal: C
 /// The cell that the next step will reach, if there is exactly one.
 #[inline(always)]
 fn only_next_cell(open: &Plane, seen: &Plane, window: usize, moves: Moves) -> Option<Cell> {
-    let before = Rows::from(&seen.window(window));
-    let after = before.step(moves, &Rows::from(&open.window(window)));
+    let before = Rows::of(&seen.window(window));
+    let after = before.step(moves, &Rows::of(&open.window(window)));
     let mut rows = (0..32).map(|row| (row, before.0[row] ^ after.0[row])).filter(|&(_, added)| added != 0);
     match (rows.next(), rows.next()) {
         (Some((row, added)), None) if added.is_power_of_two() => {
@@ -74,8 +74,9 @@ fn only_next_cell(open: &Plane, seen: &Plane, window: usize, moves: Moves) -> Op
 /// The column or the row of a block that passes through a cell.
 fn lane_through((row, column): Cell, is_upright: bool) -> Block {
     if is_upright {
-        Block([1 << (column % 16); 16])
-    } else {
-        Block(std::array::from_fn(|index| if index == row % 16 { u16::MAX } else { 0 }))
+        return Block([0x0001_0001_0001_0001 << (column % 16); 4]);
     }
+    let (mut lane, (word, shift)) = (Block::default(), place((row, 0)));
+    lane.0[word] = 0xFFFF << shift;
+    lane
 }

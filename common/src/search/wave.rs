@@ -147,9 +147,9 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
 
     /// Replays the last round one step at a time, from what was `seen` in the goal's window before it.
     fn steps_to_goal(&self, moves: Moves, seen: &Window) -> usize {
-        let open = Rows::from(&self.open.window(self.open.window_around(self.goal)));
+        let open = Rows::of(&self.open.window(self.open.window_around(self.goal)));
         let (row, column) = (8 + (self.goal.0 + 8) % 16, 8 + (self.goal.1 + 8) % 16);
-        let spreading = std::iter::successors(Some(Rows::from(seen)), |rows| Some(rows.step(moves, &open)));
+        let spreading = std::iter::successors(Some(Rows::of(seen)), |rows| Some(rows.step(moves, &open)));
         spreading.take(8).take_while(|rows| rows.0[row] >> column & 1 == 0).count()
     }
 

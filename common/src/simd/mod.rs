@@ -73,8 +73,8 @@ impl Cpu {
         either_twin!(self, binary_pairs(text, separator))
     }
 
-    /// The numbers in the last `lengths[i] % 16` bytes of `texts[i]`, where a byte below `0` counts as `0`.
-    /// A byte above `9` among them makes that number meaningless.
+    /// The numbers in the last `lengths[i] % 16` bytes of `texts[i]`, where white space and a minus count as `0`.
+    /// Any other byte among them makes that number meaningless.
     #[inline(always)]
     pub fn four_numbers(self, texts: [&[u8; 16]; 4], lengths: [usize; 4]) -> [i64; 4] {
         either_twin!(self, four_numbers(texts, lengths))

@@ -2,6 +2,7 @@
 
 use super::{Cpu, Tile};
 use crate::block::{Rows, Window};
+use crate::digits::{combine, ONES};
 use crate::Moves;
 
 pub fn run_with<T>(job: impl FnOnce(Cpu) -> T) -> T {
@@ -11,9 +12,12 @@ pub fn run_with<T>(job: impl FnOnce(Cpu) -> T) -> T {
 /// Bit `i` is `is_set(i)`. Flags are made a byte each, which compilers vectorise, and gathered by a multiply.
 #[inline]
 fn mask_of<const N: usize>(is_set: impl Fn(usize) -> bool) -> u64 {
-    let flags: [u8; N] = std::array::from_fn(|index| u8::from(is_set(index)));
+    let mut flags = [0; N];
+    for (index, flag) in flags.iter_mut().enumerate() {
+        *flag = u8::from(is_set(index));
+    }
     flags.chunks_exact(8).rev().fold(0, |mask, eight| {
-        let eight = u64::from_le_bytes(std::array::from_fn(|index| eight[index]));
+        let eight = u64::from_le_bytes(eight.try_into().unwrap_or_default());
         mask << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56
     })
 }
@@ -36,12 +40,19 @@ pub fn binary_pairs(text: &[u8; 64], separator: u8) -> (u32, u32) {
 }
 
 pub fn four_numbers(texts: [&[u8; 16]; 4], lengths: [usize; 4]) -> [i64; 4] {
-    let append = |value: i64, byte: &u8| 10 * value + i64::from(byte.saturating_sub(b'0'));
-    std::array::from_fn(|index| texts[index][16 - lengths[index] % 16..].iter().fold(0, append))
+    // Of the bytes that may be here, only digits have bit 4.
+    let eight = |text: u64| combine(text & (((text >> 4) & ONES) * 15)) as i64;
+    let mut numbers = [0; 4];
+    for (number, (text, length)) in numbers.iter_mut().zip(texts.into_iter().zip(lengths)) {
+        let text = u128::from_le_bytes(*text) & !(u128::MAX >> (length % 16 * 8));
+        *number = eight(text as u64) * 100_000_000 + eight((text >> 64) as u64);
+    }
+    numbers
 }
 
+#[inline(always)]
 pub fn spread<const N: usize>(moves: Moves, seen: &Window, open: &Window, layers: &mut [Window; N]) -> u32 {
-    let (mut reached, open) = (Rows::from(seen), Rows::from(open));
+    let (mut reached, open) = (Rows::of(seen), Rows::of(open));
     let mut before = reached;
     for layer in layers {
         for _ in 0..8 / N {
