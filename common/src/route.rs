@@ -2,6 +2,9 @@
 
 use crate::{BitRow, Cell, Direction};
 
+/// The lower of each step's two bits.
+const EVERY_STEP: u64 = u64::MAX / 3;
+
 /// A walk up, down, left and right, as [`BitGrid::route`](crate::BitGrid::route) returns it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
@@ -17,35 +20,47 @@ impl Route {
     #[inline(always)]
     pub(crate) fn go(&mut self, direction: Direction, mut steps: usize) {
         while steps > 0 {
-            self.steps.push_bits(direction as u64 * (u64::MAX / 3), 2 * steps.min(32));
+            self.steps.push_bits(direction as u64 * EVERY_STEP, 2 * steps.min(32));
             steps -= steps.min(32);
         }
     }
 
+    /// Each straight stretch in order, with its number of steps. O(1) for every 32 steps of a stretch.
+    #[inline]
+    pub fn legs(&self) -> impl Iterator<Item = (Direction, usize)> + '_ {
+        let (mut start, mut index, mut turns) = (0, 0, self.turns_in(0));
+        std::iter::from_fn(move || {
+            while turns == 0 && index < self.steps.len() / 64 {
+                index += 1;
+                turns = self.turns_in(index);
+            }
+            let end = (64 * index + turns.trailing_zeros() as usize).min(self.steps.len());
+            let first = std::mem::replace(&mut start, end);
+            turns &= turns.wrapping_sub(1);
+            let code = (self.steps.word(first / 64) >> (first % 64)) as usize % 4;
+            (first < end).then(|| (Direction::ALL[code], (end - first) / 2))
+        })
+    }
+
+    /// The steps of a word that differ from the step before.
+    fn turns_in(&self, index: usize) -> u64 {
+        let word = self.steps.word(index);
+        let before = index.checked_sub(1).map_or(word & 3, |index| self.steps.word(index) >> 62);
+        let changes = word ^ (word << 2 | before);
+        (changes | changes >> 1) & EVERY_STEP
+    }
+
     /// Every step in order. O(1) a step.
-    pub fn directions(&self) -> impl ExactSizeIterator<Item = Direction> + '_ {
-        (0..self.steps.len() / 2).map(|step| direction_in(self.steps.word(step / 32) >> (step % 32 * 2)))
+    pub fn directions(&self) -> impl Iterator<Item = Direction> + '_ {
+        self.legs().flat_map(|(direction, steps)| (0..steps).map(move |_| direction))
     }
 
     /// Every cell in order, both ends included. O(1) a cell.
-    #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        let (mut next, mut word) = (self.start, 0);
-        (0..self.steps.len() / 2 + 1).map(move |step| {
-            word = if step % 32 == 0 { self.steps.word(step / 32) } else { word >> 2 };
-            let cell = next;
-            next = direction_in(word).advance(cell, 1);
+        let mut cell = self.start;
+        std::iter::once(cell).chain(self.directions().map(move |direction| {
+            cell = direction.advance(cell, 1);
             cell
-        })
-    }
-}
-
-#[inline]
-fn direction_in(lowest_bits: u64) -> Direction {
-    match lowest_bits % 4 {
-        0 => Direction::Up,
-        1 => Direction::Down,
-        2 => Direction::Left,
-        _ => Direction::Right,
+        }))
     }
 }

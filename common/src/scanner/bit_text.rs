@@ -114,24 +114,31 @@ impl Scanner<'_> {
     }
 
     /// Extends `row` toward `columns` cells for as long as the buffer holds `0` or `1` and then `separator`,
-    /// which must not break the line. A `0` is a set bit.
+    /// which must not be a carriage return. A `0` is a set bit.
     pub(super) fn take_binary_cells(&mut self, cpu: Cpu, row: &mut BitRow, columns: usize, separator: u8) {
+        let before = row.len();
         cpu.run(
             #[inline(always)]
             |cpu| {
-                let (mut start, mut cells) = (self.start, std::mem::take(row));
+                // A local row stays in registers.
+                let (mut text, mut cells) = (&self.buffer[self.start..], std::mem::take(row));
                 loop {
-                    let (zeros, valid) = cpu.binary_pairs(bytes_at(&self.buffer, start), separator);
+                    let (zeros, valid) = cpu.binary_pairs(bytes_at(text, 0), separator);
                     if valid != u32::MAX || cells.len() + 32 > columns {
-                        let count = (valid.trailing_ones() as usize).min(columns - cells.len());
-                        cells.push_bits(u64::from(zeros), count);
-                        (self.start, *row) = (start + 2 * count, cells);
-                        return;
+                        cells.push_bits(
+                            zeros.into(),
+                            (valid.trailing_ones() as usize).min(columns - cells.len()),
+                        );
+                        *row = cells;
+                        break;
                     }
-                    cells.push_bits(u64::from(zeros), 32);
-                    start += 64;
+                    cells.push_bits(zeros.into(), 32);
+                    text = &text[64..];
                 }
             },
         );
+        let taken = row.len() - before;
+        self.start += 2 * taken;
+        self.line_feeds += if separator == b'\n' { taken } else { 0 };
     }
 }

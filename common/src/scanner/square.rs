@@ -80,7 +80,7 @@ impl Scanner<'_> {
     fn fill_bit_row(&mut self, cpu: Cpu, row: &mut BitRow, side: usize) -> Result<(), Error> {
         while row.len() < side {
             self.skip_spaces();
-            if let separator @ (b' ' | b'\t') = self.buffer[self.start + 1] {
+            if let separator @ (b' ' | b'\t' | b'\n') = self.buffer[self.start + 1] {
                 self.take_binary_cells(cpu, row, side, separator);
             }
             if row.len() < side {

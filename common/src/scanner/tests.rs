@@ -193,7 +193,9 @@ fn a_square_is_the_same_in_every_form() {
         let random = &mut Random::new(seed);
         let ((grid, text), step) = (square(random), random.pick(&STEPS));
         for cpu in Cpu::both() {
-            let bits = scanner(text.as_bytes(), step).try_square_bit_grid(cpu, 65);
+            let mut input = scanner(text.as_bytes(), step);
+            let bits = input.try_square_bit_grid(cpu, 65);
+            assert_eq!(input.line_number(), text.lines().count());
             assert_eq!(bits, Ok(BitGrid::from_fn(grid.size(), |cell| grid[cell] == 0)));
         }
         assert_eq!(scanner(text.as_bytes(), step).try_square_grid(65), Ok(grid));

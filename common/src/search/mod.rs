@@ -24,6 +24,7 @@ impl BitGrid {
     /// assert_eq!(grid.distance((0, 0), (0, 1), Moves::Four), None);
     /// let route = grid.route((0, 0), (1, 1)).unwrap();
     /// assert_eq!(route.cells().collect::<Vec<_>>(), [(0, 0), (1, 0), (1, 1)]);
+    /// assert_eq!(route.legs().next(), Some((Direction::Down, 1)));
     /// assert_eq!(route.directions().map(Direction::letter).collect::<String>(), "DR");
     /// ```
     pub fn distance(&self, from: Cell, to: Cell, moves: Moves) -> Option<usize> {

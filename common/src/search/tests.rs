@@ -49,7 +49,7 @@ fn check_wave(open: &Grid<bool>, from: Cell, to: Cell) {
     }
     let [route, twin] = Cpu::both().map(|cpu| trace::route(cpu, &grid, from, to));
     assert_eq!(route, twin, "{case}");
-    assert_eq!(route.as_ref().map(|route| route.directions().len()), four, "{case}");
+    assert_eq!(route.as_ref().map(|route| route.directions().count()), four, "{case}");
     if let Some(route) = route {
         assert_eq!((route.cells().next(), route.cells().last()), (Some(from), Some(to)), "{case}");
         assert!(route.cells().all(|cell| open[cell]), "{case}");

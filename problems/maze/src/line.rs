@@ -62,15 +62,16 @@ impl Row {
             .filter(|text| !text.contains('\0'))
             .ok_or_else(|| unexpected(text))?;
         let (words, can_leave_empty) = split(text);
-        let mut cells = BitRow::default();
+        let (mut cells, mut spells_open_cells) = (BitRow::default(), !can_leave_empty);
         for word in &words {
-            cells.push(is_open(word).ok_or_else(|| unexpected(word.as_bytes()))?);
+            let is_open = is_open(word).ok_or_else(|| unexpected(word.as_bytes()))?;
+            cells.push(is_open);
+            spells_open_cells |= is_open && !word.is_empty();
         }
         Ok(Self {
             line,
             cells,
-            spells_open_cells: !can_leave_empty
-                || words.iter().any(|word| !word.is_empty() && is_open(word) == Some(true)),
+            spells_open_cells,
             starts_empty: words.first() == Some(&""),
             ends_empty: words.last() == Some(&""),
         })
@@ -100,8 +101,8 @@ fn split(text: &str) -> (Vec<&str>, bool) {
 fn is_open(word: &str) -> Option<bool> {
     match word {
         "" | "0" | "." => Some(true),
-        "1" | "#" => Some(false),
-        // A number's format, as in `1.0`, `1,00` or `1E+00`. Digits alone would be several cells.
+        "1" | "#" | "1.0" => Some(false),
+        // A number's format, as in `0.0`, `1,00` or `1E+00`. Digits alone would be several cells.
         _ if word.contains(['.', ',', 'E', 'e']) && word.starts_with(['0', '1']) => {
             let number: f64 = word.replace(',', ".").parse().ok()?;
             (number == 0.0 || number == 1.0).then_some(number == 0.0)
