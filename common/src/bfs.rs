@@ -112,6 +112,14 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
 ///
 /// A count `n` stands for the nodes `0..n`, a grid's size for its cells, three sizes for triples such as
 /// (row, column, keys), and [`Hashed`] for anything else.
+///
+/// ```
+/// use common::{Hashed, Space};
+///
+/// assert_eq!((2, 3, 4).number(&(1, 2, 3)), 23);
+/// let mut words = Hashed::default();
+/// assert_eq!(["a", "b", "a"].map(|word| words.number(&word)), [0, 1, 0]);
+/// ```
 pub trait Space {
     /// A node.
     type Node: Clone;

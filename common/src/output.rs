@@ -104,7 +104,21 @@ fn send(sink: &mut dyn Write, bytes: &[u8]) {
 }
 
 /// A value that [`Output`] can print: any integer, a float, a `char`, a string, a reference to one of these,
-/// and tuples of up to four, which are separated by spaces.
+/// and tuples of up to four, which are separated by spaces. Implement it to print a type of your own.
+///
+/// ```
+/// struct Verdict(bool);
+///
+/// impl common::Printable for Verdict {
+///     fn print_to(&self, text: &mut Vec<u8>) {
+///         if self.0 { "YES" } else { "NO" }.print_to(text);
+///     }
+/// }
+///
+/// let mut text = Vec::new();
+/// common::Output::new(&mut text).print((Verdict(true), 1));
+/// assert_eq!(text, b"YES 1");
+/// ```
 pub trait Printable {
     /// Appends the value's text.
     fn print_to(&self, text: &mut Vec<u8>);

@@ -6,6 +6,15 @@ use crate::{BitRow, Cell, Direction};
 const EVERY_STEP: u64 = u64::MAX / 3;
 
 /// A walk up, down, left and right, as [`BitGrid::route`](crate::BitGrid::route) returns it.
+///
+/// ```
+/// use common::{BitGrid, Direction};
+///
+/// let route = BitGrid::from_fn((1, 3), |_| true).route((0, 2), (0, 0)).unwrap();
+/// assert_eq!(route.legs().collect::<Vec<_>>(), [(Direction::Left, 2)]);
+/// assert_eq!(route.directions().map(Direction::letter).collect::<String>(), "LL");
+/// assert_eq!(route.cells().collect::<Vec<_>>(), [(0, 2), (0, 1), (0, 0)]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     start: Cell,

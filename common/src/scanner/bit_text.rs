@@ -30,11 +30,8 @@ impl BitRow {
         padded[..rest.len()].copy_from_slice(rest);
         let separated = if separator.is_some() { u64::MAX } else { 0 };
         let mut last_value = 0;
-        for (piece, inside) in whole
-            .chunks(64 * GROUP)
-            .map(|piece| (piece, u64::MAX))
-            .chain([(&padded[..], (1 << rest.len()) - 1)])
-        {
+        let pieces = whole.chunks(64 * GROUP).map(|piece| (piece, u64::MAX));
+        for (piece, inside) in pieces.chain([(&padded[..], (1 << rest.len()) - 1)]) {
             // A cell is known by its first byte: its value, or the separator that ends it if it is empty.
             let (mut walls, mut firsts, mut faults) = ([0; GROUP], [0; GROUP], 0);
             let words = piece.len() / 64;
@@ -50,6 +47,7 @@ impl BitRow {
             if faults & inside != 0 {
                 return None;
             }
+            // A line's last few bytes come alone, and are not worth a whole group.
             if words == 1 {
                 walls[0] = compress(walls[0], firsts[0]);
             } else {
@@ -125,10 +123,8 @@ impl Scanner<'_> {
                 loop {
                     let (zeros, valid) = cpu.binary_pairs(bytes_at(text, 0), separator);
                     if valid != u32::MAX || cells.len() + 32 > columns {
-                        cells.push_bits(
-                            zeros.into(),
-                            (valid.trailing_ones() as usize).min(columns - cells.len()),
-                        );
+                        let count = (valid.trailing_ones() as usize).min(columns - cells.len());
+                        cells.push_bits(zeros.into(), count);
                         *row = cells;
                         break;
                     }

@@ -1,5 +1,7 @@
 //! An input that is one square grid, as a judge writes it or as LeetCode does.
 
+use std::fmt::Display;
+
 use crate::simd::Cpu;
 use crate::{BitGrid, BitRow, Error, Grid, Scanner};
 
@@ -32,8 +34,7 @@ impl Scanner<'_> {
         } else {
             let side = self.side(max_side)?;
             let appended = self.append_integers(&mut values, side.saturating_mul(side));
-            appended
-                .map_err(|error| if error.is_early_end() { too_few(side, values.len()) } else { error })?;
+            appended.map_err(|error| or_too_few(error, side, values.len()))?;
             side
         };
         self.end_grid(side)?;
@@ -58,13 +59,7 @@ impl Scanner<'_> {
             let side = self.side(max_side)?;
             for rows in 0..side {
                 let filled = self.fill_bit_row(cpu, &mut row, side);
-                filled.map_err(|error| {
-                    if error.is_early_end() {
-                        too_few(side, rows * side + row.len())
-                    } else {
-                        error
-                    }
-                })?;
+                filled.map_err(|error| or_too_few(error, side, rows * side + row.len()))?;
                 push_row(&mut row);
             }
             side
@@ -90,12 +85,7 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    fn bounded(
-        &mut self,
-        expected: impl std::fmt::Display,
-        least: usize,
-        most: usize,
-    ) -> Result<usize, Error> {
+    fn bounded(&mut self, expected: impl Display, least: usize, most: usize) -> Result<usize, Error> {
         self.skip_spaces();
         let length = self.word_length();
         self.bounded_word(length, expected, least, most)
@@ -105,7 +95,7 @@ impl Scanner<'_> {
     pub(super) fn bounded_word(
         &mut self,
         length: usize,
-        expected: impl std::fmt::Display,
+        expected: impl Display,
         least: usize,
         most: usize,
     ) -> Result<usize, Error> {
@@ -135,9 +125,11 @@ impl Scanner<'_> {
     }
 }
 
-fn too_few(side: usize, count: usize) -> Error {
-    Error::new(format!(
-        "too few values: a {side}x{side} grid has {}, and the input ends after {count}",
-        side.saturating_mul(side)
-    ))
+/// `error`, unless it is the end of the input, which is better told by the `count` of values before it.
+fn or_too_few(error: Error, side: usize, count: usize) -> Error {
+    if !error.is_early_end() {
+        return error;
+    }
+    let wanted = side.saturating_mul(side);
+    Error::new(format!("too few values: a {side}x{side} grid has {wanted}, and the input ends after {count}"))
 }

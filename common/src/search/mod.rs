@@ -17,15 +17,12 @@ impl BitGrid {
     /// Linear in the cells, with one more bit for each.
     ///
     /// ```
-    /// use common::{BitGrid, Direction, Moves};
+    /// use common::{BitGrid, Moves};
     ///
     /// let grid = BitGrid::from_fn((2, 2), |cell| cell != (0, 1));
     /// assert_eq!(grid.distance((0, 0), (1, 1), Moves::Eight), Some(1));
     /// assert_eq!(grid.distance((0, 0), (0, 1), Moves::Four), None);
-    /// let route = grid.route((0, 0), (1, 1)).unwrap();
-    /// assert_eq!(route.cells().collect::<Vec<_>>(), [(0, 0), (1, 0), (1, 1)]);
-    /// assert_eq!(route.legs().next(), Some((Direction::Down, 1)));
-    /// assert_eq!(route.directions().map(Direction::letter).collect::<String>(), "DR");
+    /// assert_eq!(grid.route((0, 0), (1, 1)).unwrap().cells().nth(1), Some((1, 0)));
     /// ```
     pub fn distance(&self, from: Cell, to: Cell, moves: Moves) -> Option<usize> {
         wave::distance(Cpu::detect(), self, from, to, moves)

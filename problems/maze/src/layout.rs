@@ -62,21 +62,22 @@ fn can_pad(rows: &[Row], (height, width): (usize, usize)) -> bool {
 /// The 19×19 block of a whole sheet's export. A title as wide as the sheet is its first row.
 fn puzzle_in_sheet(rows: &[Row], is_under_title: bool) -> Option<Layout<'_>> {
     let width = rows[0].cells.len();
-    let (top, left, note) = match width {
-        SIDE if rows.len() > SIDE => {
-            (0, 0, "the empty rows after the 19th are left out; --size would keep them")
-        }
-        20 if rows.iter().all(|row| row.starts_empty) => {
-            let top = if is_under_title { 0 } else { rows[0].is_empty().then_some(1)? };
-            (top, 1, "the maze is the 19x19 block at B2; --size would keep its empty margin")
-        }
-        _ => return None,
+    let block_at = |top: usize, note| {
+        let (block, below) = (rows.get(top..top + SIDE)?, &rows[top + SIDE..]);
+        let is_alone = rows[..top].iter().chain(below).all(Row::is_empty);
+        is_alone.then_some(Layout { rows: block, columns: width - SIDE..width, note: Some(note) })
     };
-    let (block, below) = (rows.get(top..top + SIDE)?, &rows[top + SIDE..]);
-    below.iter().all(Row::is_empty).then_some(Layout { rows: block, columns: left..width, note: Some(note) })
+    if width == SIDE && rows.len() > SIDE {
+        block_at(0, "the empty rows after the 19th are left out; --size would keep them")
+    } else if width == SIDE + 1 && rows.iter().all(|row| row.starts_empty) {
+        let note = "the maze is the 19x19 block at B2; --size would keep its empty margin";
+        block_at(0, note).filter(|_| is_under_title).or_else(|| block_at(1, note))
+    } else {
+        None
+    }
 }
 
-/// All of `rows`, with a note if they look like a puzzle that gained a column or lost a row among its `lines`.
+/// All of `rows`, with a note if they look like a puzzle with a row or column too many, or a row lost among its `lines`.
 fn as_they_stand(rows: &[Row], lines: usize) -> Layout<'_> {
     let (height, width) = (rows.len(), rows[0].cells.len());
     let spells_open_cells = rows.iter().any(|row| row.spells_open_cells);
@@ -86,6 +87,8 @@ fn as_they_stand(rows: &[Row], lines: usize) -> Layout<'_> {
         Some("every line ends in a separator, which is read as one more column of open cells")
     } else if (lines, width) == (SIDE, SIDE) && height < SIDE && !spells_open_cells {
         Some("blank lines around the maze are not read as rows; --size 19x19 would keep them")
+    } else if (height, width) == (SIDE + 1, SIDE) && rows[0].is_empty() {
+        Some("the empty first row is read as open cells, which makes 20 rows")
     } else {
         None
     };

@@ -79,7 +79,7 @@ impl Row {
 }
 
 /// A line's cells without spaces and quotes, and whether its form lets a cell be empty.
-fn split(text: &str) -> (Vec<&str>, bool) {
+pub fn split(text: &str) -> (Vec<&str>, bool) {
     fn unwrapped(word: &str, mark: char) -> Option<&str> {
         word.trim().strip_prefix(mark)?.strip_suffix(mark)
     }
@@ -98,7 +98,8 @@ fn split(text: &str) -> (Vec<&str>, bool) {
     (words.into_iter().map(|word| unwrapped(word, '"').unwrap_or(word).trim()).collect(), can_leave_empty)
 }
 
-fn is_open(word: &str) -> Option<bool> {
+/// `None` for a word that is no cell.
+pub fn is_open(word: &str) -> Option<bool> {
     match word {
         "" | "0" | "." => Some(true),
         "1" | "#" | "1.0" => Some(false),
@@ -121,30 +122,4 @@ pub fn is_markdown_rule(text: &[u8]) -> bool {
     let is_dashes = |word: &&str| word.contains('-') && word.trim_matches(['-', ':']).is_empty();
     let text = String::from_utf8_lossy(text);
     text.contains('|') && split(&text).0.iter().all(is_dashes)
-}
-
-/// A line with a letter, above the maze.
-pub struct Title {
-    pub line: usize,
-    /// How many cells it would have as a row.
-    pub width: usize,
-    /// Whether it could as well be a row of that width with a mistyped cell.
-    pub is_mostly_cells: bool,
-}
-
-impl Title {
-    pub fn parse(line: usize, text: &[u8]) -> Option<Self> {
-        // Lossy, because Excel saves a title's accents in the system's own code page.
-        let text = String::from_utf8_lossy(text);
-        if !text.contains(char::is_alphabetic) || text.contains(|c: char| c.is_control() && c != '\t') {
-            return None;
-        }
-        let words = match split(&text).0 {
-            words if words.len() == 1 => words[0].matches(|_| true).collect(),
-            words => words,
-        };
-        let cells: Vec<_> = words.iter().filter(|word| is_open(word).is_some()).collect();
-        let is_mostly_cells = 2 * cells.len() >= words.len() && cells.iter().any(|word| !word.is_empty());
-        Some(Self { line, width: words.len(), is_mostly_cells })
-    }
 }

@@ -7,6 +7,7 @@ mod layout;
 mod line;
 mod print;
 mod read;
+mod title;
 
 use common::{Args, Output, Scanner};
 

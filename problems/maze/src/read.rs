@@ -3,7 +3,8 @@
 use common::{BitGrid, Error, Scanner};
 
 use crate::layout::{self, Layout};
-use crate::line::{is_markdown_fence, is_markdown_rule, Row, Title};
+use crate::line::{is_markdown_fence, is_markdown_rule, Row};
+use crate::title::Title;
 
 const MAX_SIDE: usize = 20_001;
 
@@ -29,23 +30,17 @@ pub fn maze(input: &mut Scanner, size: Option<(usize, usize)>) -> Result<(BitGri
         Some(size) => layout::stated(&lines, size)?,
         None => layout::guessed(&lines, titles.last().map(|title| title.width))?,
     };
-    if let Some(title) =
-        titles.iter().find(|title| title.is_mostly_cells && title.width == layout.columns.end)
-    {
-        return Err(Error::at(
-            title.line,
-            "a letter among the cells; a wall is 1, and a title needs a line of its own",
-        ));
+    let is_mistyped_row = |title: &&Title| title.is_mostly_cells && title.width == layout.columns.end;
+    if let Some(title) = titles.iter().find(is_mistyped_row) {
+        let cause = "a letter among the cells; a wall is 1, and a title needs a line of its own";
+        return Err(Error::at(title.line, cause));
     }
     let maze = cut_out(&layout);
-    for (name, (row, column)) in [("start", (0, 0)), ("exit", maze.last_cell())] {
-        if !maze.is_open((row, column)) {
-            let cause = format!(
-                "the {name}, {}|{}, is a wall; were empty cells lost in copying?",
-                row + 1,
-                column + 1
-            );
-            return Err(Error::at(layout.rows[row].line, cause));
+    for (name, cell) in [("start", (0, 0)), ("exit", maze.last_cell())] {
+        if !maze.is_open(cell) {
+            let (row, column) = (cell.0 + 1, cell.1 + 1);
+            let cause = format!("the {name}, {row}|{column}, is a wall; were empty cells lost in copying?");
+            return Err(Error::at(layout.rows[cell.0].line, cause));
         }
     }
     let notes = titles.iter().map(|title| format!("line {} is left out as a title", title.line));

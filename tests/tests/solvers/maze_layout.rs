@@ -56,6 +56,8 @@ fn otherwise_nothing_is_guessed(#[case] command: &str, #[case] input: String, #[
 #[case::separator_after_zeros("0,1,\n0,0,\n".to_owned(), "2|3\n", "one more column")]
 #[case::separator_after_the_puzzle(case("maze/sample").0.replace('\n', "\t\n"), "19|20\n", "one more column")]
 #[case::eighteen_rows_and_a_blank_line(empty_rows(18, 19) + "\n", "18|19\n", "not read as rows")]
+#[case::empty_heading_row(empty_rows(1, 19) + &case("maze/sample").0, "20|19\n", "makes 20 rows")]
+#[case::sheet_under_a_wide_title("Maze".to_owned() + &empty_rows(2, 20) + &in_column_b(&case("maze/sample").0), "19|19\n", "B2")]
 #[case::last_line_stripped(case("maze/sample").0.trim_end().to_owned(), "19|19\n", "padded")]
 fn a_doubtful_edge_is_pointed_out(#[case] input: String, #[case] exit: &str, #[case] note: &str) {
     run("maze", input).success().stdout(ends_with(exit)).stderr(contains(note));
