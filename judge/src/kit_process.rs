@@ -125,7 +125,11 @@ impl KitProcess {
         wire::send(&mut self.requests, request).map_err(|_| crashed())?;
         let mut fields = match self.replies.recv_timeout(PATIENCE) {
             Ok(fields) if !fields.is_empty() => fields,
-            Err(RecvTimeoutError::Timeout) => bail!("the {tool} in kit.rs took more than {PATIENCE:?}"),
+            Err(RecvTimeoutError::Timeout) => {
+                let advice =
+                    if request[0] == wire::BRUTE { "; `brute_up_to` keeps its inputs small" } else { "" };
+                bail!("the {tool} in kit.rs took more than {PATIENCE:?}{advice}")
+            }
             _ => return Err(crashed()),
         };
         let status = fields.remove(0);

@@ -1,10 +1,23 @@
 //! Mazes for `judge stress`, their paths by a plain queue, and a checker that takes any shortest path.
 
+#[path = "src/layout.rs"]
+mod layout;
+#[path = "src/line.rs"]
+mod line;
+#[path = "src/read.rs"]
+#[allow(dead_code)]
+mod read;
+#[path = "src/title.rs"]
+mod title;
+
 use kit::{require, Kit, Reader, Source, Verdict};
 use std::collections::{HashMap, VecDeque};
 
 /// A row and a column, counted from 1.
 type Cell = (usize, usize);
+
+/// At these widths an empty edge could be margin or corridor.
+const AMBIGUOUS_WIDTHS: [usize; 3] = [1, 19, 20];
 
 /// Scattered walls, or a few flaws in corridors along the rows, along the columns, or on a lattice.
 fn generate(source: &mut Source) -> String {
@@ -21,16 +34,16 @@ fn generate(source: &mut Source) -> String {
         };
         planned != flaw && ![(0, 0), (rows - 1, columns - 1)].contains(&(row, column))
     };
-    // At these widths an empty edge could be taken for a margin, so open cells are spelled out.
-    let open = if [1, 19, 20].contains(&columns) { "0" } else { "" };
+    let open = if AMBIGUOUS_WIDTHS.contains(&columns) { "0" } else { "" };
     let line =
         |row| (0..columns).map(|column| if is_wall(row, column) { "1" } else { open }).collect::<Vec<_>>();
     (0..rows).map(|row| line(row).join("\t") + "\n").collect()
 }
 
 fn brute(input: &mut Reader) -> String {
-    let open = open_cells(input);
+    let open = open_cells(input, None);
     let exit = (open.len(), open[0].len());
+    assert!(is_open(&open, (1, 1)) && is_open(&open, exit), "a corner is a wall");
     let (mut toward_exit, mut queue) = (HashMap::from([(exit, exit)]), VecDeque::from([exit]));
     while let Some((row, column)) = queue.pop_front() {
         for next in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)] {
@@ -53,7 +66,7 @@ fn check(input: &mut Reader, output: &mut Reader, answer: &mut Reader) -> Verdic
         return Ok(());
     }
     require!(given != ["-1"], "it prints -1, but there is a path of {} cells", known.len());
-    let open = open_cells(input);
+    let open = open_cells(input, known.last().and_then(|exit| cell(exit)));
     let path = given.iter().map(|token| cell(token).ok_or(format!("`{token}` is not row|column")));
     let path = path.collect::<Result<Vec<Cell>, _>>()?;
     let exit = (open.len(), open[0].len());
@@ -79,10 +92,24 @@ fn cell(token: &str) -> Option<Cell> {
     Some((row.parse().ok()?, column.parse().ok()?)).filter(|(row, column)| format!("{row}|{column}") == token)
 }
 
-fn open_cells(input: &mut Reader) -> Vec<Vec<bool>> {
-    std::iter::from_fn(|| input.line())
-        .map(|line| line.split('\t').map(|cell| cell != "1").collect())
-        .collect()
+/// A plain table is read here, so that stress tests the solver's reader too. Other forms are left to that
+/// reader. A known `exit` stands in for the `--size` that the case's group may have.
+fn open_cells(input: &mut Reader, exit: Option<Cell>) -> Vec<Vec<bool>> {
+    let text = input.text();
+    let rows: Vec<Vec<&str>> = text.lines().map(|line| line.split('\t').collect()).collect();
+    let width = rows.first().expect("the input is empty").len();
+    let is_plain =
+        |cell: &&str| ["0", "1"].contains(cell) || cell.is_empty() && !AMBIGUOUS_WIDTHS.contains(&width);
+    if rows.iter().all(|row| row.len() == width && row.iter().all(is_plain)) {
+        return rows.iter().map(|row| row.iter().map(|&cell| cell != "1").collect()).collect();
+    }
+    let read = |size| read::maze(&mut common::Scanner::new(text.as_bytes()), size).map(|(maze, _)| maze);
+    let maze = match read(None) {
+        Ok(maze) if exit.is_none_or(|exit| exit == maze.size()) => maze,
+        _ => read(exit).unwrap_or_else(|error| panic!("{error}")),
+    };
+    let (rows, columns) = maze.size();
+    (0..rows).map(|row| (0..columns).map(|column| maze.is_open((row, column))).collect()).collect()
 }
 
 fn is_open(open: &[Vec<bool>], (row, column): Cell) -> bool {

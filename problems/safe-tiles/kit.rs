@@ -25,8 +25,8 @@ fn generate(source: &mut Source) -> String {
 }
 
 fn brute(input: &mut Reader) -> String {
-    let n: usize = input.read();
-    let mut blocked: Vec<Vec<u8>> = input.grid(n, n);
+    let mut blocked: Vec<Vec<u8>> = input.square_grid();
+    let n = blocked.len();
     let mut queue = VecDeque::from([(0_usize, 0_usize, 1)]);
     while let Some((row, column, tiles)) = queue.pop_front() {
         if std::mem::replace(&mut blocked[row][column], 1) == 1 {

@@ -48,8 +48,8 @@ fn brute_blocked(input: &mut Reader) -> String {
 
 /// The least cost from corner to corner, where `enter` gives the cost after entering a cell.
 fn cheapest(input: &mut Reader, enter: fn(i64, i64) -> Option<i64>) -> Option<i64> {
-    let n: usize = input.read();
-    let grid: Vec<Vec<i64>> = input.grid(n, n);
+    let grid: Vec<Vec<i64>> = input.square_grid();
+    let n = grid.len();
     let mut seen = vec![vec![false; n]; n];
     let mut frontier = BinaryHeap::from([Reverse((enter(0, grid[0][0])?, 0_usize, 0_usize))]);
     loop {

@@ -105,6 +105,32 @@ impl Reader {
         values
     }
 
+    /// Everything that is left, as it stands.
+    pub fn text(&mut self) -> String {
+        let mut text = self.line.split_off(self.column);
+        while self.next_line() {
+            text.append(&mut self.line);
+        }
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
+    /// A whole input that is `n` and then `n` rows of `n` tokens, or LeetCode's `grid = [[0,1],[1,0]]`.
+    #[track_caller]
+    pub fn square_grid<T: FromStr>(&mut self) -> Vec<Vec<T>> {
+        let text = self.text().replace('\u{a0}', " ");
+        let plain = text
+            .split_once('[')
+            .map(|(_, rows)| format!("{} {}", rows.matches('[').count(), rows.replace(['[', ']', ','], " ")));
+        let mut tokens = Self {
+            from_solution: self.from_solution,
+            ..Self::trusted(self.name, Cursor::new(plain.unwrap_or(text)))
+        };
+        let n = tokens.read();
+        let grid = tokens.grid(n, n);
+        tokens.require_end();
+        grid
+    }
+
     /// What is left of this line or, if that is blank, the next one; `None` at the end.
     pub fn line(&mut self) -> Option<String> {
         if self.line[self.column..].trim_ascii().is_empty() && !self.next_line() {
@@ -128,9 +154,10 @@ impl Reader {
         }
     }
 
+    #[track_caller]
     pub(crate) fn require_end(&mut self) {
         if let Some(token) = self.token() {
-            self.fail(format!("{} follows the end of the answer", quoted(&token)));
+            self.fail(format!("{} follows the end", quoted(&token)));
         }
     }
 
@@ -187,6 +214,14 @@ mod tests {
         assert_eq!(reader.line().unwrap(), "");
         assert_eq!(reader.rest::<i32>(), [3, 4, 5]);
         assert_eq!(reader.line(), None);
+    }
+
+    #[test]
+    fn a_square_grid_comes_in_two_forms() {
+        for text in ["2\n0 1\n2 3\n", "grid = [\n[0,1],\n[2, 3]]"] {
+            assert_eq!(Reader::new(text).square_grid::<u8>(), [[0, 1], [2, 3]]);
+        }
+        assert_eq!(rejection("[[0,1]]", Reader::square_grid::<u8>), "output, line 1: `1` follows the end");
     }
 
     #[test]

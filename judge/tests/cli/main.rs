@@ -5,6 +5,7 @@ mod bundle;
 #[cfg(target_os = "linux")]
 mod containment;
 mod listen;
+mod maze_checker;
 mod new;
 mod problems;
 #[cfg(unix)]

@@ -15,8 +15,11 @@ struct Planted {
 }
 
 impl Planted {
+    /// The real kit, with the paths of its modules made whole.
     fn in_grids(problem: &str) -> Self {
-        let kit = std::fs::read_to_string(checkout().join("problems").join(problem).join("kit.rs")).unwrap();
+        let folder = checkout().join("problems").join(problem);
+        let kit = std::fs::read_to_string(folder.join("kit.rs")).unwrap();
+        let kit = kit.replace("#[path = \"", &format!("#[path = r\"{}/", folder.display()));
         Self::new(format!("planted-{problem}"), include_str!("planted/grids.rs"), &kit)
     }
 
