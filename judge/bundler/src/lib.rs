@@ -83,17 +83,18 @@ pub struct Bundle {
 pub fn bundle(manifest: &Path, options: &Options) -> Result<Bundle> {
     let manifest = &std::path::absolute(manifest).map_err(Error::io("find the manifest"))?;
     let build = cargo::Build::check(manifest)?;
-    match assemble(manifest, &build, options) {
+    let crates = cargo::resolve(manifest, &build, options.provided)?;
+    match assemble(manifest, &crates, options) {
         // An inlined crate and one of the judge's may share a dependency, whose types then exist twice.
-        Err(error @ Error::Bundle(_)) if !options.provided.is_empty() => {
-            assemble(manifest, &build, &Options { provided: &[], ..*options }).map_err(|_| error)
+        Err(error @ Error::Bundle(_)) if crates.iter().any(|krate| krate.role == Role::Provided) => {
+            let all_inlined = cargo::resolve(manifest, &build, &[])?;
+            assemble(manifest, &all_inlined, options).map_err(|_| error)
         }
         outcome => outcome,
     }
 }
 
-fn assemble(manifest: &Path, build: &cargo::Build, options: &Options) -> Result<Bundle> {
-    let crates = cargo::resolve(manifest, build, options.provided)?;
+fn assemble(manifest: &Path, crates: &[Crate], options: &Options) -> Result<Bundle> {
     let provided: Vec<&Crate> = crates.iter().filter(|krate| krate.role == Role::Provided).collect();
     let link_arguments = cargo::link_arguments(manifest, &provided, options.rustc)?;
     let harness = options.adapter.map(Signature::read).transpose()?.map(|method| method.harness());
@@ -104,15 +105,15 @@ fn assemble(manifest: &Path, build: &cargo::Build, options: &Options) -> Result<
         Some(adapter) => (leetcode::adapt(&crates[SOLUTION], &solution, adapter)?, Entry::Adapter),
         None => (solution, Entry::Main),
     };
-    let program = link::link(&crates, solution)?;
+    let program = link::link(crates, solution)?;
     let (program, edition) = prune::prune(&program, entry, &editions::to_try(options, &rustc)?, &rustc)
-        .map_err(|error| notes::explain_refusal(error, &crates, options))?;
+        .map_err(|error| notes::explain_refusal(error, crates, options))?;
 
     let mut bundle = Bundle {
-        source: render::render(&program, &crates)?,
+        source: render::render(&program, crates)?,
         edition,
         rustc_arguments: rustc.arguments().to_vec(),
-        notes: notes::on_libraries(&program, &crates, options)?,
+        notes: notes::on_libraries(&program, crates, options)?,
     };
     let written_in: Vec<Edition> = program.parts().map(|(id, _)| crates[id].edition).collect();
     editions::settle(&mut bundle, &written_in, options, &rustc)?;

@@ -16,6 +16,10 @@ pub fn rewrite_token(unit: &Unit, cursor: Cursor, edits: &mut Edits) {
             edits.replace(cursor.path_start()..token.end(), path);
         }
     }
+    // A module that a macro generates has been given no import of the crate.
+    if cursor.in_macro && cursor.text(-1) == "use" && cursor.text(1) == "::" {
+        unit.crate_paths.get(name).into_iter().for_each(|path| edits.replace(token.range(), path));
+    }
     let Some(module) = unit.module else { return };
     match token.text {
         "crate" if names_own_root(unit, cursor) => edits.insert(token.end(), format!("::{module}")),

@@ -28,6 +28,10 @@ const LINTS: [&str; 2] = ["dead_code", "unused_imports"];
 /// Each round costs a run of the compiler, and stopping early only costs bytes.
 const MOST_ROUNDS: usize = 8;
 
+/// How many errors the drafts may draw in all before one compiles. The compiler is slow to explain an
+/// error in a large file, so a hopeless bundle would otherwise take many minutes to fail.
+const FAILURE_BUDGET: usize = 500;
+
 /// Where the program is entered.
 #[derive(Clone, Copy)]
 pub enum Entry {
@@ -56,11 +60,12 @@ pub fn prune(
     let tokens = tokens::lex(&source)?;
     let graph = Graph::new(Index::new(&source, program.solution.len(), &tokens, rustc)?);
     let mut first_failure = None;
-    for caution in [Caution::None, Caution::MacroCalls, Caution::WholeLibraries] {
+    let mut budget = FAILURE_BUDGET;
+    'attempts: for caution in [Caution::None, Caution::MacroCalls, Caution::WholeLibraries] {
         for &edition in editions {
             let roots = roots(&graph, entry, caution);
             let mut pruner = Pruner { graph: &graph, source: &source, roots, edition, rustc };
-            let (life, findings) = pruner.first_draft()?;
+            let (life, findings) = pruner.first_draft(&mut budget)?;
             if findings.errors.is_empty() {
                 let life = pruner.narrow(life, findings)?;
                 return Ok((Selection::new(graph.index(), &source, &life).cut(program), edition));
@@ -69,6 +74,9 @@ pub fn prune(
                 return Err(refusal);
             }
             first_failure.get_or_insert(findings);
+            if budget == 0 {
+                break 'attempts;
+            }
         }
     }
     Err(first_failure.unwrap_or_default().into_error())
@@ -119,7 +127,7 @@ impl Pruner<'_> {
     }
 
     /// What the roots reach by name, along with whatever the compiler then misses by name.
-    fn first_draft(&mut self) -> Result<(Vec<Life>, Findings)> {
+    fn first_draft(&mut self, budget: &mut usize) -> Result<(Vec<Life>, Findings)> {
         let mut round = 0;
         loop {
             let life = reach(self.graph, &self.roots, &Evidence::default());
@@ -128,7 +136,8 @@ impl Pruner<'_> {
             let missed: Vec<Id> =
                 spans.flat_map(|span| self.named_at(span)).filter(|&id| life[id] == Life::Dead).collect();
             round += 1;
-            if missed.is_empty() || round == MOST_ROUNDS || findings.refusal().is_some() {
+            *budget = budget.saturating_sub(findings.errors.len());
+            if missed.is_empty() || *budget == 0 || round == MOST_ROUNDS || findings.refusal().is_some() {
                 return Ok((life, findings));
             }
             self.roots.extend(missed);
