@@ -116,7 +116,11 @@ impl Visit<'_> for Declarations<'_, '_> {
 
     fn visit_item_use(&mut self, item: &ItemUse) {
         let imports = imports(item);
-        if imports.iter().any(|import| matches!(&import.path[..], [name] if import.binding.is_some() && self.unit.crate_paths.contains_key(name))) {
+        let is_a_crate = |import: &Import| match &import.path[..] {
+            [name] => import.binding.is_some() && self.unit.crate_paths.contains_key(name),
+            _ => false,
+        };
+        if imports.iter().any(is_a_crate) {
             self.narrow_reexport(&item.vis);
         }
         // In edition 2015 an import starts at the crate's root.

@@ -55,7 +55,8 @@ fn older_code_is_moved_to_2024_for_a_judge_with_nothing_else() {
 
 #[test]
 fn a_lint_that_only_2024_denies_does_not_stop_the_build() {
-    let main = "static mut SEEN: Vec<u8> = Vec::new();\nfn main() { unsafe { SEEN.push(1); print!(\"{}\", SEEN[0]); } }";
+    let main = "static mut SEEN: Vec<u8> = Vec::new();
+        fn main() { unsafe { SEEN.push(1); print!(\"{}\", SEEN[0]); } }";
     let mut project = Project::solution(main, "");
     project.editions = &[E2024];
     assert_eq!(project.outcome().output, "1");

@@ -26,23 +26,21 @@ impl Project {
         fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../Cargo.lock"), project.path("Cargo.lock"))
             .unwrap();
         let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bundler-target");
-        project.write(
-            ".cargo/config.toml",
-            &format!("net.offline = true\nbuild.incremental = false\nbuild.target-dir = {target:?}"),
-        );
+        let config = format!("net.offline = true\nbuild.incremental = false\nbuild.target-dir = {target:?}");
+        project.write(".cargo/config.toml", &config);
         project
     }
 
     /// A solution with these lines under `[dependencies]`.
     pub fn solution(main: &str, dependencies: &str) -> Self {
-        let manifest = manifest("solution", "2021");
-        Self::unpack(&format!("-- Cargo.toml --\n{manifest}[workspace]\n[dependencies]\n{dependencies}\n-- src/main.rs --\n{main}"))
+        let manifest = format!("{}[workspace]\n[dependencies]\n{dependencies}", manifest("solution"));
+        Self::unpack(&format!("-- Cargo.toml --\n{manifest}\n-- src/main.rs --\n{main}"))
     }
 
     /// A solution on one library of its own, called `library`.
     pub fn with_library(main: &str, library: &str) -> Self {
         let project = Self::solution(main, "library.path = 'library'");
-        project.write("library/Cargo.toml", &manifest("library", "2021"));
+        project.write("library/Cargo.toml", &manifest("library"));
         project.write("library/src/lib.rs", library);
         project
     }
@@ -93,8 +91,8 @@ impl Outcome {
     }
 }
 
-pub fn manifest(name: &str, edition: &str) -> String {
-    format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '{edition}'\n")
+fn manifest(name: &str) -> String {
+    format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n")
 }
 
 /// Compiles `bundle` alone in an empty folder, which it returns. A warning is an error.

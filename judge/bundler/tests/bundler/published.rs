@@ -36,18 +36,22 @@ fn main() { print!(\"{}\", (1..3).permutations(2).map(|order| order.iter().join(
 const TUPLE_WINDOWS: &str = "use itertools::Itertools;
 fn main() { for (a, b) in (1..4).tuple_windows() { print!(\"{a}{b} \"); } }";
 
+const ALGORITHMS: &str = include_str!("fixtures/ac-library.txt");
+
+const ADAPTORS: &str = include_str!("fixtures/itertools.txt");
+
 const GCD: &str = "use num_integer::{lcm, Integer};
 fn main() { print!(\"{} {}\", 12.gcd(&18), lcm(4u8, 6)); }";
 
 #[rstest]
 #[case::dsu(AC_LIBRARY, DSU, "true false", 4_000)]
 #[case::modint_and_segtree(AC_LIBRARY, MODINT_AND_SEGTREE, "998244348 6", 24_000)]
-#[case::much_of_ac_library(AC_LIBRARY, include_str!("fixtures/ac-library.txt"), "7 [3, 10, 8] 5 2 (1, 4) [[0], [1]] [2, 1, 0] 9", 60_000)]
+#[case::algorithms(AC_LIBRARY, ALGORITHMS, "7 [3, 10, 8] 5 2 (1, 4) [[0], [1]] [2, 1, 0] 9", 60_000)]
 #[case::input(PROCONIO, SUM, "15", 22_000)]
 #[case::markers(PROCONIO, MARKERS, "8 b", 22_000)]
 #[case::permutations(ITERTOOLS, PERMUTATIONS, "12 21", 16_000)]
 #[case::tuple_windows(ITERTOOLS, TUPLE_WINDOWS, "12 23 ", 8_000)]
-#[case::much_of_itertools(ITERTOOLS, include_str!("fixtures/itertools.txt"), "[1, 3] 3 8 (0, 1) 2,1 ([3, 3], [1])", 60_000)]
+#[case::adaptors(ITERTOOLS, ADAPTORS, "[1, 3] 3 8 (0, 1) 2,1 ([3, 3], [1])", 60_000)]
 #[case::gcd(NUM, GCD, "6 12", 60_000)]
 fn a_crate_is_inlined(
     #[case] dependency: &str,
@@ -78,7 +82,8 @@ fn a_crate_that_the_judge_has_stays_an_import_only_in_the_judges_version() {
 
 #[test]
 fn a_crate_of_the_judges_is_inlined_after_all_if_its_types_would_exist_twice() {
-    let main = "fn one<T: num_integer::Integer>() -> T { num_traits::One::one() }\nfn main() { print!(\"{}\", one::<u8>()); }";
+    let main = "fn one<T: num_integer::Integer>() -> T { num_traits::One::one() }
+        fn main() { print!(\"{}\", one::<u8>()); }";
     let mut project = Project::solution(main, &format!("{NUM}\nnum-traits = '0.2'"));
     project.provided = &[ProvidedCrate { name: "num-integer", version: "0.1" }];
     assert_eq!(project.outcome().output, "1");
