@@ -27,7 +27,7 @@ use std::path::{Path, PathBuf};
 pub struct Args {
     /// The problem to bundle [default: the one you stand in]
     problem: Option<String>,
-    /// The judge whose edition, size limit and crates apply [default: the problem's `for`]
+    /// The judge whose edition, size limit and crates apply [default: the problem's `for`, or its URL's]
     #[arg(long = "for", value_name = "JUDGE", value_parser = PossibleValuesParser::new(judges::names()))]
     judge: Option<String>,
     /// Where to write it, or - to print it [default: target/submit/PROBLEM.rs]
@@ -59,8 +59,9 @@ pub fn run(args: Args) -> Result<Status> {
         }
     })?;
     let destination = claim(&problem.name)?;
+    let by_url = host_of(&problem).filter(|judge| !judge.calls_adapter).unwrap_or(&judges::ANY);
     let judge =
-        args.judge.as_deref().or(problem.settings.judge.as_deref()).map_or(Ok(&judges::ANY), judges::find)?;
+        args.judge.as_deref().or(problem.settings.judge.as_deref()).map_or(Ok(by_url), judges::find)?;
     let rustc =
         args.rustc.clone().or_else(|| std::env::var_os("RUSTC").map(PathBuf::from)).unwrap_or("rustc".into());
     let job =
@@ -72,6 +73,10 @@ pub fn run(args: Args) -> Result<Status> {
         }
         _ => Err(error),
     })
+}
+
+fn host_of(problem: &Problem) -> Option<&'static Judge> {
+    problem.settings.url.as_deref().and_then(judges::hosting)
 }
 
 struct Job<'a> {
@@ -185,8 +190,13 @@ impl Job<'_> {
             self.problem.clear_draft()?;
             self.say(format!("{name} is no longer a draft, so the test suite now runs it"));
         }
-        if let Some(url) = &self.problem.settings.url {
-            self.say(format!("submit it at {}", terminal::printable(url)));
+        if let Some(url) = self.problem.settings.url.as_ref().map(terminal::printable) {
+            self.say(
+                match host_of(self.problem).filter(|host| host.calls_adapter && !self.judge.calls_adapter) {
+                    Some(host) => format!("this one reads standard input; {url} takes `--for {}`", host.name),
+                    None => format!("submit it at {url}"),
+                },
+            );
         }
         if self.args.copy {
             clipboard::copy(&bundle.source)?;

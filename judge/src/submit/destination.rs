@@ -32,7 +32,8 @@ impl Destination {
         let is_product = real.starts_with(real_path(&workspace.target_folder())?);
         let is_case = real.starts_with(real_path(&workspace.cases_folder())?);
         let is_bundle = real.is_file() && (requested.is_none() || is_signed(&real));
-        let is_work = is_crate_source(&real) || (real.starts_with(root) && !is_product && !is_bundle);
+        let may_be_work = real.starts_with(root) || holds_rust_code(&real);
+        let is_work = is_crate_source(&real) || (may_be_work && !is_product && !is_bundle);
         let would_lose_work = is_work && real.metadata().is_ok_and(|file| file.len() > 0);
         ensure!(
             !is_case && !would_lose_work,
@@ -80,6 +81,10 @@ fn real_path(path: &Path) -> Result<PathBuf> {
 fn is_signed(path: &Path) -> bool {
     fs::read_to_string(path)
         .is_ok_and(|text| text.lines().last().is_some_and(|line| line.starts_with(SIGNATURE)))
+}
+
+fn holds_rust_code(path: &Path) -> bool {
+    path.is_file() && fs::read_to_string(path).is_ok_and(|text| text.contains("fn "))
 }
 
 /// Even a bundle is the user's work once it has been pasted into a crate.

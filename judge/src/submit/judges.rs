@@ -7,6 +7,8 @@ use std::fmt;
 
 pub struct Judge {
     pub name: &'static str,
+    /// Its site, by which a problem's URL names it.
+    pub domain: Option<&'static str>,
     pub rust_version: Option<&'static str>,
     /// Best first.
     pub editions: &'static [Edition],
@@ -28,6 +30,7 @@ pub enum Size {
 /// For when no judge is named: it assumes nothing.
 pub const ANY: Judge = Judge {
     name: "any judge",
+    domain: None,
     rust_version: None,
     editions: &[E2021, E2024, E2018],
     size_limit: None,
@@ -47,6 +50,7 @@ const fn has(name: &'static str, version: &'static str) -> ProvidedCrate {
 pub static JUDGES: [Judge; 7] = [
     Judge {
         name: "atcoder",
+        domain: Some("atcoder.jp"),
         rust_version: Some("1.89"),
         editions: &[E2024],
         size_limit: Some(Size::Bytes(512 * KIB)),
@@ -63,6 +67,7 @@ pub static JUDGES: [Judge; 7] = [
     },
     Judge {
         name: "codeforces",
+        domain: Some("codeforces.com"),
         rust_version: Some("1.89"),
         editions: &[E2021, E2024],
         size_limit: Some(Size::Bytes(64_000)),
@@ -72,6 +77,7 @@ pub static JUDGES: [Judge; 7] = [
     },
     Judge {
         name: "codingame",
+        domain: Some("codingame.com"),
         rust_version: Some("1.90"),
         editions: &[E2021],
         size_limit: Some(Size::Characters(100_000)),
@@ -87,6 +93,7 @@ pub static JUDGES: [Judge; 7] = [
     },
     Judge {
         name: "cses",
+        domain: Some("cses.fi"),
         rust_version: Some("1.75"),
         editions: &[E2021, E2018],
         size_limit: Some(Size::Bytes(128_000)),
@@ -95,6 +102,7 @@ pub static JUDGES: [Judge; 7] = [
     },
     Judge {
         name: "kattis",
+        domain: Some("kattis.com"),
         rust_version: Some("1.85"),
         editions: &[E2021],
         size_limit: Some(Size::Bytes(128 * KIB)),
@@ -102,6 +110,7 @@ pub static JUDGES: [Judge; 7] = [
     },
     Judge {
         name: "leetcode",
+        domain: Some("leetcode.com"),
         rust_version: Some("1.88"),
         editions: &[E2024],
         crates: &[has("itertools", "0.14"), has("rand", "0.8"), has("regex", "1")],
@@ -110,6 +119,7 @@ pub static JUDGES: [Judge; 7] = [
     },
     Judge {
         name: "library-checker",
+        domain: Some("yosupo.jp"),
         rust_version: Some("1.94"),
         editions: &[E2024],
         size_limit: Some(Size::Bytes(1024 * KIB)),
@@ -124,6 +134,12 @@ pub fn names() -> Vec<&'static str> {
 pub fn find(name: &str) -> Result<&'static Judge> {
     let judge = JUDGES.iter().find(|judge| judge.name == name);
     judge.with_context(|| format!("there is no judge `{name}`; there are {}", names().join(", ")))
+}
+
+/// The judge whose site `url` is on.
+pub fn hosting(url: &str) -> Option<&'static Judge> {
+    let host = format!(".{}", url.split_once("://")?.1.split(['/', ':', '?']).next()?);
+    JUDGES.iter().find(|judge| judge.domain.is_some_and(|domain| host.ends_with(&format!(".{domain}"))))
 }
 
 impl Size {

@@ -77,6 +77,20 @@ fn the_check_uses_the_judges_options_and_size_limit() {
     sandbox.judge(&["bundle", "bundle-long", "--for", "kattis"]).assert().code(1).stderr(contains("WA"));
 }
 
+#[rstest::rstest]
+#[case("bundle-url-1", "https://m1.codeforces.com/contest/1/problem/A", "(codeforces has")]
+#[case("bundle-url-2", "https://notcodeforces.com/codeforces.com", "2021\nsubmit it at")]
+#[case("bundle-url-3", "https://leetcode.com/problems/a/", "takes `--for leetcode`")]
+fn the_url_names_the_judge(#[case] name: &str, #[case] url: &str, #[case] report: &str) {
+    let sandbox = Sandbox::workspace();
+    sandbox.problem(name, super::ONE, &format!("url = '{url}'")).case(&format!("cases/{name}/1"), "", "1");
+    let is_codeforces = report.contains("codeforces");
+    let bundled = sandbox.judge(&["bundle", name]).assert().success().stdout(contains(report));
+    bundled.stdout(predicates::function::function(|text: &str| {
+        text.contains("codeforces has") == is_codeforces
+    }));
+}
+
 #[test]
 fn atcoders_crates_stay_imports_and_are_linked_for_the_check() {
     let main = "fn main() { println!(\"{}\", ac_library::pow_mod(2, 10, 1000)); }\n";

@@ -29,6 +29,14 @@ fn the_users_files_are_never_replaced(#[case] path: &str) {
 }
 
 #[test]
+fn a_solution_outside_the_workspace_is_not_replaced_either() {
+    let elsewhere = Sandbox::empty();
+    let path = elsewhere.write("old.rs", ONE).path("old.rs");
+    sandbox_with("mine").judge(&["bundle", "mine", "-o", path.to_str().unwrap()]).assert().code(2);
+    assert_eq!(elsewhere.read("old.rs"), ONE);
+}
+
+#[test]
 fn an_earlier_bundle_is_replaced_wherever_it_is() {
     let sandbox = sandbox_with("bundle-again");
     let bundle = || {
