@@ -96,13 +96,7 @@ impl Scanner<'_> {
     ) -> Option<usize> {
         let text: &[u8; LOOK_BACK + BATCH] = bytes_at(&self.buffer, self.start.checked_sub(LOOK_BACK)?);
         let progress = parse(cpu, text, wide, values.len());
-        let mut all_fit = true;
-        for (value, &wide) in values.iter_mut().zip(&wide[..progress.count]) {
-            let narrow = T::try_from(wide);
-            all_fit &= narrow.is_ok();
-            *value = narrow.unwrap_or_default();
-        }
-        if !all_fit || progress.count == 0 {
+        if progress.count == 0 || !narrow(&wide[..progress.count], values) {
             return None;
         }
         let tail = &text[LOOK_BACK..][progress.consumed..progress.length];
@@ -111,6 +105,24 @@ impl Scanner<'_> {
         self.start += progress.consumed;
         Some(progress.count)
     }
+}
+
+/// Copies `wide` to the start of `values`, and says whether each fits.
+#[inline(always)]
+fn narrow<T: TryFrom<i64> + Default>(wide: &[i64], values: &mut [T]) -> bool {
+    // Under a mask that `T` can hold, the compiler drops each value's own check.
+    let fits = |&mask: &i64| T::try_from(mask).is_ok();
+    let mask = [i64::MAX, u32::MAX.into(), i32::MAX.into()].into_iter().find(fits).unwrap_or(0);
+    let mut all_bits = 0;
+    for (value, &wide) in values.iter_mut().zip(wide) {
+        all_bits |= wide;
+        *value = T::try_from(wide & mask).unwrap_or_default();
+    }
+    all_bits & !mask == 0
+        || values
+            .iter_mut()
+            .zip(wide)
+            .all(|(value, &wide)| T::try_from(wide).map(|exact| *value = exact).is_ok())
 }
 
 /// Parses at most `wanted` integers, up to the first 64 bytes that hold anything else, a long integer or `-0`.

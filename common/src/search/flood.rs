@@ -54,7 +54,7 @@ fn visits_until_stranded(
     let (mut flood, mut other, mut visits) = (first, second, 0);
     while let Some(tile) = flood.pending.pop() {
         let tile = tile as usize;
-        if flood.visit(cpu, tile, &mut soundings[tile], level) & other.touched[tile].now != 0 {
+        if flood.visit(cpu, tile, &mut soundings[tile], level) & other.touched[tile] != 0 {
             return None;
         }
         visits += 1;
@@ -71,46 +71,41 @@ struct Sounding {
     under: u64,
 }
 
-/// The cells of a tile that are wet or beside a wet one: now, and before this trial.
-#[derive(Clone, Copy)]
-struct Touched {
-    now: u64,
-    kept: u64,
-}
-
 /// The water from one end. Tiles are numbered row by row, inside a border of tiles that count as touched.
 struct Flood<'a> {
     heights: &'a Grid<u32>,
     tiles_across: usize,
     is_heading_down: bool,
-    touched: Vec<Touched>,
+    /// For each tile, the cells that are wet or beside a wet one.
+    touched: Vec<u64>,
     /// Tiles to visit at this level. It is a stack, so that open water is crossed in a line.
     pending: Vec<u32>,
     /// Tiles with touched cells that are dry, each after a height that no such cell is below.
     shore: Vec<(u32, u32)>,
-    /// What undoes a trial: the shore's length before it, and the tiles that it touched further.
+    /// What undoes a trial: the shore's length before it, and the earlier `touched` of each tile it changed.
     kept_shore: usize,
-    changed: Vec<u32>,
+    changes: Vec<(u32, u64)>,
+    is_changed: Vec<bool>,
 }
 
 impl<'a> Flood<'a> {
     fn new(heights: &'a Grid<u32>, (row, column): Cell, goal: Cell) -> Self {
         let (tiles_down, tiles_across) = (heights.size().0.div_ceil(8) + 2, heights.size().1.div_ceil(8) + 1);
-        let cells = |cells| Touched { now: cells, kept: cells };
-        let mut touched = vec![cells(u64::MAX); tiles_down * tiles_across];
+        let mut touched = vec![u64::MAX; tiles_down * tiles_across];
         assert!(u32::try_from(touched.len()).is_ok(), "a grid has fewer than 2^32 tiles");
-        touched.chunks_mut(tiles_across).take(tiles_down - 1).skip(1).for_each(|row| row[1..].fill(cells(0)));
+        touched.chunks_mut(tiles_across).take(tiles_down - 1).skip(1).for_each(|row| row[1..].fill(0));
         let tile = (row / 8 + 1) * tiles_across + column / 8 + 1;
-        touched[tile] = cells(1 << (row % 8 * 8 + column % 8));
+        touched[tile] = 1 << (row % 8 * 8 + column % 8);
         Self {
             heights,
             tiles_across,
             is_heading_down: goal > (row, column),
+            is_changed: vec![false; touched.len()],
             touched,
             pending: Vec::new(),
             shore: vec![(0, tile as u32)],
             kept_shore: 0,
-            changed: Vec::new(),
+            changes: Vec::new(),
         }
     }
 
@@ -121,9 +116,7 @@ impl<'a> Flood<'a> {
 
     /// Keeps the trial at `level`, and returns the lowest level that could take the flood further, up to `high`.
     fn keep(&mut self, level: u32, high: u32) -> u32 {
-        for tile in self.changed.drain(..) {
-            self.touched[tile as usize].kept = self.touched[tile as usize].now;
-        }
+        self.changes.drain(..).for_each(|(tile, _)| self.is_changed[tile as usize] = false);
         self.shore.retain(|&(height, _)| level < height && height < high);
         self.shore.extend(self.pending.drain(..).map(|tile| (0, tile)));
         self.shore.iter().fold(high, |lowest, &(height, _)| lowest.min(height))
@@ -132,8 +125,8 @@ impl<'a> Flood<'a> {
     fn undo(&mut self) {
         self.pending.clear();
         self.shore.truncate(self.kept_shore);
-        for tile in self.changed.drain(..) {
-            self.touched[tile as usize].now = self.touched[tile as usize].kept;
+        for (tile, touched) in self.changes.drain(..) {
+            (self.touched[tile as usize], self.is_changed[tile as usize]) = (touched, false);
         }
     }
 
@@ -148,7 +141,7 @@ impl<'a> Flood<'a> {
                 cpu.split_at_level(*heights.insert(tile_at(self.heights, corner, &mut padded)), level);
             *sounding = Sounding { levels: level..lowest_dry, under };
         }
-        let (mut touched, mut wet) = (self.touched[tile].now, 0);
+        let (mut touched, mut wet) = (self.touched[tile], 0);
         while touched & sounding.under != wet {
             wet = touched & sounding.under;
             touched |= wet << 8 | wet >> 8 | (wet & !RIGHT_COLUMN) << 1 | (wet & !LEFT_COLUMN) >> 1;
@@ -181,12 +174,12 @@ impl<'a> Flood<'a> {
     /// Whether any of `cells` is new.
     #[inline(always)]
     fn touch(&mut self, tile: usize, cells: u64) -> bool {
-        let touched = &mut self.touched[tile];
-        let is_new = cells & !touched.now != 0;
-        if is_new && touched.now == touched.kept {
-            self.changed.push(tile as u32);
+        let before = self.touched[tile];
+        let is_new = cells & !before != 0;
+        if is_new && !std::mem::replace(&mut self.is_changed[tile], true) {
+            self.changes.push((tile as u32, before));
         }
-        touched.now |= cells;
+        self.touched[tile] = before | cells;
         is_new
     }
 }
