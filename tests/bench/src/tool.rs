@@ -107,8 +107,8 @@ fn crowded_workspace(tool: &Tool) -> Result<PathBuf> {
             tool.run(&folder, &["new", &name])?;
         }
     }
-    fs::write(folder.join("problems/sum/src/main.rs"), include_str!("sum.rs"))?;
-    fs::write(folder.join("problems/sum/kit.rs"), include_str!("sum_kit.rs"))?;
+    fs::write(folder.join("problems/sum/src/main.rs"), include_str!("../programs/list_sum.rs"))?;
+    fs::write(folder.join("problems/sum/kit.rs"), include_str!("../programs/list_sum_kit.rs"))?;
     fs::write(folder.join("cases/sum/sample.in"), "2\n1 2\n")?;
     fs::write(folder.join("cases/sum/sample.out"), "3\n")?;
     tool.run(&folder, &["test", "sum"]).map(|()| folder)

@@ -1,4 +1,4 @@
-//! The kit for `sum.rs`.
+//! The kit for `list_sum.rs`.
 
 use kit::{line, Kit, Reader, Source};
 
