@@ -2,8 +2,11 @@
 
 use std::fmt::Display;
 
-use crate::simd::Cpu;
+use crate::simd::{pages, Cpu};
 use crate::{BitGrid, BitRow, Error, Grid, Scanner};
+
+/// A side is believed once this many values have followed it.
+const BEFORE_RESERVING: usize = 1 << 14;
 
 impl Scanner<'_> {
     /// Reads the rest of the input as a square grid of 1 to `max_side` cells a side.
@@ -33,7 +36,12 @@ impl Scanner<'_> {
             self.literal(max_side, u32::MAX, |row| values.extend_from_slice(row))?
         } else {
             let side = self.side(max_side)?;
-            let appended = self.append_integers(&mut values, side.saturating_mul(side));
+            let count = side.saturating_mul(side);
+            let rest = count.saturating_sub(BEFORE_RESERVING);
+            let appended = self.append_integers(&mut values, count - rest).and_then(|()| {
+                pages::reserve(&mut values, rest);
+                self.append_integers(&mut values, rest)
+            });
             appended.map_err(|error| or_too_few(error, side, values.len()))?;
             side
         };

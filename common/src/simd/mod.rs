@@ -1,8 +1,10 @@
-//! Vector routines, each in AVX2 and as a portable twin. All of the library's `unsafe` is in this module.
+//! What depends on the machine: vector routines, each in AVX2 and as a portable twin, and huge pages.
+//! All of the library's `unsafe` is in this module.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_op_in_unsafe_fn)]
 mod avx2;
+pub(crate) mod pages;
 mod portable;
 #[cfg(test)]
 mod tests;
