@@ -23,11 +23,19 @@ pub struct Grader<'a> {
     solution: &'a Program,
     runner: Runner,
     pub toolkit: Toolkit<'a>,
+    /// See [`Launch::rough_memory`].
+    pub rough_memory: bool,
 }
 
 impl<'a> Grader<'a> {
     pub fn new(rules: &'a Rules, solution: &'a Program) -> Result<Self> {
-        Ok(Self { rules, solution, runner: Runner::start()?, toolkit: Toolkit::new(rules) })
+        Ok(Self {
+            rules,
+            solution,
+            runner: Runner::start()?,
+            toolkit: Toolkit::new(rules),
+            rough_memory: false,
+        })
     }
 
     /// A path in this grader's temporary folder.
@@ -102,6 +110,7 @@ impl<'a> Grader<'a> {
             stderr: self.file("solution.stderr"),
             output_file: output_path,
             limits: *limits,
+            rough_memory: self.rough_memory,
         })
     }
 

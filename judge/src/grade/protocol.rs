@@ -53,7 +53,15 @@ impl Call {
         };
         let limits = Limits { time: LIMITS.time + waiting, ..LIMITS };
         let stdout = runner.file("judge.stdout");
-        let launch = Launch { program, stdin, stdout, stderr: stderr.clone(), output_file: None, limits };
+        let launch = Launch {
+            program,
+            stdin,
+            stdout,
+            stderr: stderr.clone(),
+            output_file: None,
+            limits,
+            rough_memory: true,
+        };
         Ok((Self { role, protocol, limits, stderr, message_file }, launch))
     }
 

@@ -77,6 +77,8 @@ pub struct Launch {
     /// A file that it writes by name, which the output limit holds too.
     pub output_file: Option<PathBuf>,
     pub limits: Limits,
+    /// Starts it faster, at the price of a peak memory that never reads below the supervisor's few MiB.
+    pub rough_memory: bool,
 }
 
 /// Two programs, each reading what the other prints.

@@ -95,8 +95,10 @@ impl Runner {
     }
 }
 
-/// A new, empty file in place of any old one. Truncating instead makes ext4 write it out on closing.
+/// An empty file, in place of any that has data. Truncating that one makes ext4 write it out on closing.
 pub fn fresh_file(path: &Path) -> io::Result<File> {
-    std::fs::remove_file(path).ok();
-    File::create(path)
+    if path.metadata().is_ok_and(|file| file.len() > 0) {
+        std::fs::remove_file(path)?;
+    }
+    File::options().create(true).write(true).truncate(false).open(path)
 }

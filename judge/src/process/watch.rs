@@ -29,7 +29,7 @@ impl<'a> Watched<'a> {
         if let Some(folder) = &program.folder {
             command.current_dir(folder);
         }
-        let process = os::Process::spawn(command, launch.limits)
+        let process = os::Process::spawn(command, launch)
             .with_context(|| format!("cannot run `{}`", program.executable.display()))?;
         Ok(Self { launch, process, started: Instant::now(), usage: os::Usage::default() })
     }

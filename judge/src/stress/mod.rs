@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 use trial::Tester;
 
 /// One input in this many also goes to the release build, which `debug_assert!` could make differ.
-const RELEASE_EVERY: u64 = 16;
+const RELEASE_EVERY: u64 = 32;
 /// One each with its numbers spread evenly, high and low.
 const LARGEST_INPUTS: u64 = 3;
 

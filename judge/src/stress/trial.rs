@@ -4,10 +4,11 @@ use super::Subject;
 use crate::cases::Case;
 use crate::grade::{Grader, Outcome, Verdict};
 use crate::kit_process::Generated;
-use crate::process::fresh_file;
+
 use crate::{excerpt, report};
 use anyhow::{anyhow, ensure, Context, Result};
 use kit::tape::Recipe;
+use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -38,7 +39,10 @@ pub struct Tester<'a> {
 impl<'a> Tester<'a> {
     pub fn new(subject: &'a Subject) -> Result<Self> {
         let grader = |solution| Grader::new(&subject.rules, solution);
-        Ok(Self { subject, checked: grader(&subject.checked)?, release: grader(&subject.release)? })
+        let (mut checked, release) = (grader(&subject.checked)?, grader(&subject.release)?);
+        // The release build has the last word on memory.
+        checked.rough_memory = true;
+        Ok(Self { subject, checked, release })
     }
 
     pub fn generate(&mut self, recipe: &Recipe, with_tape: bool) -> Result<Option<Generated>> {
@@ -106,7 +110,10 @@ impl<'a> Tester<'a> {
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
         let path = self.checked.file(name);
-        fresh_file(&path)?.write_all(bytes)?;
+        // Writing over the old file costs less than making a new one.
+        let mut file = File::options().create(true).write(true).truncate(false).open(&path)?;
+        file.write_all(bytes)?;
+        file.set_len(bytes.len() as u64)?;
         Ok(path)
     }
 }

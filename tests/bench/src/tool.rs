@@ -12,9 +12,9 @@ use crate::measure::{median, scratch, succeed};
 use crate::report::{row, table};
 use crate::shapes::PROBLEMS;
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 const CASES: u64 = 500;
-const STRESS_RUNS: u64 = 2000;
+const STRESS_RUNS: u64 = 5000;
 const PROBLEM_COUNT: usize = 200;
 
 pub fn run() -> Result<()> {

@@ -69,7 +69,7 @@ impl Tree {
     fn find_new_members(&mut self) {
         for id in numbered_entries("/proc") {
             if !self.members.contains(&id) && !self.strangers.contains(&id) {
-                let belongs = |stat: Stat| stat.session == self.root || self.members.contains(&stat.parent);
+                let belongs = |stat: Stat| stat.group == self.root || self.members.contains(&stat.parent);
                 if Stat::of(id).is_some_and(belongs) { &mut self.members } else { &mut self.strangers }
                     .insert(id);
             }
@@ -79,7 +79,7 @@ impl Tree {
 
 struct Stat {
     parent: u32,
-    session: u32,
+    group: u32,
     /// Its own, and those of the children that it has waited for.
     cpu_ticks: u64,
     resident_pages: u64,
@@ -94,7 +94,7 @@ impl Stat {
         let field = |number: usize| fields.get(number - FIRST_AFTER_NAME)?.parse::<u64>().ok();
         Some(Self {
             parent: field(4)? as u32,
-            session: field(6)? as u32,
+            group: field(5)? as u32,
             cpu_ticks: (14..=17).map(field).sum::<Option<u64>>()?,
             resident_pages: field(24)?,
         })

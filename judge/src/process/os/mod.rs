@@ -4,7 +4,7 @@
 //! |---|---|---|---|
 //! | time on the clock, output size | yes | yes | yes |
 //! | CPU time, peak memory, stack size | yes | once it has ended | no |
-//! | its children | measured and ended | ended, unless they leave its session | no |
+//! | its children | measured and ended | ended, unless they leave its process group | no |
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]

@@ -2,7 +2,7 @@
 
 use super::tree::Tree;
 use super::{poll_until, Usage};
-use crate::process::{End, Limits};
+use crate::process::{End, Launch};
 use std::io;
 use std::process::{Child, Command};
 use std::time::Duration;
@@ -13,7 +13,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn spawn(mut command: Command, _: Limits) -> io::Result<Self> {
+    pub fn spawn(mut command: Command, _: &Launch) -> io::Result<Self> {
         command.spawn().map(|child| Self { tree: Tree::of(child.id()), child })
     }
 

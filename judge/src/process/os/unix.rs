@@ -1,8 +1,8 @@
-//! A process in a session of its own, under resource limits.
+//! A process in a process group of its own, under resource limits.
 
 use super::tree::Tree;
 use super::{poll_until, Usage};
-use crate::process::{End, Limits};
+use crate::process::{End, Launch, Limits};
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
@@ -17,29 +17,16 @@ pub struct Process {
 }
 
 impl Process {
-    /// `pre_exec` also makes std fork rather than vfork, so the child's peak memory starts from this
-    /// small process's private pages and not from all that it has mapped.
-    pub fn spawn(mut command: Command, limits: Limits) -> io::Result<Self> {
-        let confine = move || {
-            let wanted = [
-                (libc::RLIMIT_STACK, limits.stack),
-                (libc::RLIMIT_FSIZE, limits.output + 1),
-                (libc::RLIMIT_CORE, 0),
-            ];
-            for (resource, value) in wanted {
-                let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-                // SAFETY: both calls are given a valid `rlimit`.
-                unsafe {
-                    libc::getrlimit(resource, &mut limit);
-                    limit.rlim_cur = limit.rlim_max.min(value as libc::rlim_t);
-                    libc::setrlimit(resource, &limit);
-                }
-            }
-            // SAFETY: no memory is involved.
-            checked(unsafe { libc::setsid() })
-        };
-        // SAFETY: the closure makes only system calls, which are safe between fork and exec.
-        let child = unsafe { command.pre_exec(confine) }.spawn()?;
+    /// `pre_exec` makes std fork rather than vfork. That is slower, but the child's peak memory then starts
+    /// from this small process's private pages, and not from all that it has mapped.
+    pub fn spawn(mut command: Command, launch: &Launch) -> io::Result<Self> {
+        if launch.rough_memory {
+            command.process_group(0);
+        } else {
+            // SAFETY: the closure makes one system call, which is safe between fork and exec.
+            unsafe { command.pre_exec(|| checked(libc::setsid())) };
+        }
+        let child = with_limits(launch.limits, || command.spawn())?;
         Ok(Self { tree: Tree::of(child.id()), child, reaped: false })
     }
 
@@ -89,6 +76,27 @@ impl Drop for Process {
             self.finish().ok();
         }
     }
+}
+
+/// Takes on the limits for as long as it takes a child to inherit them.
+fn with_limits<T>(limits: Limits, spawn: impl FnOnce() -> T) -> T {
+    let swap = |(resource, value)| {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: both calls are given a valid `rlimit`.
+        unsafe {
+            libc::getrlimit(resource, &mut limit);
+            libc::setrlimit(resource, &libc::rlimit { rlim_cur: limit.rlim_max.min(value), ..limit });
+        }
+        (resource, limit.rlim_cur)
+    };
+    let wanted =
+        [(libc::RLIMIT_STACK, limits.stack), (libc::RLIMIT_FSIZE, limits.output + 1), (libc::RLIMIT_CORE, 0)];
+    let own = wanted.map(|(resource, value)| swap((resource, value as libc::rlim_t)));
+    let spawned = spawn();
+    for limit in own {
+        swap(limit);
+    }
+    spawned
 }
 
 /// Takes a supervisor out of the terminal's process group, so that it lives to clean up.
