@@ -94,7 +94,7 @@ pub struct Dialogue {
 
 #[derive(Deserialize, Serialize)]
 pub(super) enum Job {
-    Alone(Launch),
+    Alone(Box<Launch>),
     Dialogue(Box<Dialogue>),
 }
 

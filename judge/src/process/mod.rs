@@ -75,7 +75,7 @@ impl Runner {
     }
 
     pub fn run(&mut self, launch: Launch) -> Result<Run> {
-        self.request(&Job::Alone(launch))
+        self.request(&Job::Alone(Box::new(launch)))
     }
 
     pub fn interact(&mut self, dialogue: Dialogue) -> Result<Interaction> {
