@@ -6,7 +6,7 @@ use common::Direction::{Down, Left, Right, Up};
 use common::{Output, Printable, Route};
 
 /// Up to seven bytes of text and then their count, so that copying them is a single move.
-type Label = [u8; 8];
+type Label = u64;
 
 /// The labels of `1..=count`, each followed by `end`.
 fn labels(count: usize, end: u8) -> Vec<Label> {
@@ -17,7 +17,7 @@ fn labels(count: usize, end: u8) -> Vec<Label> {
         text.push(end);
         let mut label = [text.len() as u8; 8];
         label[..text.len()].copy_from_slice(&text);
-        label
+        Label::from_le_bytes(label)
     };
     (1..=count).map(label).collect()
 }
@@ -29,20 +29,21 @@ pub fn route(out: &mut Output, route: &Route, (rows, columns): (usize, usize)) {
     let (row_labels, column_labels) = (labels(rows, b'|'), labels(columns, b'\n'));
     // There is room for the longest leg after a chunk that is almost full.
     let mut text = vec![0; CHUNK + 16 * rows.max(columns)];
-    let mut length = append(&mut text, 0, &row_labels[0], &column_labels[0]);
+    let mut length = append(&mut text, 0, [(row_labels[0], column_labels[0])].into_iter());
     let (mut row, mut column) = (0, 0);
     for (direction, steps) in route.legs() {
-        let mut print = |row: usize, column: usize| {
-            length = append(&mut text, length, &row_labels[row], &column_labels[column]);
-            (row, column)
-        };
+        let (to_row, to_column) = direction.advance((row, column), steps);
+        let (row_label, column_label) = (row_labels[row], column_labels[column]);
+        let (in_column, in_row) =
+            (|&label: &Label| (label, column_label), |&label: &Label| (row_label, label));
         // A loop for each direction is faster than one that looks the direction up.
-        (row, column) = match direction {
-            Up => (0..steps).fold((row, column), |(row, _), _| print(row - 1, column)),
-            Down => (0..steps).fold((row, column), |(row, _), _| print(row + 1, column)),
-            Left => (0..steps).fold((row, column), |(_, column), _| print(row, column - 1)),
-            Right => (0..steps).fold((row, column), |(_, column), _| print(row, column + 1)),
+        length = match direction {
+            Up => append(&mut text, length, row_labels[to_row..row].iter().rev().map(in_column)),
+            Down => append(&mut text, length, row_labels[row + 1..to_row + 1].iter().map(in_column)),
+            Left => append(&mut text, length, column_labels[to_column..column].iter().rev().map(in_row)),
+            Right => append(&mut text, length, column_labels[column + 1..to_column + 1].iter().map(in_row)),
         };
+        (row, column) = (to_row, to_column);
         if length >= CHUNK {
             out.print_bytes(&text[..std::mem::take(&mut length)]);
         }
@@ -50,13 +51,16 @@ pub fn route(out: &mut Output, route: &Route, (rows, columns): (usize, usize)) {
     out.print_bytes(&text[..length]);
 }
 
-/// Writes two labels after the first `length` bytes of `text`, and returns the new length.
-#[inline]
-fn append(text: &mut [u8], length: usize, first: &Label, second: &Label) -> usize {
-    let (line, middle) = (&mut text[length..length + 16], usize::from(first[7] % 8));
-    line[..8].copy_from_slice(first);
-    line[middle..middle + 8].copy_from_slice(second);
-    length + middle + usize::from(second[7])
+/// Writes each pair of labels after the first `length` bytes of `text`, and returns the new length.
+#[inline(always)]
+fn append(text: &mut [u8], length: usize, lines: impl Iterator<Item = (Label, Label)>) -> usize {
+    let count = |label: Label| (label >> 56) as usize % 8;
+    lines.fold(length, |length, (first, second)| {
+        let line = &mut text[length..][..16];
+        line[..8].copy_from_slice(&first.to_le_bytes());
+        line[count(first)..][..8].copy_from_slice(&second.to_le_bytes());
+        length + count(first) + count(second)
+    })
 }
 
 /// Says on standard error what was assumed about the input.
