@@ -5,9 +5,11 @@ set quiet
 default:
     just --list --unsorted --justfile {{ quote(justfile()) }}
 
-# Run the whole suite, or one problem's cases
+# Run every case and then the whole suite, or one problem's cases
+[no-exit-message]
 test problem="":
-    JUDGE_PROBLEM="$1" cargo test --workspace ${1:+--bin case-tests}
+    JUDGE_PROBLEM="$1" cargo test --workspace --bin case-tests
+    [ -n "$1" ] || cargo test --workspace
 
 # Run one solver, optimised, on standard input
 [no-cd]
