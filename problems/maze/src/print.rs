@@ -1,6 +1,7 @@
 //! The answer, and the notes that go with it.
 
 use std::io::Write;
+use std::iter::repeat;
 
 use common::Direction::{Down, Left, Right, Up};
 use common::{Output, Printable, Route};
@@ -32,18 +33,42 @@ pub fn route(out: &mut Output, route: &Route, (rows, columns): (usize, usize)) {
     let mut length = append(&mut text, 0, [(row_labels[0], column_labels[0])].into_iter());
     let (mut row, mut column) = (0, 0);
     for (direction, steps) in route.legs() {
-        let (to_row, to_column) = direction.advance((row, column), steps);
-        let (row_label, column_label) = (row_labels[row], column_labels[column]);
-        let (in_column, in_row) =
-            (|&label: &Label| (label, column_label), |&label: &Label| (row_label, label));
+        let text = &mut text[..];
         // A loop for each direction is faster than one that looks the direction up.
         length = match direction {
-            Up => append(&mut text, length, row_labels[to_row..row].iter().rev().map(in_column)),
-            Down => append(&mut text, length, row_labels[row + 1..to_row + 1].iter().map(in_column)),
-            Left => append(&mut text, length, column_labels[to_column..column].iter().rev().map(in_row)),
-            Right => append(&mut text, length, column_labels[column + 1..to_column + 1].iter().map(in_row)),
+            Up => {
+                row -= steps;
+                append(
+                    text,
+                    length,
+                    row_labels[row..][..steps].iter().copied().rev().zip(repeat(column_labels[column])),
+                )
+            }
+            Down => {
+                row += steps;
+                append(
+                    text,
+                    length,
+                    row_labels[row + 1 - steps..][..steps].iter().copied().zip(repeat(column_labels[column])),
+                )
+            }
+            Left => {
+                column -= steps;
+                append(
+                    text,
+                    length,
+                    repeat(row_labels[row]).zip(column_labels[column..][..steps].iter().copied().rev()),
+                )
+            }
+            Right => {
+                column += steps;
+                append(
+                    text,
+                    length,
+                    repeat(row_labels[row]).zip(column_labels[column + 1 - steps..][..steps].iter().copied()),
+                )
+            }
         };
-        (row, column) = (to_row, to_column);
         if length >= CHUNK {
             out.print_bytes(&text[..std::mem::take(&mut length)]);
         }
