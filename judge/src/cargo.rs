@@ -1,12 +1,16 @@
 //! Builds with Cargo, and takes each executable's path from Cargo's own report, so none is stale.
 
 use crate::problem::Problem;
+use crate::process;
 use crate::workspace::Workspace;
 use anyhow::{ensure, Context, Result};
 use serde::Deserialize;
+use std::fs::File;
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::{Duration, SystemTime};
+use walkdir::WalkDir;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
@@ -29,6 +33,8 @@ pub fn build_solution(problem: &Problem, profile: Profile) -> Result<Option<Path
 pub fn build_solutions(problems: &[&Problem], profile: Profile) -> Result<Vec<Option<PathBuf>>> {
     let Some(first) = problems.first() else { return Ok(Vec::new()) };
     let packages = problems.iter().map(|problem| format!("--package={}", problem.package));
+    problems.iter().for_each(|problem| redate_restored_sources(&problem.folder));
+    redate_restored_sources(&first.workspace.root().join("common"));
     let built = build(&first.workspace, profile, packages.chain(["--bins".to_owned()]))?;
     let solution = |problem: &&Problem| {
         let own: Vec<_> = built.artifacts.iter().filter(|artifact| artifact.is_of(problem)).collect();
@@ -42,6 +48,7 @@ pub fn build_solutions(problems: &[&Problem], profile: Profile) -> Result<Vec<Op
 
 /// Builds one of a problem's examples, with overflow checks. `None` is a compile error.
 pub fn build_example(problem: &Problem, name: &str) -> Result<Option<PathBuf>> {
+    redate_restored_sources(&problem.folder);
     let selection = [format!("--package={}", problem.package), format!("--example={name}")];
     let built = build(&problem.workspace, Profile::Checked, selection)?;
     Ok(built
@@ -49,6 +56,22 @@ pub fn build_example(problem: &Problem, name: &str) -> Result<Option<PathBuf>> {
         .into_iter()
         .find(|artifact| artifact.target.name == name)
         .map(|artifact| artifact.executable))
+}
+
+/// Cargo goes by modification times, so it misses an older version that `mv` or `cp -p` has put back.
+/// Such a file changed after the time that it claims, and is given the present one.
+fn redate_restored_sources(folder: &Path) {
+    const ONE_SAVE: Duration = Duration::from_millis(100);
+    let redate = |path: &Path| {
+        let file = File::open(path).ok()?;
+        let metadata = file.metadata().ok()?;
+        let is_restored = process::last_change(&metadata)? > metadata.modified().ok()? + ONE_SAVE;
+        is_restored.then(|| file.set_modified(SystemTime::now()))
+    };
+    let files = WalkDir::new(folder).into_iter().flatten();
+    for source in files.filter(|file| file.path().extension().is_some_and(|extension| extension == "rs")) {
+        redate(source.path());
+    }
 }
 
 #[derive(Deserialize)]

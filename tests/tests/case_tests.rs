@@ -58,6 +58,16 @@ fn a_stale_binary_is_never_tested(workspace: Workspace) {
     workspace.problem("one", "oops", "").test("").failure().stdout(contains("one does not compile"));
 }
 
+#[cfg(unix)]
+#[rstest]
+fn a_restored_source_is_built_though_its_date_is_old(workspace: Workspace) {
+    workspace.test("").success();
+    let source = workspace.problem("one", "println!(\"2\")", "").0.path().join("problems/one/src/main.rs");
+    let yesterday = std::time::SystemTime::now() - std::time::Duration::from_secs(86_400);
+    fs::File::open(source).unwrap().set_modified(yesterday).unwrap();
+    workspace.test("").failure().stdout(contains("got `2`"));
+}
+
 #[rstest]
 #[case::lone_input("cases/one/lone.in", "lone.in has no .out file")]
 #[case::lone_output("cases/one/lone.out", "lone.out has no .in file")]

@@ -45,6 +45,10 @@ pub fn is_abandoned() -> bool {
     false
 }
 
+pub fn last_change(_: &std::fs::Metadata) -> Option<std::time::SystemTime> {
+    None
+}
+
 pub fn signal_name(signal: i32) -> String {
     format!("signal {signal}")
 }

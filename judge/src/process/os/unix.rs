@@ -3,10 +3,12 @@
 use super::tree::Tree;
 use super::{poll_until, Usage};
 use crate::process::{End, Launch, Limits};
+use std::fs::Metadata;
 use std::io;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 
@@ -113,6 +115,11 @@ pub(super) fn is_readable(descriptor: libc::c_int, timeout: Duration) -> bool {
     let mut watched = libc::pollfd { fd: descriptor, events: libc::POLLIN, revents: 0 };
     // SAFETY: `poll` is given exactly one valid `pollfd`.
     unsafe { libc::poll(&mut watched, 1, timeout.as_millis() as libc::c_int) > 0 }
+}
+
+/// When a file was last written, renamed or given other attributes.
+pub fn last_change(file: &Metadata) -> Option<SystemTime> {
+    Some(SystemTime::UNIX_EPOCH + Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32))
 }
 
 pub fn signal_name(signal: i32) -> String {
