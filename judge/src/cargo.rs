@@ -2,7 +2,7 @@
 
 use crate::problem::Problem;
 use crate::process;
-use crate::workspace::Workspace;
+
 use anyhow::{ensure, Context, Result};
 use serde::Deserialize;
 use std::fs::File;
@@ -31,13 +31,14 @@ pub fn build_solution(problem: &Problem, profile: Profile) -> Result<Option<Path
 
 /// Builds the problems' solutions together. One that does not compile leaves the others built.
 pub fn build_solutions(problems: &[&Problem], profile: Profile) -> Result<Vec<Option<PathBuf>>> {
-    let Some(first) = problems.first() else { return Ok(Vec::new()) };
-    let packages = problems.iter().map(|problem| format!("--package={}", problem.package));
-    problems.iter().for_each(|problem| redate_restored_sources(&problem.folder));
-    redate_restored_sources(&first.workspace.root().join("common"));
-    let built = build(&first.workspace, profile, packages.chain(["--bins".to_owned()]))?;
+    if problems.is_empty() {
+        return Ok(Vec::new());
+    }
+    let built = build(problems, profile, "--bins")?;
     let solution = |problem: &&Problem| {
-        let own: Vec<_> = built.artifacts.iter().filter(|artifact| artifact.is_of(problem)).collect();
+        let manifest = real_path(problem.manifest());
+        let own: Vec<_> =
+            built.artifacts.iter().filter(|artifact| artifact.manifest_path == manifest).collect();
         let named = own.iter().find(|artifact| artifact.target.name == problem.name);
         let chosen = named.or(own.first().filter(|_| own.len() == 1 && built.success));
         ensure!(chosen.is_some() || !built.success, "{0} has no binary named `{0}`", problem.name);
@@ -48,9 +49,7 @@ pub fn build_solutions(problems: &[&Problem], profile: Profile) -> Result<Vec<Op
 
 /// Builds one of a problem's examples, with overflow checks. `None` is a compile error.
 pub fn build_example(problem: &Problem, name: &str) -> Result<Option<PathBuf>> {
-    redate_restored_sources(&problem.folder);
-    let selection = [format!("--package={}", problem.package), format!("--example={name}")];
-    let built = build(&problem.workspace, Profile::Checked, selection)?;
+    let built = build(&[problem], Profile::Checked, &format!("--example={name}"))?;
     Ok(built
         .artifacts
         .into_iter()
@@ -86,12 +85,6 @@ struct Target {
     name: String,
 }
 
-impl Artifact {
-    fn is_of(&self, problem: &Problem) -> bool {
-        self.manifest_path.canonicalize().ok() == problem.manifest().canonicalize().ok()
-    }
-}
-
 #[derive(Deserialize)]
 struct Finished {
     success: bool,
@@ -102,28 +95,36 @@ struct Built {
     success: bool,
 }
 
-fn build(
-    workspace: &Workspace,
-    profile: Profile,
-    selection: impl IntoIterator<Item = String>,
-) -> Result<Built> {
+/// Builds the `targets` of at least one problem.
+fn build(problems: &[&Problem], profile: Profile, targets: &str) -> Result<Built> {
+    let root = problems[0].workspace.root();
+    redate_restored_sources(&root.join("common"));
+    problems.iter().for_each(|problem| redate_restored_sources(&problem.folder));
     let profile = match profile {
         Profile::Release => "--profile=release",
         Profile::Checked => "--profile=checked",
     };
     let output = command()
-        .current_dir(workspace.root())
+        .current_dir(root)
         .args(["build", "--keep-going", "--message-format=json-render-diagnostics", profile])
         .args((!std::io::stderr().is_terminal()).then_some("--quiet"))
-        .args(selection)
+        .args(problems.iter().map(|problem| format!("--package={}", problem.package)))
+        .arg(targets)
         .stdin(Stdio::null())
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run `cargo`; is Rust installed?")?;
     let messages = || output.stdout.split(|&byte| byte == b'\n');
     let finished = messages().rev().find_map(|line| serde_json::from_slice::<Finished>(line).ok());
+    let artifacts = messages().filter_map(|line| serde_json::from_slice::<Artifact>(line).ok());
     Ok(Built {
         success: finished.context("Cargo could not start the build")?.success,
-        artifacts: messages().filter_map(|line| serde_json::from_slice(line).ok()).collect(),
+        artifacts: artifacts
+            .map(|artifact| Artifact { manifest_path: real_path(artifact.manifest_path), ..artifact })
+            .collect(),
     })
+}
+
+fn real_path(path: PathBuf) -> PathBuf {
+    path.canonicalize().unwrap_or(path)
 }

@@ -117,9 +117,7 @@ impl Problem {
 }
 
 fn kit_target(manifest: &DocumentMut) -> Option<String> {
-    let examples = manifest.get("example")?;
-    let mut examples = (0..).map_while(|index| examples.get(index));
     let is_kit =
         |example: &&Item| matches!(example.get("path").and_then(Item::as_str), Some("kit.rs" | "./kit.rs"));
-    Some(examples.find(is_kit)?.get("name")?.as_str()?.to_owned())
+    Some(settings::tables(manifest, "example").find(is_kit)?.get("name")?.as_str()?.to_owned())
 }

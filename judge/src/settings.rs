@@ -141,6 +141,11 @@ pub fn table_in(manifest: &mut DocumentMut) -> Result<&mut dyn TableLike> {
     Ok(table)
 }
 
+/// Each of a manifest's `[[key]]` tables.
+pub fn tables<'a>(manifest: &'a DocumentMut, key: &'a str) -> impl Iterator<Item = &'a Item> {
+    (0..).map_while(move |index| manifest.get(key)?.get(index))
+}
+
 impl RuleSettings {
     /// The flags that say the same.
     pub fn to_flags(&self) -> Vec<String> {

@@ -15,6 +15,11 @@ pub fn note(line: impl Display) {
     writeln!(io::stderr().lock(), "{line}").ok();
 }
 
+/// Prints one line of any text on standard error, after a label such as `warning:`.
+pub fn caution(label: &str, text: &str) {
+    note(format_args!("{} {}", style(label).for_stderr().yellow().bold(), printable(text)));
+}
+
 /// Prints an error with its causes on standard error.
 pub fn error(error: &anyhow::Error) {
     crate::cleanup::yield_to_interrupt();

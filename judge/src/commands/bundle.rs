@@ -214,10 +214,6 @@ impl Job<'_> {
     }
 }
 
-fn warn(text: &String) {
-    terminal::note(format!(
-        "{} {}",
-        style("warning:").for_stderr().yellow().bold(),
-        terminal::printable(text)
-    ));
+fn warn(text: impl AsRef<str>) {
+    terminal::caution("warning:", text.as_ref());
 }

@@ -112,6 +112,5 @@ impl<'a> Import<'a> {
 
 /// Tells the user of something that was passed over or guessed.
 pub fn note(text: &str) {
-    let label = console::style("note:").for_stderr().yellow().bold();
-    terminal::note(format_args!("{label} {}", terminal::printable(text)));
+    terminal::caution("note:", text);
 }

@@ -2,6 +2,7 @@
 
 use super::manifest;
 use crate::import::names::is_windows_device;
+use crate::settings::tables;
 use crate::terminal;
 use crate::workspace::Workspace;
 use anyhow::{bail, ensure, Result};
@@ -117,11 +118,6 @@ fn members(root_manifest: &DocumentMut, root: &Path) -> Vec<PathBuf> {
     let root = glob::Pattern::escape(&root.to_string_lossy());
     let expand = |pattern: &toml_edit::Value| glob::glob(&format!("{root}/{}", pattern.as_str()?)).ok();
     patterns.into_iter().flatten().filter_map(expand).flatten().flatten().collect()
-}
-
-/// Each `[[key]]` table.
-fn tables<'a>(document: &'a DocumentMut, key: &'a str) -> impl Iterator<Item = &'a Item> {
-    (0..).map_while(move |index| document.get(key)?.get(index))
 }
 
 fn name_of(table: &Item) -> Option<&str> {
