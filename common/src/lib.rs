@@ -16,36 +16,21 @@
 
 #![deny(unsafe_code, missing_docs)]
 
-mod args;
-mod bfs;
-mod bit_grid;
-mod bit_row;
-mod block;
-mod debug;
 mod digits;
-#[cfg(feature = "local")]
-mod draw;
 mod error;
+mod graph;
 mod grid;
-mod moves;
+mod input;
 mod output;
-mod route;
-mod scanner;
-mod search;
 #[allow(unsafe_code)]
 mod simd;
 #[cfg(test)]
 mod testing;
 
-pub use args::Args;
-pub use bfs::{Bfs, Hashed, Space};
-pub use bit_grid::BitGrid;
-pub use bit_row::BitRow;
-#[cfg(feature = "local")]
-pub use draw::draw;
 pub use error::Error;
-pub use grid::{Cell, Grid};
-pub use moves::{Direction, Moves};
+pub use graph::{Bfs, Hashed, Space};
+pub use grid::{BitGrid, BitRow, Cell, Direction, Grid, Moves, Route};
+pub use input::{Args, Readable, Scanner};
+#[cfg(feature = "local")]
+pub use output::draw;
 pub use output::{Output, Printable};
-pub use route::Route;
-pub use scanner::{Readable, Scanner};

@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::{Cpu, Tile};
-use crate::block::{Block, Window};
+use crate::grid::block::{Block, Window};
 use crate::Moves;
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]

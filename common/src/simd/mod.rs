@@ -9,7 +9,7 @@ mod portable;
 #[cfg(test)]
 mod tests;
 
-use crate::block::Window;
+use crate::grid::block::Window;
 use crate::Moves;
 
 /// 8×8 values, by rows. In a mask over them, bit `8 * row + column` is a cell.

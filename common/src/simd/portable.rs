@@ -1,8 +1,8 @@
 //! The routines of [`Cpu`] for any processor.
 
 use super::{Cpu, Tile};
-use crate::block::{Rows, Window};
 use crate::digits::{combine, ONES};
+use crate::grid::block::{Rows, Window};
 use crate::Moves;
 
 pub fn run_with<T>(job: impl FnOnce(Cpu) -> T) -> T {

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::Cpu;
-use crate::block::{Rows, Window};
+use crate::grid::block::{Rows, Window};
 use crate::testing::Random;
 use crate::Moves;
 

@@ -5,7 +5,7 @@
 
 use super::corridor::Jump;
 use super::wave::{merge_layer, Spread, Wave};
-use crate::block::Plane;
+use crate::grid::block::Plane;
 use crate::simd::Cpu;
 use crate::Direction::{Down, Left, Right, Up};
 use crate::{BitGrid, Cell, Direction, Moves, Route};

@@ -1,6 +1,6 @@
 //! Open and blocked cells, one bit each.
 
-use crate::block::{place, Block, Plane};
+use crate::grid::block::{place, Block, Plane};
 use crate::grid::last_cell_within;
 use crate::{BitRow, Cell};
 

@@ -5,7 +5,7 @@
 //! from the same snapshot, which keeps distances exact.
 
 use super::corridor::{self, Jump};
-use crate::block::{Plane, Rows, Window};
+use crate::grid::block::{Plane, Rows, Window};
 use crate::simd::Cpu;
 use crate::{BitGrid, Cell, Moves};
 

@@ -1,8 +1,18 @@
-//! A rectangle of values.
+//! Rectangles of values and of bits, and the searches that are tuned for them.
+
+mod bit_grid;
+mod bit_row;
+pub(crate) mod block;
+mod moves;
+mod route;
+mod search;
 
 use std::ops::{Index, IndexMut};
 
-use crate::Moves;
+pub use bit_grid::BitGrid;
+pub use bit_row::BitRow;
+pub use moves::{Direction, Moves};
+pub use route::Route;
 
 /// A row and a column, counted from 0.
 pub type Cell = (usize, usize);

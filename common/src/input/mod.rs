@@ -1,5 +1,6 @@
 //! The scanner's buffer, and the words in it. Each submodule adds methods for one kind of input.
 
+mod args;
 mod bit_text;
 mod collections;
 mod encoding;
@@ -16,6 +17,7 @@ use std::io::{self, ErrorKind, Read};
 use std::str::FromStr;
 
 use crate::Error;
+pub use args::Args;
 pub use readable::Readable;
 
 const CHUNK: usize = 1 << 16;

@@ -1,6 +1,6 @@
 //! A straight corridor one cell wide, crossed sixteen cells at a time while it is the search's only way on.
 
-use crate::block::{place, Block, Plane, Rows};
+use crate::grid::block::{place, Block, Plane, Rows};
 use crate::{Cell, Direction, Moves};
 
 /// A straight move of the frontier. `steps` is a multiple of 16, so `end` is placed in its block as the start was.

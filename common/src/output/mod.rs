@@ -1,9 +1,15 @@
 //! Buffered output.
 
+mod debug;
+#[cfg(feature = "local")]
+mod draw;
+
 use std::fmt;
 use std::io::{self, ErrorKind, Write};
 
 use crate::Error;
+#[cfg(feature = "local")]
+pub use draw::draw;
 
 /// Buffered output, flushed when it is dropped. `write!` and `writeln!` work on it, with no result to check.
 ///
