@@ -5,12 +5,17 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::package::{data_file, mebibytes, seconds};
-use crate::{Case, Package, Rules};
+use crate::text::Limit;
+use crate::{bounded, Batch, Case, Package, Rules};
+
+pub(crate) const LIMIT: Limit = Limit { mebibytes: 256, of: "JSON" };
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Problem {
     name: String,
+    group: Option<String>,
+    batch: Option<Batch>,
     url: Option<String>,
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
@@ -37,7 +42,7 @@ enum Stream {
 
 /// Reads one problem: an object, or a list of one, bare or under the key `result`.
 pub fn parse(json: &str) -> Result<Package> {
-    let mut value: Value = serde_json::from_str(json).context("it is not valid JSON")?;
+    let mut value = bounded::json(json)?;
     if let Some(result) = value.get_mut("result") {
         value = result.take();
     }
@@ -51,8 +56,9 @@ pub fn parse(json: &str) -> Result<Package> {
     problem.into_package()
 }
 
-pub(crate) fn is_json(text: &str) -> bool {
-    text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).starts_with('{')
+/// `start` is the beginning of a text.
+pub(crate) fn is_json(start: &[u8]) -> bool {
+    start.iter().find(|&&byte| byte != b'[' && !byte.is_ascii_whitespace()) == Some(&b'{')
 }
 
 impl Problem {
@@ -77,7 +83,9 @@ impl Problem {
         let cases = self.tests.into_iter().map(|test| Case::example(test.input, Some(test.output))).collect();
         // CPH puts a local path here for a problem that came from no judge.
         let url = self.url.filter(|url| url.starts_with("http://") || url.starts_with("https://"));
-        Ok(Package { title: Some(self.name), url, rules, cases, notes }.without_transcripts())
+        let group = self.group.filter(|group| !group.trim().is_empty());
+        Ok(Package { title: Some(self.name), url, group, batch: self.batch, rules, cases, notes }
+            .without_transcripts())
     }
 }
 

@@ -4,6 +4,7 @@
 //! Nothing here writes a file or runs a program, and a case's files stay where they are until
 //! [`Content::read`] streams them.
 
+mod bounded;
 pub mod companion;
 mod content;
 mod files;
@@ -15,6 +16,6 @@ mod workbook;
 
 pub use content::Content;
 pub use files::{is_case_file, read_case_files, MAX_BYTES, MAX_FILES};
-pub use package::{Case, Package, Rules};
+pub use package::{Batch, Case, Package, Rules};
 pub use source::{read, read_text};
 pub use workbook::Ranges;

@@ -7,10 +7,20 @@ use crate::Content;
 pub struct Package {
     pub title: Option<String>,
     pub url: Option<String>,
+    /// The judge and the contest, as Competitive Companion names them: `Codeforces - Round 20`.
+    pub group: Option<String>,
+    pub batch: Option<Batch>,
     pub rules: Rules,
     pub cases: Vec<Case>,
     /// What was passed over or guessed, for the user to read.
     pub notes: Vec<String>,
+}
+
+/// The problems that one press of Competitive Companion's button sends, one after another.
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+pub struct Batch {
+    pub id: String,
+    pub size: usize,
 }
 
 impl Package {
@@ -58,6 +68,8 @@ pub struct Rules {
     pub relative_tolerance: Option<f64>,
     pub ignore_case: bool,
     pub exact_whitespace: bool,
+    /// The items of the returned list may come in any order. The order within an item still matters.
+    pub any_order: bool,
     /// The judge checks output with a program of its own, so other answers may be right too.
     pub needs_checker: bool,
     pub interactive: bool,

@@ -10,6 +10,8 @@ use crate::files::{self, Listing};
 use crate::{companion, statement, text, workbook, Package, Ranges};
 
 const ZIP_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
+/// How much of a text is looked at to tell JSON from a statement.
+const TELLING_BYTES: u64 = 1 << 16;
 
 /// Reads a statement, a folder, a zip, Competitive Companion's JSON, or a workbook through `ranges`.
 pub fn read(path: &Path, ranges: Option<&Ranges>) -> Result<Package> {
@@ -18,11 +20,13 @@ pub fn read(path: &Path, ranges: Option<&Ranges>) -> Result<Package> {
 
 /// Reads a statement or Competitive Companion's JSON. A text with no examples gives no cases.
 pub fn read_text(raw: impl Read) -> Result<Package> {
-    let text = text::read_to_string(raw)?;
-    if companion::is_json(&text) {
-        companion::parse(&text)
+    let (mut text, mut start) = (text::decoded(raw), Vec::new());
+    text.by_ref().take(TELLING_BYTES).read_to_end(&mut start)?;
+    let whole = start.as_slice().chain(text);
+    if companion::is_json(&start) {
+        companion::parse(&text::read_to_string(whole, companion::LIMIT)?)
     } else {
-        Ok(statement::parse(&text))
+        statement::parse(&text::read_to_string(whole, statement::LIMIT)?)
     }
 }
 
@@ -44,7 +48,7 @@ fn read_any(path: &Path, ranges: Option<&Ranges>) -> Result<Package> {
             "the problem does not say where a workbook holds its case; under [package.metadata.judge], add \
              a line like workbook = { input = \"Input!B2:T20\", expected = \"Answer!B3\" }",
         )?;
-        workbook::read(path, ranges)
+        workbook::read(path, listing.bytes(), ranges)
     } else {
         files::read(listing)
     }

@@ -5,7 +5,12 @@ use std::io::Read;
 use anyhow::{anyhow, ensure, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-const MAX_TEXT_MIB: u64 = 256;
+/// The most that a kind of text may hold.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub mebibytes: u64,
+    pub of: &'static str,
+}
 
 /// Drops a byte order mark, and turns the UTF-16 that one announces into UTF-8.
 /// Every other byte passes through untouched, valid UTF-8 or not.
@@ -14,17 +19,17 @@ pub fn decoded(raw: impl Read) -> impl Read {
 }
 
 /// Decodes a text that has to be parsed, and so held in memory. Its lines end in LF.
-pub(crate) fn read_to_string(raw: impl Read) -> Result<String> {
+pub(crate) fn read_to_string(raw: impl Read, Limit { mebibytes, of }: Limit) -> Result<String> {
     let mut bytes = Vec::new();
-    let length = decoded(raw).take((MAX_TEXT_MIB << 20) + 1).read_to_end(&mut bytes)?;
-    ensure!(length as u64 <= MAX_TEXT_MIB << 20, "it is over {MAX_TEXT_MIB} MiB, the limit for a text");
+    let length = decoded(raw).take((mebibytes << 20) + 1).read_to_end(&mut bytes)?;
     ensure!(!bytes.contains(&0), "it is neither text, a zip nor an .xlsx workbook");
+    ensure!(length as u64 <= mebibytes << 20, "it is over {mebibytes} MiB, the limit for {of}");
     let text = String::from_utf8(bytes).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = valid.split(|&byte| byte == b'\n').count();
         anyhow!("line {line} is not UTF-8: save the file as UTF-8")
     })?;
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
 #[cfg(test)]

@@ -1,12 +1,12 @@
 //! The Kattis problem package format, from the legacy version to 2025-09.
 
 use anyhow::{bail, Context, Result};
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::Yaml;
 
 use super::pairing::{self, folder_of};
 use super::{folder_before, folder_holding, Listing};
 use crate::package::{mebibytes, seconds};
-use crate::{Package, Rules};
+use crate::{bounded, Package, Rules};
 
 const CASE_FOLDERS: [&str; 2] = ["data/sample/", "data/secret/"];
 
@@ -33,7 +33,7 @@ pub(super) fn read(mut listing: Listing) -> Result<Package> {
     rules.interactive = interactive;
     rules.needs_checker = has_validator && !interactive;
     let limits = &config["limits"];
-    let time_limit_file = listing.text_of(".timelimit")?.and_then(|text| text.trim().parse().ok());
+    let time_limit_file = listing.settings(".timelimit")?.trim().parse().ok();
     rules.time_limit_seconds = number(&limits["time_limit"]).or(time_limit_file).and_then(seconds);
     rules.memory_limit_mib = number(&limits["memory"]).and_then(mebibytes);
     rules.output_limit_mib = number(&limits["output"]).and_then(mebibytes);
@@ -127,9 +127,7 @@ fn strictest(left: Rules, right: Rules) -> Rules {
 
 /// A missing or empty file has no keys.
 fn yaml(listing: &Listing, path: &str) -> Result<Yaml> {
-    let text = listing.text_of(path)?.unwrap_or_default();
-    let documents = YamlLoader::load_from_str(&text).with_context(|| format!("{path} is not valid YAML"))?;
-    Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
+    bounded::yaml(&listing.settings(path)?, path)
 }
 
 /// The format writes a list of words as a YAML list, or as one string.

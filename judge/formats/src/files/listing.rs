@@ -1,5 +1,6 @@
 //! The files of a folder or a zip, within limits and without the clutter.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::BufReader;
@@ -10,12 +11,17 @@ use anyhow::{ensure, Context, Result};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::{text, Content};
+use crate::bounded::{too_deep, MAX_DEPTH};
+use crate::text::{self, Limit};
+use crate::Content;
 
 /// The most files that one source may hold.
 pub const MAX_FILES: usize = 100_000;
 /// The most bytes that one source may hold, unpacked.
 pub const MAX_BYTES: u64 = 4 << 30;
+
+const SETTINGS_FILE: Limit = Limit { mebibytes: 1, of: "a package's settings file" };
+const MAX_SETTINGS_MIB: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Listing {
@@ -23,6 +29,7 @@ pub(crate) struct Listing {
     pub files: BTreeMap<String, Content>,
     pub notes: Vec<String>,
     bytes: u64,
+    settings_bytes: Cell<usize>,
 }
 
 impl Listing {
@@ -33,6 +40,7 @@ impl Listing {
         for entry in entries.filter_entry(|entry| !is_clutter(&slashed(entry.relative_path()))) {
             let entry = entry?;
             let name = slashed(entry.relative_path());
+            ensure!(entry.depth() <= MAX_DEPTH, too_deep("a folder in it"));
             // Kattis packages share files between groups by links, which stay inside the package.
             let stays_inside =
                 || entry.path().canonicalize().is_ok_and(|to| to.starts_with(&root) && to.is_file());
@@ -64,6 +72,7 @@ impl Listing {
             let entry = zip.by_index_data(index)?;
             let written = entry.name()?.replace('\\', "/");
             let parts: Vec<&str> = written.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+            ensure!(parts.len() <= MAX_DEPTH, too_deep("a folder in it"));
             let name = parts.join("/");
             if written.starts_with('/') || parts.contains(&"..") {
                 listing.notes.push(format!("passed over {written}: its path leads out of the zip"));
@@ -85,8 +94,24 @@ impl Listing {
         self
     }
 
-    pub fn text_of(&self, path: &str) -> Result<Option<String>> {
-        let text = self.files.get(path).map(|content| content.read(|raw| text::read_to_string(raw)));
+    /// The size of all its files, unpacked.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// The text of a file such as `problem.yaml`. A missing one is empty.
+    pub fn settings(&self, path: &str) -> Result<String> {
+        let text = self.text_of(path, SETTINGS_FILE)?.unwrap_or_default();
+        self.settings_bytes.set(self.settings_bytes.get() + text.len());
+        ensure!(
+            self.settings_bytes.get() <= MAX_SETTINGS_MIB << 20,
+            "its settings files hold over {MAX_SETTINGS_MIB} MiB, the limit for one package"
+        );
+        Ok(text)
+    }
+
+    pub fn text_of(&self, path: &str, limit: Limit) -> Result<Option<String>> {
+        let text = self.files.get(path).map(|content| content.read(|raw| text::read_to_string(raw, limit)));
         text.transpose().with_context(|| path.to_owned())
     }
 

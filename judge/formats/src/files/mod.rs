@@ -33,7 +33,7 @@ pub(crate) fn read(listing: Listing) -> Result<Package> {
         return polygon::read(listing.below(&root));
     }
     if let Some(path) = only_problem(&listing, |path| listing::is_cph_file(path).then_some(path))? {
-        return companion::parse(&listing.text_of(&path)?.unwrap_or_default());
+        return companion::parse(&listing.text_of(&path, companion::LIMIT)?.unwrap_or_default());
     }
     Ok(pairing::pair(listing))
 }

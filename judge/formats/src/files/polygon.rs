@@ -1,11 +1,11 @@
 //! A package from Codeforces' Polygon.
 
 use anyhow::{ensure, Context, Result};
-use roxmltree::{Document, Node};
+use roxmltree::Node;
 
 use super::{folder_before, folder_holding, pairing, Listing};
 use crate::package::{data_file, mebibytes, seconds};
-use crate::{Package, Rules};
+use crate::{bounded, Package, Rules};
 
 /// The package's folder, if this path shows that it is in one.
 pub(super) fn root_of(path: &str) -> Option<&str> {
@@ -14,10 +14,11 @@ pub(super) fn root_of(path: &str) -> Option<&str> {
 }
 
 pub(super) fn read(listing: Listing) -> Result<Package> {
-    let xml = listing.text_of("problem.xml")?;
+    let xml =
+        listing.files.contains_key("problem.xml").then(|| listing.settings("problem.xml")).transpose()?;
     let mut package = pairing::pair(listing.below("tests/"));
     if let Some(xml) = xml {
-        let document = Document::parse(&xml).context("problem.xml is not valid XML")?;
+        let document = bounded::xml(&xml, "problem.xml")?;
         describe(&mut package, document.root_element())?;
     }
     Ok(package)

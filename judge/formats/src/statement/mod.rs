@@ -4,12 +4,19 @@ mod heading;
 mod limits;
 mod section;
 
+use anyhow::{ensure, Result};
 use heading::Topic;
 use section::Section;
 
+use crate::text::Limit;
 use crate::{Case, Package};
 
-pub(crate) fn parse(statement: &str) -> Package {
+pub(crate) const LIMIT: Limit = Limit { mebibytes: 16, of: "a statement" };
+const MAX_LINES: usize = 250_000;
+
+pub(crate) fn parse(statement: &str) -> Result<Package> {
+    let is_short = statement.lines().nth(MAX_LINES).is_none();
+    ensure!(is_short, "it has over {MAX_LINES} lines, the limit for a statement");
     let mut examples = Examples::default();
     for section in section::split(statement) {
         examples.take(section);
@@ -18,7 +25,7 @@ pub(crate) fn parse(statement: &str) -> Package {
     let strays = waiting.iter().filter(|input| input.is_example);
     notes.extend(strays.map(|input| passed_over(&input.section, "it has no output")));
     let cases = pairs.into_iter().map(|(input, output)| Case::example(input, Some(output))).collect();
-    Package { rules: limits::find(statement), cases, notes, ..Package::default() }.without_transcripts()
+    Ok(Package { rules: limits::find(statement), cases, notes, ..Package::default() }.without_transcripts())
 }
 
 #[derive(Default)]

@@ -7,11 +7,15 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use anyhow::{bail, Context, Result};
-use calamine::{Data, Reader, Xlsx};
+use anyhow::{bail, ensure, Context, Result};
+use calamine::{Data, DataRef, Reader, Xlsx};
 use range::{Position, Range};
 
 use crate::{Case, Package};
+
+/// For the workbook unpacked, and for the text of one range.
+const MAX_MIB: u64 = 128;
+const MAX_CELLS: u64 = 4_000_000;
 
 type Workbook = Xlsx<BufReader<File>>;
 
@@ -23,7 +27,8 @@ pub struct Ranges {
     pub expected: String,
 }
 
-pub(crate) fn read(path: &Path, ranges: &Ranges) -> Result<Package> {
+pub(crate) fn read(path: &Path, unpacked_bytes: u64, ranges: &Ranges) -> Result<Package> {
+    ensure!(unpacked_bytes <= MAX_MIB << 20, "it unpacks to over {MAX_MIB} MiB, the limit for a workbook");
     let mut workbook: Workbook = calamine::open_workbook(path).context("the workbook is damaged")?;
     let input = copy(&mut workbook, &ranges.input.parse()?)?;
     let expected = copy(&mut workbook, &ranges.expected.parse()?)?;
@@ -34,8 +39,11 @@ pub(crate) fn read(path: &Path, ranges: &Ranges) -> Result<Package> {
 
 /// What copying the range gives: a line for each row, with tabs between the cells.
 fn copy(workbook: &mut Workbook, range: &Range) -> Result<String> {
-    let cells = Cells::load(workbook, range)?;
     let (first_row, first_column) = range.first;
+    let area =
+        |(row, column): Position| u64::from(row - first_row + 1) * u64::from(column - first_column + 1);
+    ensure!(range.last.map_or(0, area) <= MAX_CELLS, "a range has over {MAX_CELLS} cells, the limit");
+    let cells = Cells::load(workbook, range)?;
     let (last_row, last_column) = range.last.unwrap_or((u32::MAX, first_column));
     let mut text = String::new();
     for row in first_row..=last_row {
@@ -62,9 +70,14 @@ impl<'a> Cells<'a> {
         let sheet = sheets.iter().find(|sheet| sheet.eq_ignore_ascii_case(&range.sheet));
         let sheet = sheet.with_context(|| format!("it has no sheet {:?}, only {sheets:?}", range.sheet))?;
         let mut reader = workbook.worksheet_cells_reader(sheet)?;
-        let mut values = HashMap::new();
+        let (mut values, mut bytes) = (HashMap::new(), 0);
         while let Some(cell) = reader.next_cell_with_formula_metadata()? {
             if range.contains(cell.pos) {
+                // Any number of cells may share one long string.
+                if let DataRef::SharedString(text) = &cell.value {
+                    bytes += text.len() as u64;
+                    ensure!(bytes <= MAX_MIB << 20, "a range holds over {MAX_MIB} MiB, the limit");
+                }
                 let value = Some(Data::from(cell.value));
                 values
                     .insert(cell.pos, value.filter(|value| cell.formula.is_none() || *value != Data::Empty));

@@ -1,4 +1,4 @@
-use judge_formats::Rules;
+use judge_formats::{Batch, Rules};
 use rstest::rstest;
 use serde_json::{json, Value};
 
@@ -27,6 +27,14 @@ fn a_problem_is_read(#[case] json: Value) {
         package.rules,
         Rules { time_limit_seconds: Some(0.5), memory_limit_mib: Some(64), ..Rules::default() }
     );
+}
+
+#[test]
+fn the_contest_and_the_batch_are_kept() {
+    let json = problem(json!({"group": "Judge - Round 1", "batch": {"id": "b7", "size": 6}}));
+    let package = import_text(json.to_string()).unwrap().package;
+    assert_eq!(package.group.unwrap(), "Judge - Round 1");
+    assert_eq!(package.batch.unwrap(), Batch { id: "b7".into(), size: 6 });
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Each format, from files made on the spot.
 
+mod bounds;
 mod companion;
 mod kattis;
 mod layouts;

@@ -56,6 +56,7 @@ fn a_blank_answer_is_no_answer() {
 #[case("", "Input!A1", "it has no sheet \"Input\"")]
 #[case("", "A1", "\"A1\" is not a range")]
 #[case("", "My Data!B2:A1", "is not a range")]
+#[case("", "My Data!A1:XFD1000000", "over 4000000 cells")]
 #[case("", "My Data!A0", "is not a range")]
 fn what_has_no_value_is_refused(#[case] cell: &str, #[case] range: &str, #[case] cause: &str) {
     assert_refused(workbook(&[cell], "My Data!Z9", range), cause);

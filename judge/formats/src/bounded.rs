@@ -1,0 +1,107 @@
+//! Parsers behind limits on size and nesting, so that no file can exhaust the stack or the memory.
+
+use std::collections::HashMap;
+
+use anyhow::{ensure, Context, Result};
+use quick_xml::events::Event as XmlEvent;
+use yaml_rust2::parser::{Event as YamlEvent, Parser};
+use yaml_rust2::{Yaml, YamlLoader};
+
+/// The most levels of YAML, XML or folders. The parsers of JSON and TOML stop at 128 and 80 themselves.
+pub(crate) const MAX_DEPTH: usize = 64;
+const MAX_ATTRIBUTES: usize = 100;
+/// For a YAML file with its aliases written out, and for the part of JSON that is outside strings.
+const MAX_STRUCTURE_MIB: usize = 4;
+
+pub(crate) fn json(text: &str) -> Result<serde_json::Value> {
+    let (mut in_string, mut structure) = (false, 0);
+    for part in text.split('"') {
+        structure += if in_string { 0 } else { part.len() + 2 };
+        ensure!(
+            structure <= MAX_STRUCTURE_MIB << 20,
+            "it has over {MAX_STRUCTURE_MIB} MiB outside its strings, the limit for JSON"
+        );
+        let is_escaped = in_string && (part.len() - part.trim_end_matches('\\').len()) % 2 == 1;
+        in_string ^= !is_escaped;
+    }
+    serde_json::from_str(text).context("it is not valid JSON")
+}
+
+/// The first document of the file at `path`. An empty file has no keys.
+pub(crate) fn yaml(text: &str, path: &str) -> Result<Yaml> {
+    let invalid = || format!("{path} is not valid YAML");
+    let mut parser = Parser::new_from_str(text);
+    let mut anchors = HashMap::<usize, Extent>::new();
+    let mut open = Vec::<(usize, Extent)>::new();
+    let mut bytes = 0;
+    loop {
+        let (anchor, extent) = match parser.next_token().with_context(invalid)?.0 {
+            YamlEvent::StreamEnd => break,
+            YamlEvent::SequenceStart(anchor, _) | YamlEvent::MappingStart(anchor, _) => {
+                open.push((anchor, Extent { bytes, depth: 0 }));
+                (0, Extent::of_node(0))
+            }
+            YamlEvent::SequenceEnd | YamlEvent::MappingEnd => {
+                let (anchor, start) = open.pop().with_context(invalid)?;
+                let whole = Extent { bytes: bytes - start.bytes, depth: start.depth + 1 };
+                anchors.insert(anchor, whole);
+                (0, Extent { bytes: 0, ..whole })
+            }
+            YamlEvent::Scalar(text, _, anchor, _) => (anchor, Extent::of_node(text.len())),
+            YamlEvent::Alias(anchor) => (0, anchors.get(&anchor).copied().unwrap_or(Extent::of_node(0))),
+            _ => continue,
+        };
+        anchors.insert(anchor, extent);
+        bytes += extent.bytes;
+        if let Some((_, parent)) = open.last_mut() {
+            parent.depth = parent.depth.max(extent.depth);
+        }
+        ensure!(open.len() + extent.depth <= MAX_DEPTH, too_deep(path));
+        ensure!(
+            bytes <= MAX_STRUCTURE_MIB << 20,
+            "{path} unfolds to over {MAX_STRUCTURE_MIB} MiB, the limit for YAML"
+        );
+    }
+    let documents = YamlLoader::load_from_str(text).with_context(invalid)?;
+    Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
+}
+
+/// What a YAML node takes once it is loaded. For one that is still open, `bytes` is where it began.
+#[derive(Clone, Copy)]
+struct Extent {
+    bytes: usize,
+    depth: usize,
+}
+
+impl Extent {
+    fn of_node(text_bytes: usize) -> Self {
+        Self { bytes: size_of::<Yaml>() + text_bytes, depth: 0 }
+    }
+}
+
+/// The file at `path`. One with a DTD is refused, so there are no entities to unfold.
+pub(crate) fn xml<'a>(text: &'a str, path: &str) -> Result<roxmltree::Document<'a>> {
+    let invalid = || format!("{path} is not valid XML");
+    let mut reader = quick_xml::Reader::from_str(text);
+    let mut depth = 0;
+    loop {
+        let event = reader.read_event().with_context(invalid)?;
+        if let XmlEvent::Start(element) | XmlEvent::Empty(element) = &event {
+            ensure!(
+                element.attributes().nth(MAX_ATTRIBUTES).is_none(),
+                "{path} has an element with over {MAX_ATTRIBUTES} attributes, the limit"
+            );
+        }
+        match event {
+            XmlEvent::Start(_) => depth += 1,
+            XmlEvent::End(_) => depth -= 1,
+            XmlEvent::Eof => return roxmltree::Document::parse(text).with_context(invalid),
+            _ => {}
+        }
+        ensure!(depth <= MAX_DEPTH, too_deep(path));
+    }
+}
+
+pub(crate) fn too_deep(what: &str) -> String {
+    format!("{what} is nested over {MAX_DEPTH} levels deep, the limit")
+}
