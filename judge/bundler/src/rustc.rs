@@ -22,6 +22,8 @@ pub struct Rustc<'a> {
     scratch: &'a Path,
     /// What must follow a draft for it to compile.
     harness: String,
+    /// Whether drafts are linked to crates of the judge's, whose macros the bundler does not read.
+    pub links_crates: bool,
 }
 
 /// What the compiler said of one draft.
@@ -44,6 +46,7 @@ impl<'a> Rustc<'a> {
             options: BTreeSet::new(),
             scratch: options.scratch,
             harness,
+            links_crates: !link_arguments.is_empty(),
         };
         let output = rustc.run(&["--print=cfg"])?;
         rustc.options = String::from_utf8_lossy(&output.stdout).lines().map(str::to_owned).collect();

@@ -62,6 +62,8 @@ impl<'a> Mentions<'a> {
             let path = path_at(cursor);
             if cursor.text(2 * path.len() as isize - 1) == "!" {
                 self.macros.insert(path.clone());
+                // The one method that a standard macro calls: `write!`, under whichever name it is imported.
+                self.members.insert("write_fmt");
             }
             self.paths.insert(path);
         }

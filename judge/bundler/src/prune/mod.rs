@@ -20,7 +20,7 @@ use crate::syntax::tokens;
 use crate::{leetcode, Edition, Result};
 use graph::Graph;
 use index::{Id, Index, Kind, ROOT};
-use reach::{reach, Evidence, Life};
+use reach::{reach, Evidence, Life, Start};
 use selection::Selection;
 
 const LINTS: [&str; 2] = ["dead_code", "unused_imports"];
@@ -42,9 +42,11 @@ pub enum Entry {
 }
 
 /// How much is kept on suspicion, each step after the one before has failed to compile.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Caution {
     None,
+    /// A macro from outside the bundle may call any method, and its name is then nowhere in the text.
+    Members,
     MacroCalls,
     WholeLibraries,
 }
@@ -61,10 +63,11 @@ pub fn prune(
     let graph = Graph::new(Index::new(&source, program.solution.len(), &tokens, rustc)?);
     let mut first_failure = None;
     let mut budget = FAILURE_BUDGET;
-    'attempts: for caution in [Caution::None, Caution::MacroCalls, Caution::WholeLibraries] {
+    let cautions = [Caution::None, Caution::Members, Caution::MacroCalls, Caution::WholeLibraries];
+    'attempts: for caution in cautions.into_iter().skip(usize::from(rustc.links_crates)) {
         for &edition in editions {
-            let roots = roots(&graph, entry, caution);
-            let mut pruner = Pruner { graph: &graph, source: &source, roots, edition, rustc };
+            let start = start(&graph, entry, caution);
+            let mut pruner = Pruner { graph: &graph, source: &source, start, edition, rustc };
             let (life, findings) = pruner.first_draft(&mut budget)?;
             if findings.errors.is_empty() {
                 let life = pruner.narrow(life, findings)?;
@@ -82,7 +85,7 @@ pub fn prune(
     Err(first_failure.unwrap_or_default().into_error())
 }
 
-fn roots(graph: &Graph, entry: Entry, caution: Caution) -> Vec<Id> {
+fn start(graph: &Graph, entry: Entry, caution: Caution) -> Start {
     let index = graph.index();
     let ids = || 0..index.nodes.len();
     let is_in_adapter = |id: Id| {
@@ -99,23 +102,23 @@ fn roots(graph: &Graph, entry: Entry, caution: Caution) -> Vec<Id> {
         (_, Entry::Main) => index.library_of(id).is_none(),
         (_, Entry::Adapter) => is_in_adapter(id),
     };
-    let mut roots: Vec<Id> = ids().filter(is_entry).collect();
-    let life = reach(graph, &roots, &Evidence::default());
+    let mut start = Start { roots: ids().filter(is_entry).collect(), ..Start::default() };
+    let life = reach(graph, &start, &Evidence::default());
     let is_suspect = |&id: &Id| match caution {
-        Caution::None => false,
+        Caution::None | Caution::Members => false,
         Caution::MacroCalls => matches!(graph.node(id).kind, Kind::MacroCall | Kind::Template(_)),
         Caution::WholeLibraries => true,
     };
-    roots.extend(
+    start.suspects.extend(
         ids().filter(is_suspect).filter(|&id| index.library_of(id).is_some_and(|it| life[it] > Life::Dead)),
     );
-    roots
+    Start { suspects_members: caution >= Caution::Members, ..start }
 }
 
 struct Pruner<'a> {
     graph: &'a Graph<'a>,
     source: &'a str,
-    roots: Vec<Id>,
+    start: Start,
     edition: Edition,
     rustc: &'a Rustc<'a>,
 }
@@ -130,7 +133,7 @@ impl Pruner<'_> {
     fn first_draft(&mut self, budget: &mut usize) -> Result<(Vec<Life>, Findings)> {
         let mut round = 0;
         loop {
-            let life = reach(self.graph, &self.roots, &Evidence::default());
+            let life = reach(self.graph, &self.start, &Evidence::default());
             let findings = self.compile(&life)?;
             let spans = findings.errors.iter().flat_map(subjects);
             let missed: Vec<Id> =
@@ -140,7 +143,7 @@ impl Pruner<'_> {
             if missed.is_empty() || *budget == 0 || round == MOST_ROUNDS || findings.refusal().is_some() {
                 return Ok((life, findings));
             }
-            self.roots.extend(missed);
+            self.start.roots.extend(missed);
         }
     }
 
@@ -156,7 +159,7 @@ impl Pruner<'_> {
         for _ in 0..MOST_ROUNDS {
             let before = evidence.clone();
             self.learn(&findings, &mut evidence);
-            let life = reach(self.graph, &self.roots, &evidence);
+            let life = reach(self.graph, &self.start, &evidence);
             let is_same =
                 life.iter().zip(&best).all(|(new, old)| (*new == Life::Dead) == (*old == Life::Dead));
             if evidence == before || is_same {
@@ -178,7 +181,7 @@ impl Pruner<'_> {
         }
         for span in findings.lints.iter().flat_map(subjects).filter(|span| span.expansion.is_none()) {
             let id = index.at(bytes(span).start);
-            if self.roots.contains(&id) {
+            if self.start.roots.contains(&id) {
                 evidence.pinned.insert(id);
             } else if self.is_subject(id, span) {
                 evidence.unused.insert(id);

@@ -35,10 +35,21 @@ pub struct Evidence {
     pub pinned: BTreeSet<Id>,
 }
 
-pub fn reach(graph: &Graph, roots: &[Id], evidence: &Evidence) -> Vec<Life> {
+/// Where the search starts.
+#[derive(Default)]
+pub struct Start {
+    /// What stays in any case.
+    pub roots: Vec<Id>,
+    /// What stays until the compiler finds it unused.
+    pub suspects: Vec<Id>,
+    /// Whether every member of a live type or trait is such a suspect too.
+    pub suspects_members: bool,
+}
+
+pub fn reach(graph: &Graph, start: &Start, evidence: &Evidence) -> Vec<Life> {
     let life = vec![Life::Dead; graph.index().nodes.len()];
-    let mut search = Search { graph, evidence, life, members: HashMap::new(), pending: Vec::new() };
-    roots.iter().for_each(|&root| search.mark(root, Life::Reached));
+    let mut search = Search { graph, start, evidence, life, members: HashMap::new(), pending: Vec::new() };
+    start.roots.iter().chain(&start.suspects).for_each(|&root| search.mark(root, Life::Reached));
     while !search.pending.is_empty() {
         while let Some(id) = search.pending.pop() {
             search.follow(id);
@@ -50,6 +61,7 @@ pub fn reach(graph: &Graph, roots: &[Id], evidence: &Evidence) -> Vec<Life> {
 
 struct Search<'g, 'a> {
     graph: &'g Graph<'a>,
+    start: &'g Start,
     evidence: &'g Evidence,
     life: Vec<Life>,
     /// The member names that live code mentions.
@@ -106,7 +118,7 @@ impl Search<'_, '_> {
         }
         self.graph.index().children[id].iter().any(|&child| match &self.graph.node(child).kind {
             Kind::Member(name) => {
-                members.contains(name.as_str())
+                (members.contains(name.as_str()) || self.is_suspect_member(child))
                     && (life == Life::Pinned || !self.evidence.unused.contains(&child))
             }
             _ => !self.graph.node(child).mentions.macros.is_empty(),
@@ -142,7 +154,16 @@ impl Search<'_, '_> {
             Kind::Impl(_) => self.applies(owner),
             _ => self.life[owner],
         };
-        Life::jointly([owner_life, self.members.get(name).copied().unwrap_or_default()].into_iter())
+        match self.members.get(name) {
+            Some(&mention) => Life::jointly([owner_life, mention].into_iter()),
+            None if self.is_suspect_member(id) => owner_life.min(Life::Reached),
+            None => Life::Dead,
+        }
+    }
+
+    /// A hidden member is no suspect, since the compiler could never clear it.
+    fn is_suspect_member(&self, id: Id) -> bool {
+        self.start.suspects_members && !self.graph.node(id).is_hidden
     }
 
     /// A member of an impl of a trait goes only when the trait's own declaration of it does.

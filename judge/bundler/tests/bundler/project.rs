@@ -25,9 +25,7 @@ impl Project {
         // The workspace's lock file names the versions that are already downloaded.
         fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../Cargo.lock"), project.path("Cargo.lock"))
             .unwrap();
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bundler-target");
-        let config = format!("net.offline = true\nbuild.incremental = false\nbuild.target-dir = {target:?}");
-        project.write(".cargo/config.toml", &config);
+        project.write(".cargo/config.toml", "net.offline = true\nbuild.incremental = false\n");
         project
     }
 
@@ -37,12 +35,30 @@ impl Project {
         Self::unpack(&format!("-- Cargo.toml --\n{manifest}\n-- src/main.rs --\n{main}"))
     }
 
+    /// A solution on crates from crates.io, whose builds all such projects share.
+    pub fn with_published(main: &str, dependencies: &str) -> Self {
+        let project = Self::solution(main, dependencies);
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bundler-target");
+        project.edit(".cargo/config.toml", "net.", &format!("build.target-dir = {target:?}\nnet."));
+        project
+    }
+
     /// A solution on one library of its own, called `library`.
     pub fn with_library(main: &str, library: &str) -> Self {
         let project = Self::solution(main, "library.path = 'library'");
         project.write("library/Cargo.toml", &manifest("library"));
         project.write("library/src/lib.rs", library);
         project
+    }
+
+    /// Adds a dependency that Cargo takes for one from crates.io.
+    pub fn publish(&self, name: &str, library: &str) {
+        self.write(&format!("vendor/{name}/Cargo.toml"), &manifest(name));
+        self.write(&format!("vendor/{name}/src/lib.rs"), library);
+        self.write(&format!("vendor/{name}/.cargo-checksum.json"), r#"{"files": {}}"#);
+        let vendored = "source.crates-io.replace-with = 'here'\nsource.here.directory = 'vendor'\nnet.";
+        self.edit(".cargo/config.toml", "net.", vendored);
+        self.edit("Cargo.toml", "[dependencies]", &format!("[dependencies]\n{name} = '0.1'"));
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {

@@ -59,7 +59,7 @@ fn a_crate_is_inlined(
     #[case] output: &str,
     #[case] most_bytes: usize,
 ) {
-    let bundle = Project::solution(main, dependency).bundle().unwrap_or_else(|error| panic!("{error}"));
+    let bundle = Project::with_published(main, dependency).bundle().unwrap_or_else(|error| panic!("{error}"));
     assert_eq!(run(&bundle, &[], INPUT), output);
     assert!(bundle.source.len() < most_bytes, "{} bytes", bundle.source.len());
     assert!(bundle.source.starts_with(main) && bundle.source.contains("SPDX-License-Identifier: "));
@@ -67,7 +67,7 @@ fn a_crate_is_inlined(
 
 #[test]
 fn a_crate_that_the_judge_has_stays_an_import_only_in_the_judges_version() {
-    let mut project = Project::solution(DSU, AC_LIBRARY);
+    let mut project = Project::with_published(DSU, AC_LIBRARY);
     project.provided = &[ProvidedCrate { name: "ac-library-rs", version: "0.2" }];
     let imported = project.outcome();
     assert_eq!((imported.bundle.source.trim_end(), imported.output.as_str()), (DSU, "true false"));
@@ -84,7 +84,7 @@ fn a_crate_that_the_judge_has_stays_an_import_only_in_the_judges_version() {
 fn a_crate_of_the_judges_is_inlined_after_all_if_its_types_would_exist_twice() {
     let main = "fn one<T: num_integer::Integer>() -> T { num_traits::One::one() }
         fn main() { print!(\"{}\", one::<u8>()); }";
-    let mut project = Project::solution(main, &format!("{NUM}\nnum-traits = '0.2'"));
+    let mut project = Project::with_published(main, &format!("{NUM}\nnum-traits = '0.2'"));
     project.provided = &[ProvidedCrate { name: "num-integer", version: "0.1" }];
     assert_eq!(project.outcome().output, "1");
 }

@@ -15,7 +15,7 @@ fn refusal(project: &Project) -> String {
 #[test]
 fn a_procedural_macro_is_refused() {
     let main = "use proconio::fastout;\n#[fastout]\nfn main() {}";
-    let project = Project::solution(main, "proconio = { version = '0.6', features = ['derive'] }");
+    let project = Project::with_published(main, "proconio = { version = '0.6', features = ['derive'] }");
     assert_eq!(refusal(&project), "cannot inline the procedural macro `fastout` of `proconio-derive`");
 }
 
