@@ -53,7 +53,7 @@ impl Project {
 
     /// Adds a dependency that Cargo takes for one from crates.io.
     pub fn publish(&self, name: &str, library: &str) {
-        self.write(&format!("vendor/{name}/Cargo.toml"), &manifest(name));
+        self.write(&format!("vendor/{name}/Cargo.toml"), &(manifest(name) + "[workspace]"));
         self.write(&format!("vendor/{name}/src/lib.rs"), library);
         self.write(&format!("vendor/{name}/.cargo-checksum.json"), r#"{"files": {}}"#);
         let vendored = "source.crates-io.replace-with = 'here'\nsource.here.directory = 'vendor'\nnet.";
