@@ -1,8 +1,10 @@
-//! The lines that divide a statement into sections.
+//! The lines that may divide a statement into sections.
 
-use std::sync::LazyLock;
+use super::page::Line;
+use super::vocabulary::{self, Word};
 
-use regex_lite::Regex;
+/// No heading is longer than this, up to its colon.
+const MAX_BYTES: usize = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Topic {
@@ -12,67 +14,146 @@ pub(super) enum Topic {
     Columns,
     /// `Example` or `Examples`, above bare `Input` and `Output` headings.
     Examples,
-    /// `Explanation`, `Constraints` and the like.
+    /// More examples may follow it.
+    Explanation,
+    /// `Constraints`, `Note` and the like.
     Prose,
+    /// Any other words that are set as a heading in Markdown.
+    Unknown,
 }
 
-#[derive(Debug)]
+/// What the two headings of one example have in common, and a line of data seldom shares with them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Style {
+    /// Has a word such as `Sample`.
+    pub marked: bool,
+    pub numbered: bool,
+    pub lower_case: bool,
+    pub markdown: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Heading<'a> {
+    pub line: Line<'a>,
     pub topic: Topic,
     pub number: Option<u32>,
-    /// Says that it heads an example. A bare `Input` may head a description of the format.
-    pub explicit: bool,
+    pub style: Style,
+    /// A program could read or print this very line, so only its place can tell.
+    pub may_be_data: bool,
     /// What follows the colon, as in LeetCode's `Output: 2`.
     pub inline: &'a str,
 }
 
-/// A heading's parts in order. A space in them stands for any white space, or for none.
-const PATTERN: [&str; 12] = [
-    r"(?i)^[#>*_`\s]*",
-    r"(?<before>sample|example|test|样例|예제)? (?:expected)? (?:#?(?<leading>\d{1,6}) )?",
-    r"(?:(?<input>input|入力|输入|입력|[Вв]ходные данные)",
-    r"|(?<output>output|出力|输出|출력|[Вв]ыходные данные)",
-    r"|(?<examples>examples?|samples?|sample (?:test|case)s?|[Пп]римеры?|样例|示例)",
-    r"|explanations?(?: (?:of|for) [^:]{1,30})?|notes?|hints?|constraints?|scoring|subtasks?|follow-? up",
-    r"|problem credits|[Пп]римечание|힌트|출처|说明|提示|解释)",
-    r" (?<after>例|样例|sample|example)? #?(?<number>\d{1,6})?",
-    r"(?<columns> (?:sample)? output \d*)?",
-    r"(?: \([^)]*\))?[*_`\s]*",
-    r"(?:copy|복사|[Сс]копировать)?",
-    r"(?:[:：][*_]*(?<inline>.*))?$",
-];
-
-static HEADING: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(&PATTERN.concat().replace(' ', r"[\s\xA0]*")).expect("the pattern is valid"));
-
 impl<'a> Heading<'a> {
-    pub fn parse(line: &'a str) -> Option<Self> {
-        let parts = HEADING.captures(line.trim())?;
-        let has = |group| parts.name(group).is_some();
-        let topics = [
-            ("columns", Topic::Columns),
-            ("input", Topic::Input),
-            ("output", Topic::Output),
-            ("examples", Topic::Examples),
-        ];
-        let topic = topics.into_iter().find(|(group, _)| has(group)).map_or(Topic::Prose, |(_, topic)| topic);
+    pub fn parse(line: Line<'a>) -> Option<Self> {
+        let text = line.text.trim_start_matches(['>', ' ']).trim();
+        let (head, inline) = split_at_colon(text)?;
+        let lower_case = head.chars().find(|c| c.is_alphabetic())?.is_lowercase();
+        let is_title = text.starts_with('#') && text.trim_start_matches('#').starts_with(' ');
+        let markdown = is_title || text.starts_with("**") || text.starts_with("__");
+        let style = Style { lower_case, markdown, ..Style::default() };
+        let heading = Self { line, topic: Topic::Prose, number: None, style, may_be_data: false, inline };
+        if is_score(head, inline) {
+            return Some(heading);
+        }
+        heading.with_words(head).or_else(|| {
+            let has_word = head.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2);
+            let is_bold = text.starts_with("**") && text.trim_end_matches(':').ends_with("**");
+            (has_word && (is_title || is_bold)).then_some(Self { topic: Topic::Unknown, ..heading })
+        })
+    }
+
+    /// Says that it heads an example. A bare `Input` may head a description of the format.
+    pub fn is_explicit(&self) -> bool {
+        self.style.marked || self.style.numbered
+    }
+
+    pub fn heads_data(&self) -> bool {
+        matches!(self.topic, Topic::Input | Topic::Output)
+    }
+
+    fn with_words(mut self, head: &str) -> Option<Self> {
+        let (letters, numbers) = letters_and_numbers(head)?;
+        let words = vocabulary::words(&letters)?;
+        let count = |word| words.iter().filter(|&&other| other == word).count();
+        let has = |word| count(word) > 0;
+        let is_one_heading = has(Word::And) || head.contains(['/', '&']);
+        self.topic = match (has(Word::Input), has(Word::Output)) {
+            _ if has(Word::Explanation) => Topic::Explanation,
+            _ if has(Word::Format) || has(Word::Other) => Topic::Prose,
+            (true, true) if has(Word::For) => Topic::Output,
+            (true, true) if is_one_heading && has(Word::Example) => Topic::Examples,
+            (true, true) if is_one_heading => Topic::Prose,
+            (true, true) => Topic::Columns,
+            (true, false) => Topic::Input,
+            (false, true) => Topic::Output,
+            (false, false) if has(Word::Example) && self.inline.is_empty() => Topic::Examples,
+            (false, false) => return None,
+        };
         // A program may well print `note`, and pages capitalise such headings.
-        if matches!(topic, Topic::Prose | Topic::Examples) && line.starts_with(char::is_lowercase) {
+        let needs_capital = match self.topic {
+            Topic::Explanation => self.inline.is_empty(),
+            topic => matches!(topic, Topic::Prose | Topic::Examples),
+        };
+        if needs_capital && self.style.lower_case && !self.style.markdown
+            || numbers.len() > (count(Word::Input) + count(Word::Output)).max(1)
+        {
             return None;
         }
-        let number =
-            parts.name("number").or(parts.name("leading")).and_then(|digits| digits.as_str().parse().ok());
-        let inline = parts.name("inline").map_or("", |rest| rest.as_str().trim().trim_matches('`'));
-        let inline = if is_copy_button(inline) { "" } else { inline };
-        if topic == Topic::Examples && !inline.is_empty() {
-            return None;
-        }
-        let explicit = has("before") || has("after") || number.is_some();
-        Some(Self { topic, number, explicit, inline })
+        self.number = numbers.first().copied();
+        self.style.numbered = self.number.is_some();
+        self.style.marked = has(Word::Example) || has(Word::Test);
+        self.may_be_data = !self.style.markdown
+            && !has(Word::CopyButton)
+            && match self.topic {
+                Topic::Examples => !self.style.numbered,
+                Topic::Explanation => false,
+                _ => !self.style.marked && !has(Word::Format),
+            };
+        Some(self)
     }
 }
 
-/// A page's button, which gets copied along with the example under it.
-pub(super) fn is_copy_button(line: &str) -> bool {
-    matches!(line.trim(), "Copy" | "Скопировать" | "복사" | "复制")
+/// The heading itself, and what follows its colon without Markdown's marks.
+fn split_at_colon(text: &str) -> Option<(&str, &str)> {
+    let mut start = text.char_indices().take_while(|&(offset, _)| offset <= MAX_BYTES);
+    let Some((offset, colon)) = start.find(|&(_, character)| matches!(character, ':' | '：')) else {
+        return (text.len() <= MAX_BYTES).then_some((text, ""));
+    };
+    let (head, mut inline) = (&text[..offset], &text[offset + colon.len_utf8()..]);
+    for mark in ["**", "__"].into_iter().filter(|mark| head.matches(mark).count() == 1) {
+        inline = inline.strip_prefix(mark).or(inline.strip_suffix(mark)).unwrap_or(inline);
+    }
+    let inline = inline.trim().trim_matches('`');
+    Some((head, if (Line { number: 0, text: inline }).is_copy_button() { "" } else { inline }))
+}
+
+/// The letters in lower case, and the numbers. Words in brackets, as in `(file a.in)`, are left out.
+fn letters_and_numbers(head: &str) -> Option<(String, Vec<u32>)> {
+    let (mut letters, mut digits) = (String::new(), String::new());
+    let aside = head.find(['(', '（']).zip(head.rfind([')', '）'])).map(|(start, end)| start..end);
+    let aside =
+        aside.filter(|aside| head.get(aside.clone()).is_some_and(|text| text.contains(char::is_alphabetic)));
+    for (offset, character) in head.char_indices() {
+        match character {
+            _ if aside.as_ref().is_some_and(|aside| aside.contains(&offset)) => digits.push(' '),
+            '0'..='9' => digits.push(character),
+            '０'..='９' => digits.push(char::from_digit(character as u32 - '０' as u32, 10)?),
+            _ if character.is_alphabetic() => {
+                letters.extend(character.to_lowercase());
+                digits.push(' ');
+            }
+            _ if character.is_whitespace() || "#＃№*_`\\-/&()（）[]【】".contains(character) => {
+                digits.push(' ')
+            }
+            _ => return None,
+        }
+    }
+    let numbers = digits.split_whitespace().map(|number| number.parse().ok());
+    Some((letters, numbers.collect::<Option<_>>()?))
+}
+
+/// AtCoder's `Score : 100 points` opens the English half of a page in two languages.
+fn is_score(head: &str, inline: &str) -> bool {
+    head.trim_matches([' ', '*']) == "Score" && inline.ends_with("points")
 }

@@ -1,96 +1,61 @@
-//! The examples and limits in a statement's text, as copied from its page or kept as Markdown.
+//! The examples and rules in a statement's text, as copied from its page or kept as Markdown.
+//!
+//! The page is cut into sections at its headings, inputs are paired with outputs, and each output is
+//! ended. What is left over is prose, in which the rules are looked for.
 
+mod block;
+mod ending;
+mod examples;
 mod heading;
-mod limits;
+mod literal;
+mod page;
+mod rules;
 mod section;
+mod vocabulary;
+mod wording;
 
 use anyhow::{ensure, Result};
-use heading::Topic;
-use section::Section;
+use examples::Examples;
+use page::Line;
 
 use crate::text::Limit;
 use crate::{Case, Package};
 
 pub(crate) const LIMIT: Limit = Limit { mebibytes: 16, of: "a statement" };
 const MAX_LINES: usize = 250_000;
+/// Rules are looked for in this much prose, which is many times the longest statement.
+const PROSE_KIB: usize = 128;
 
 pub(crate) fn parse(statement: &str) -> Result<Package> {
     let is_short = statement.lines().nth(MAX_LINES).is_none();
     ensure!(is_short, "it has over {MAX_LINES} lines, the limit for a statement");
-    let mut examples = Examples::default();
-    for section in section::split(statement) {
-        examples.take(section);
+    let page = page::with_plain_spaces(statement);
+    let lines = page::lines(&page);
+    let description_above = |end| page::joined(&prose(&lines, |number| number < end).0);
+    let Examples { found, data, mut notes } = Examples::find(&section::split(&lines)?, description_above);
+
+    let mut is_data = vec![false; lines.len() + 1];
+    data.into_iter().for_each(|numbers| is_data[numbers].fill(true));
+    let (prose, unread) = prose(&lines, |number| !is_data[number]);
+    if let Some(line) = unread.filter(|_| !found.is_empty()) {
+        notes
+            .push(format!("line {line}: no rule was looked for from here on, past {PROSE_KIB} KiB of prose"));
     }
-    let Examples { pairs, mut notes, waiting, .. } = examples;
-    let strays = waiting.iter().filter(|input| input.is_example);
-    notes.extend(strays.map(|input| passed_over(&input.section, "it has no output")));
-    let cases = pairs.into_iter().map(|(input, output)| Case::example(input, Some(output))).collect();
-    Ok(Package { rules: limits::find(statement), cases, notes, ..Package::default() }.without_transcripts())
+    let shapes: Vec<_> = found.iter().map(|example| example.shape).collect();
+    let rules = rules::read(&prose, &shapes, &mut notes);
+    let cases = found.into_iter().map(|example| Case::example(example.input, Some(example.output))).collect();
+    Ok(Package { rules, cases, notes, ..Package::default() }.without_transcripts())
 }
 
-#[derive(Default)]
-struct Examples<'a> {
-    pairs: Vec<(String, String)>,
-    notes: Vec<String>,
-    waiting: Vec<Input<'a>>,
-    under_examples_heading: bool,
-}
-
-/// An input section whose output has not come yet.
-struct Input<'a> {
-    section: Section<'a>,
-    /// Its heading, or the one above it, says so. Otherwise only its content can tell.
-    is_example: bool,
-}
-
-impl<'a> Examples<'a> {
-    fn take(&mut self, section: Section<'a>) {
-        let is_example = section.heading.explicit || self.under_examples_heading;
-        match section.heading.topic {
-            Topic::Examples => self.under_examples_heading = true,
-            Topic::Prose => self.under_examples_heading = false,
-            Topic::Columns => self.notes.push(passed_over(&section, "its two columns cannot be told apart")),
-            Topic::Input => self.waiting.push(Input { section, is_example }),
-            Topic::Output => match self.input_of(&section) {
-                Some(input) if input.is_example || !input.section.has_words() && !section.has_words() => {
-                    self.pair(&input.section, &section);
-                }
-                _ if is_example => self.notes.push(passed_over(&section, "it has no input")),
-                _ => {}
-            },
+/// The lines that have text and whose numbers are wanted, and the number of the first that did not fit.
+fn prose<'a>(lines: &[Line<'a>], is_wanted: impl Fn(usize) -> bool) -> (Vec<Line<'a>>, Option<usize>) {
+    let (mut prose, mut bytes) = (Vec::new(), 0);
+    for line in lines.iter().filter(|line| is_wanted(line.number) && !line.is_blank()) {
+        bytes += line.text.len() + 1;
+        if bytes > PROSE_KIB << 10 {
+            return (prose, Some(line.number));
         }
+        prose.push(*line);
     }
-
-    /// The latest input of the same number, or else the latest of all if either has no number.
-    fn input_of(&mut self, output: &Section) -> Option<Input<'a>> {
-        let number = output.heading.number;
-        let same_number = |input: &Input| number.is_some() && input.section.heading.number == number;
-        let latest = || {
-            let is_unnumbered = number.is_none() || self.waiting.last()?.section.heading.number.is_none();
-            self.waiting.len().checked_sub(1).filter(|_| is_unnumbered)
-        };
-        let index = self.waiting.iter().rposition(same_number).or_else(latest)?;
-        Some(self.waiting.remove(index))
-    }
-
-    fn pair(&mut self, input: &Section, output: &Section) {
-        let answer = output.block();
-        let pair = (input.block().text, answer.text);
-        if pair.0.is_empty() {
-            // Two columns of a table come out as both headings, then both blocks run together.
-            self.notes.push(passed_over(input, "nothing stands between it and its output's heading"));
-        } else if !self.pairs.contains(&pair) {
-            if pair.1.is_empty() {
-                self.notes.push(format!("line {}: this example's output is empty", output.label.1));
-            }
-            self.pairs.push(pair);
-            let guess = |line| format!("line {line}: taken for an explanation, and not for more output");
-            self.notes.extend(answer.prose_from.map(guess));
-        }
-    }
-}
-
-fn passed_over(section: &Section, reason: &str) -> String {
-    let (heading, line) = section.label;
-    format!("line {line}: passed over `{heading}`: {reason}")
+    (prose, None)
 }

@@ -1,105 +1,119 @@
-//! Cuts a statement at its headings.
+//! Cuts a statement at its headings, and tells them from data that looks like one.
 
-use super::heading::{is_copy_button, Heading, Topic};
+use anyhow::{ensure, Result};
+
+use super::heading::{Heading, Topic};
+use super::page::{without_blank_ends, Line};
+
+const MAX_SECTIONS: usize = 5_000;
+/// How many possible headings are looked through for an input's partner.
+const LOOKAHEAD: usize = 50;
 
 /// A heading and the lines up to the next one.
 pub(super) struct Section<'a> {
     pub heading: Heading<'a>,
-    /// The heading as it was written, and its line counted from 1.
-    pub label: (&'a str, usize),
-    lines: Vec<Line<'a>>,
+    /// Its heading, or the one above it, says so. Otherwise only its content can tell.
+    pub is_example: bool,
+    pub lines: &'a [Line<'a>],
+    /// The first of its lines that was taken for data, though a page might have it as a heading.
+    pub lookalike: Option<Line<'a>>,
 }
 
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: usize,
-    text: &'a str,
-}
+/// A line that reads as a heading, and its index among the page's lines.
+type Candidate<'a> = (usize, Heading<'a>);
 
-/// The data of a section, and the line where prose took over from it, if that had to be guessed.
-pub(super) struct Block {
-    pub text: String,
-    pub prose_from: Option<usize>,
-}
-
-pub(super) fn split(statement: &str) -> Vec<Section<'_>> {
+pub(super) fn split<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Section<'a>>> {
+    let candidates = candidates(lines);
     let mut sections: Vec<Section> = Vec::new();
-    let mut fenced = false;
-    for (number, text) in (1..).zip(statement.lines()) {
-        let is_data = fenced && sections.last().is_some_and(Section::is_fenced_data);
-        if let Some(heading) = Heading::parse(text).filter(|_| !is_data) {
-            let inline = Some(Line { number, text: heading.inline }).filter(|line| !line.text.is_empty());
-            sections.push(Section { heading, label: (text.trim(), number), lines: Vec::from_iter(inline) });
-        } else if let Some(open) = sections.last_mut() {
-            open.lines.push(Line { number, text });
-        }
-        fenced ^= is_fence(text);
-    }
-    sections
-}
-
-impl Section<'_> {
-    /// Whether any line is made of words, as the description of a format is.
-    pub fn has_words(&self) -> bool {
-        let is_assignment = self.heading.inline.contains(" = ");
-        !is_assignment && self.lines.iter().any(|line| word_count(line.text) >= 3 || line.text.contains('。'))
-    }
-
-    pub fn block(&self) -> Block {
-        let mut lines = without_blank_ends(&self.lines);
-        if let [button, rest @ ..] = lines {
-            if is_copy_button(button.text) && !rest.is_empty() {
-                lines = without_blank_ends(rest);
+    let (mut start, mut under_examples) = (0, false);
+    for (position, &(index, heading)) in candidates.iter().enumerate() {
+        if let Some(open) = sections.last_mut() {
+            let later = &candidates[position + 1..];
+            let next = later.first().map_or(lines.len(), |&(next, _)| next);
+            let place = Place { above: &lines[start..index], below: &lines[index + 1..next], later };
+            if open.is_example && open.heading.heads_data() && place.is_data(&open.heading, &heading) {
+                open.lookalike = open.lookalike.or((!heading.style.lower_case).then_some(heading.line));
+                continue;
             }
+            open.lines = place.above;
         }
-        let is_inline = !self.heading.inline.is_empty();
-        let mut prose_from = None;
-        if lines.first().is_some_and(|line| is_fence(line.text)) {
-            lines = until(&lines[1..], is_fence);
-        } else {
-            lines = until(lines, |text| is_fence(text) || is_inline && text.trim().is_empty());
-            if let Some(start) = start_of_prose(lines).filter(|_| self.heading.topic == Topic::Output) {
-                prose_from = Some(lines[start].number);
-                lines = without_blank_ends(&lines[..start]);
+        match heading.topic {
+            Topic::Examples => under_examples = true,
+            Topic::Prose => under_examples = false,
+            _ => {}
+        }
+        start = index + 1;
+        let is_example = under_examples || heading.is_explicit();
+        sections.push(Section { heading, is_example, lines: &lines[start..], lookalike: None });
+        ensure!(
+            sections.len() <= MAX_SECTIONS,
+            "it has over {MAX_SECTIONS} headings, the limit for a statement"
+        );
+    }
+    Ok(sections)
+}
+
+/// Nothing in the fence right under an input's or an output's heading is one.
+fn candidates<'a>(lines: &[Line<'a>]) -> Vec<Candidate<'a>> {
+    let mut found = Vec::new();
+    let (mut fenced, mut fenced_data, mut awaits_data) = (false, false, false);
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
+        if line.is_fence() {
+            fenced = !fenced;
+            (fenced_data, awaits_data) = (fenced && awaits_data, false);
+        } else if !fenced_data && !line.is_copy_button() {
+            let heading = Heading::parse(*line);
+            awaits_data = heading.is_some_and(|heading| heading.heads_data() && heading.inline.is_empty());
+            found.extend(heading.map(|heading| (index, heading)));
+        }
+    }
+    found
+}
+
+/// What surrounds a possible heading inside an example.
+struct Place<'a, 'b> {
+    /// From the last heading.
+    above: &'a [Line<'a>],
+    /// To the next possible one.
+    below: &'a [Line<'a>],
+    later: &'b [Candidate<'a>],
+}
+
+impl Place<'_, '_> {
+    fn is_data(&self, open: &Heading, line: &Heading) -> bool {
+        let next = self.later.first().map(|(_, next)| next);
+        match (open.topic, line.topic) {
+            (_, Topic::Unknown) => !open.style.markdown,
+            _ if !line.may_be_data => false,
+            (_, Topic::Input | Topic::Output) if line.style == open.style => false,
+            (Topic::Input, Topic::Input) => true,
+            (Topic::Input, _) => self.partner_follows(open),
+            (_, Topic::Output | Topic::Columns) => true,
+            (_, Topic::Input) => {
+                let starts_pair = next.is_some_and(|next| next.topic == Topic::Output);
+                !starts_pair || line.style.lower_case && open.is_explicit()
             }
+            // `Source: 3` under `Sink: 5`, or as the first line of an answer.
+            _ if !line.inline.is_empty() => {
+                open.inline.is_empty() && self.above.last().is_none_or(|above| above.text.contains(": "))
+            }
+            // A heading has something under it.
+            (_, Topic::Prose) if without_blank_ends(self.below).is_empty() => match next {
+                Some(next) => next.topic == Topic::Input,
+                None => self.above.is_empty() && open.inline.is_empty(),
+            },
+            _ => false,
         }
-        Block { text: lines.iter().flat_map(|line| [line.text, "\n"]).collect(), prose_from }
     }
 
-    fn is_fenced_data(&self) -> bool {
-        matches!(self.heading.topic, Topic::Input | Topic::Output)
-            && without_blank_ends(&self.lines).first().is_some_and(|line| is_fence(line.text))
-    }
-}
-
-/// AtCoder and USACO explain an output right under it, with no heading. That is the first
-/// sentence after data that has none, unless it starts as the data does: `Case #2: It is so.`
-fn start_of_prose(lines: &[Line]) -> Option<usize> {
-    let first_word = |line: &Line| line.text.split_whitespace().next().map(str::to_owned);
-    let start = lines.iter().position(|line| is_sentence(line.text))?;
-    (first_word(&lines[start]) != first_word(&lines[0])).then_some(start)
-}
-
-fn is_sentence(text: &str) -> bool {
-    text.contains('。') || word_count(text) >= 4 && text.trim_end().ends_with(['.', ':'])
-}
-
-fn word_count(text: &str) -> usize {
-    text.split_whitespace().filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() >= 2).count()
-}
-
-fn is_fence(text: &str) -> bool {
-    text.trim_start().starts_with("```")
-}
-
-fn until<'a, 'b>(lines: &'a [Line<'b>], is_end: impl Fn(&str) -> bool) -> &'a [Line<'b>] {
-    &lines[..lines.iter().position(|line| is_end(line.text)).unwrap_or(lines.len())]
-}
-
-fn without_blank_ends<'a, 'b>(lines: &'a [Line<'b>]) -> &'a [Line<'b>] {
-    let has_text = |line: &Line| !line.text.trim().is_empty();
-    match (lines.iter().position(has_text), lines.iter().rposition(has_text)) {
-        (Some(first), Some(last)) => &lines[first..=last],
-        _ => &[],
+    /// Whether an output's heading in the style of `input` comes before the next example.
+    fn partner_follows(&self, input: &Heading) -> bool {
+        let is_telling = |heading: &&Heading| match heading.topic {
+            Topic::Output => heading.style == input.style,
+            Topic::Input => heading.style == input.style || !heading.style.lower_case,
+            _ => false,
+        };
+        let mut later = self.later.iter().take(LOOKAHEAD).map(|(_, heading)| heading);
+        later.find(is_telling).is_some_and(|heading| heading.topic == Topic::Output)
     }
 }

@@ -1,4 +1,7 @@
-use judge_formats::Rules;
+mod endings;
+mod leetcode;
+mod rules;
+
 use rstest::rstest;
 
 use crate::support::*;
@@ -26,22 +29,31 @@ const FORMAT: &str = "input\nstandard input\noutput\nstandard output\nAdd them u
     "### Sample Input 1\n```text\n1 2\n```\n### Sample Output 1\n\n```\n3\n```\nEasy\n\
      **Sample 2 Input:**\n```\n4\n5\n```\n**Sample 2 Output:**\n```\n9\n```\n"
 )]
+#[case::output_for(
+    "Sample Input 1\n1 2\nOutput for the Sample Input 1\n3\nSample Input 2\n4\n5\nSample Output for Input 2\n9\n"
+)]
+#[case::japanese_output_for("入力例１\n1 2\n入力例１に対する出力例\n3\n入力例２\n4\n5\n出力例２\n9\n")]
+#[case::brackets("【样例 1 输入】\n1 2\n【样例 1 输出】\n3\n【样例 1 解释】\n1\n输入样例2：\n4\n5\n输出样例2：\n9\n来源\n省赛\n")]
+#[case::details(
+    "SAMPLE INPUT:\n1 2\nINPUT DETAILS:\n1 and 2\nSAMPLE OUTPUT:\n3\nOUTPUT DETAILS:\n3\n\
+     Sample Input (2)\n4\n5\nSample Output (2)\n9\nAuthor\nSomeone\n"
+)]
+#[case::russian_short(
+    "Пример 1\nВвод\n1 2\nВывод\n3\nПример ввода 2\n4\n5\nПример вывода 2\n9\nИсточник\nКубок\n"
+)]
+#[case::indented(
+    "## Sample Input 1\n\n    1 2\n\n## Sample Output 1\n\n    3\n\n3\n\
+     ## Sample Input 2\n\n4\n5\n\n* * *\n## Sample Output 2\n\n9\n\n## My solution\n1\n"
+)]
+#[case::more_after_an_explanation(
+    "Example\nInput:\n1 2\nOutput:\n3\nExplaination\n3\nInput:\n4\n5\nOutput:\n9\nExplanation for Sample 2:\n9\n"
+)]
 #[case::no_break_spaces(
     "Sample\u{a0}Input\u{a0}1\u{a0}\n1 2\nSample Output\t1\n3\nInput  2\n4\n5\nOutput 2\n9\n"
 )]
 fn examples_are_found_among_prose(#[case] examples: &str, #[values("\n", "\r\n", "\r")] newline: &str) {
     let statement = format!("{FORMAT}{examples}").replace('\n', newline);
     assert_eq!(import_text(statement).unwrap().cases, ["1 2\n -> 3\n", "4\n5\n -> 9\n"]);
-}
-
-#[rstest]
-#[case::plain(
-    "Example 1:\n\nInput: s = \"one two three\"\nOutput: 3\nExplanation: so\n\u{a0}\nConstraints:\n1"
-)]
-#[case::markdown("**Example 1:**\n```\nInput: s = \"one two three\"\nOutput: 3\n```\n")]
-#[case::alone("Input: s = \"one two three\"\nOutput: 3\n\nmore")]
-fn leetcode_writes_them_on_the_heading_line(#[case] statement: &str) {
-    assert_eq!(import_text(statement).unwrap().cases, ["s = \"one two three\"\n -> 3\n"]);
 }
 
 #[rstest]
@@ -53,6 +65,13 @@ fn leetcode_writes_them_on_the_heading_line(#[case] statement: &str) {
     "Sample Input\n1\nSample Output\nsink\nsource\nnote\n",
     "1\n -> sink\nsource\nnote\n"
 )]
+#[case::commands(
+    "Sample Input\ninput 5\noutput 2\nSample Output\ninput\noutput\n",
+    "input 5\noutput 2\n -> input\noutput\n"
+)]
+#[case::bare_commands("Examples\nInput\ninput\noutput\nOutput\noutput\n", "input\noutput\n -> output\n")]
+#[case::arrows("Input 1\n> <\nOutput 1\n> 1\n---\n", "> <\n -> > 1\n---\n")]
+#[case::backslashes("### Input 1\n/\\_/\\ .\n### Output 1\n\\#.\n", "/\\_/\\ .\n -> #.\n")]
 #[case::labelled_output(
     "Input 1\n1\nOutput 1\nTest case 1:\nSample 1: 5\n",
     "1\n -> Test case 1:\nSample 1: 5\n"
@@ -87,12 +106,28 @@ fn data_is_kept_as_written(#[case] statement: &str, #[case] case: &str) {
 )]
 #[case::unheaded_prose(
     "\nTwice 1 is what we print.\n",
-    "line 6: taken for an explanation, and not for more output"
+    "line 6: taken for an explanation, and not for more output: `Twice 1 is what we print.`"
 )]
 fn what_is_left_out_is_reported(#[case] rest: &str, #[case] note: &str) {
     let imported = import_text(format!("Input 1\n1\nOutput 1\n2\n{rest}")).unwrap();
     assert_eq!(imported.cases, ["1\n -> 2\n"]);
     assert_eq!(imported.package.notes, [note]);
+}
+
+#[rstest]
+#[case("Sample Input\nNote\nOutput\nSample Output\n2\n", "Note\nOutput\n -> 2\n", "line 2")]
+#[case("Sample Input\n1\nSample Output\nSink: 1\nSource: 2\n", "1\n -> Sink: 1\nSource: 2\n", "line 5")]
+#[case("Input 1\n1\nOutput 1\nSource\n", "1\n -> Source\n", "line 4")]
+fn data_that_could_be_a_heading_is_named(#[case] statement: &str, #[case] case: &str, #[case] line: &str) {
+    let imported = import_text(statement).unwrap();
+    assert_eq!(imported.cases, [case]);
+    assert!(imported.package.notes[0].starts_with(&format!("{line}: taken for data")));
+}
+
+#[test]
+fn a_page_in_two_languages_gives_each_example_once() {
+    let page = "入力例 1\n7\n出力例 1\n49\n\nScore : 200 points\n\nSquare it\nSample Input 1\n7\nSample Output 1\n49\n";
+    assert_eq!(import_text(page).unwrap().cases, ["7\n -> 49\n"]);
 }
 
 #[test]
@@ -107,25 +142,6 @@ fn a_description_of_the_format_is_no_example() {
     assert!(import_text(FORMAT).unwrap().cases.is_empty());
     let whole = format!("{FORMAT}Examples\nInput\n1\nOutput\n2\nNote\nSo.\n");
     assert_eq!(import_text(whole.repeat(2)).unwrap().cases, ["1\n -> 2\n"]);
-}
-
-#[rstest]
-#[case("time limit per test2 seconds\nmemory limit per test\n256 megabytes", 2.0, 256)]
-#[case("Time Limit: 2.5 sec / Memory Limit: 1024 MiB", 2.5, 1024)]
-#[case("**Time limit:** 500 ms, **Memory limit:** 1 GB", 0.5, 1024)]
-#[case("Time limit: 1.00 s Memory limit: 65536 KB", 1.0, 64)]
-fn limits_are_read(#[case] statement: &str, #[case] seconds: f64, #[case] mebibytes: u64) {
-    let expected =
-        Rules { time_limit_seconds: Some(seconds), memory_limit_mib: Some(mebibytes), ..Rules::default() };
-    assert_eq!(import_text(statement).unwrap().package.rules, expected);
-}
-
-#[test]
-fn files_and_interaction_are_read() {
-    let rules = import_text("INPUT FORMAT (file a.in):\nOUTPUT FORMAT (file a.out):").unwrap().package.rules;
-    assert_eq!((rules.input_file.unwrap(), rules.output_file.unwrap()), ("a.in".into(), "a.out".into()));
-    let imported = import_text("This is an interactive problem.\nInput 1\n1\nOutput 1\n? 2\n").unwrap();
-    assert!(imported.package.rules.interactive && imported.cases.is_empty());
 }
 
 #[test]

@@ -1,0 +1,118 @@
+//! LeetCode's examples, which are literals: `nums = [1,2], k = 3` and `[2,1]`.
+
+use super::heading::Heading;
+use super::page::Line;
+
+/// What an example's answer is, as far as a rule about order cares.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    /// No literal: what a program prints.
+    Text,
+    Scalar,
+    List,
+    ListOfLists,
+    /// One result for each call of a design problem.
+    Calls,
+}
+
+pub(super) struct Answer<'a> {
+    pub literal: &'a str,
+    /// What follows it on its line, unless that is headed as an explanation.
+    pub remark: Option<&'a str>,
+}
+
+/// Whether an input is named arguments, or a design problem's calls.
+pub(super) fn is_arguments(input: &str) -> bool {
+    is_calls(input) || after_name(input).and_then(after_value).is_some()
+}
+
+/// A list of names, then a list of argument lists.
+fn is_calls(input: &str) -> bool {
+    input.strip_prefix('[').is_some_and(|names| names.trim_start().starts_with('"'))
+        && after_value(input).is_some_and(|rest| rest.trim_start_matches([',', ' ', '\n']).starts_with('['))
+}
+
+/// The arguments, without the blank lines among them or a paragraph after them.
+pub(super) fn arguments(input: &str) -> String {
+    let mut rest = input;
+    while let Some(after) = after_argument(rest) {
+        rest = after;
+    }
+    let end = input.len() - rest.len() + rest.find("\n\n").unwrap_or(rest.len());
+    tidy(&input[..end])
+}
+
+fn after_argument(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches([',', ' ', '\n']);
+    after_value(after_name(text).unwrap_or(text))
+}
+
+/// The literal that `output` starts with. `2, nums = [1,2,_]` is one.
+pub(super) fn answer(output: &str) -> Option<Answer<'_>> {
+    let mut rest = after_value(after_name(output).unwrap_or(output))?;
+    while let Some(after) = rest.trim_start().strip_prefix(',').and_then(after_name).and_then(after_value) {
+        rest = after;
+    }
+    let mut lines = rest.lines().map(str::trim);
+    let (remark, next_line) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+    let is_more_data = |text: &str| after_value(text).is_some() && !text.contains(char::is_alphabetic);
+    if is_more_data(remark.trim_start_matches([',', ' '])) || remark.is_empty() && is_more_data(next_line) {
+        return None;
+    }
+    let is_headed = Heading::parse(Line { number: 0, text: remark }).is_some();
+    let remark = (!is_headed && remark.contains(char::is_alphanumeric)).then_some(remark);
+    Some(Answer { literal: &output[..output.len() - rest.len()], remark })
+}
+
+pub(super) fn shape(input: &str, answer: &str) -> Shape {
+    match answer.split_once('[') {
+        _ if is_calls(input) => Shape::Calls,
+        Some((before, _)) if before.contains('"') => Shape::Scalar,
+        Some((_, items)) if items.trim_start().starts_with('[') => Shape::ListOfLists,
+        Some(_) => Shape::List,
+        None => Shape::Scalar,
+    }
+}
+
+pub(super) fn tidy(literal: &str) -> String {
+    literal.lines().map(str::trim_end).filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// What follows `name =`.
+fn after_name(text: &str) -> Option<&str> {
+    let text = text.trim_start();
+    text.strip_prefix(|first: char| first.is_ascii_alphabetic())?;
+    text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').trim_start().strip_prefix('=')
+}
+
+/// What follows the list, string, number or keyword that `text` starts with.
+fn after_value(text: &str) -> Option<&str> {
+    let text = text.trim_start();
+    if !text.starts_with(['[', '"', '\'']) {
+        let end = text.find(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c)).unwrap_or(text.len());
+        let word = text[..end].trim_end_matches('.');
+        let is_number = word.parse::<f64>().is_ok() && word.ends_with(|last: char| last.is_ascii_digit());
+        let is_keyword = matches!(word, "true" | "false" | "True" | "False" | "null");
+        let rest = &text[word.len()..];
+        // `1/2` and `12:30` only start as numbers.
+        let has_ended =
+            rest.trim_start_matches('.').chars().next().is_none_or(|next| !"/:*^=%".contains(next));
+        return ((is_number || is_keyword) && has_ended).then_some(rest);
+    }
+    let (mut depth, mut quote, mut escaped) = (0_usize, None, false);
+    for (offset, &byte) in text.as_bytes().iter().enumerate() {
+        match (quote, byte) {
+            _ if escaped => escaped = false,
+            (Some(_), b'\\') => escaped = true,
+            (Some(open), _) if byte == open => quote = None,
+            (None, b'"' | b'\'') => quote = Some(byte),
+            (None, b'[') => depth += 1,
+            (None, b']') => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 && quote.is_none() {
+            return Some(&text[offset + 1..]);
+        }
+    }
+    None
+}

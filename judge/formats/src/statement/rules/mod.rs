@@ -1,0 +1,100 @@
+//! The rules that a statement gives in words.
+
+mod freedoms;
+mod limits;
+mod order;
+pub(super) mod streams;
+mod tolerance;
+
+use super::literal::Shape;
+use super::page::{has_any, Line};
+use crate::Rules;
+
+/// `shapes` are those of the examples' answers. What is stated but cannot be honoured goes into `notes`.
+pub(super) fn read(lines: &[Line], shapes: &[Shape], notes: &mut Vec<String>) -> Rules {
+    let prose = Prose::of(lines);
+    let sentences = prose.sentences();
+    let (absolute_tolerance, relative_tolerance) = tolerance::find(&sentences, notes);
+    let is_printed = shapes.iter().all(|&shape| shape == Shape::Text);
+    let checker = sentences.iter().find(|sentence| {
+        freedoms::allows_other_answers(&sentence.text) || is_printed && order::frees_printing(&sentence.text)
+    });
+    notes.extend(checker.map(|sentence| format!("line {} allows more than one answer", sentence.line)));
+    Rules {
+        time_limit_seconds: limits::seconds(&prose, notes),
+        memory_limit_mib: limits::mebibytes(&prose, notes),
+        absolute_tolerance,
+        relative_tolerance,
+        ignore_case: is_printed && sentences.iter().any(|sentence| freedoms::allows_any_case(&sentence.text)),
+        any_order: order::frees_returned_list(&sentences, shapes, notes),
+        needs_checker: checker.is_some(),
+        interactive: sentences.iter().any(|sentence| has_any(&sentence.text, INTERACTIVE)),
+        input_file: streams::file(lines, streams::INPUT),
+        output_file: streams::file(lines, streams::OUTPUT),
+        ..Rules::default()
+    }
+}
+
+const INTERACTIVE: &str = "this is an interactive problem|this is an interactive task|this problem is interactive\
+    |this task is interactive|this problem is an interactive|это интерактивная задача|задача интерактивная\
+    |задача является интерактивной|インタラクティブな問題|インタラクティブ問題|対話式の問題|这是一道交互题|这是一个交互题\
+    |本题是交互题|本题为交互题|인터랙티브 문제";
+
+/// The lines as one text, in lower case and without Markdown's emphasis.
+struct Prose {
+    text: String,
+    /// Each line's offset in `text`, and its number.
+    starts: Vec<(usize, usize)>,
+}
+
+/// With single spaces, and one at each end, so that ` word ` finds a whole word.
+struct Sentence {
+    text: String,
+    line: usize,
+}
+
+impl Prose {
+    fn of(lines: &[Line]) -> Self {
+        let (mut text, mut starts) = (String::new(), Vec::new());
+        for line in lines {
+            starts.push((text.len(), line.number));
+            text += &line.text.trim().to_lowercase().replace(['*', '`', '$'], "");
+            text.push('\n');
+        }
+        Self { text, starts }
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        self.starts[self.starts.partition_point(|&(start, _)| start <= offset) - 1].1
+    }
+
+    /// A copied formula breaks its sentence over lines, so a line's end is not one's.
+    fn sentences(&self) -> Vec<Sentence> {
+        let (mut sentences, mut start) = (Vec::new(), 0);
+        for (offset, stop) in self.text.match_indices(['.', '。', '．', '!', '\n']) {
+            let (end, line) = (offset + stop.len(), self.text[start..offset].trim_start());
+            let is_end = match stop {
+                "." | "!" => {
+                    self.text[end..].starts_with([' ', '\n'])
+                        && !line.ends_with("i.e")
+                        && !line.ends_with("e.g")
+                }
+                "\n" => end == self.text.len() || is_label(line),
+                _ => true,
+            };
+            if is_end {
+                let words: Vec<&str> = line.split_whitespace().collect();
+                let line = self.line_at(offset - line.len());
+                sentences.push(Sentence { text: format!(" {} ", words.join(" ")), line });
+                start = end;
+            }
+        }
+        sentences
+    }
+}
+
+/// A line such as `Output` or `Constraints:`, which is no part of the sentence under it.
+fn is_label(line: &str) -> bool {
+    let words = line.trim_matches(['#', ' ', ':']);
+    matches!(words, "input" | "output" | "note" | "constraints" | "output format" | "выходные данные")
+}

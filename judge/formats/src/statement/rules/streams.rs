@@ -1,0 +1,48 @@
+//! The files that a solution reads and writes in place of the standard streams.
+
+use crate::statement::page::{has_any, Line};
+
+/// What stands before the file's name at the start of a line, longest first.
+pub(super) const INPUT: &str = "input format (file|sample input (file|input file name|input filename|input file|input\
+    |имя входного файла|входной файл|входные данные|ввод|入力ファイル名|入力ファイル|入力|输入文件名|输入文件|输入\
+    |입력 파일 이름|입력 파일명|입력 파일|입력";
+pub(super) const OUTPUT: &str = "output format (file|sample output (file|output file name|output filename|output file|output\
+    |имя выходного файла|выходной файл|выходные данные|вывод|出力ファイル名|出力ファイル|出力|输出文件名|输出文件|输出\
+    |출력 파일 이름|출력 파일명|출력 파일|출력";
+
+/// The name beside one of the `labels`, or alone on the line under it.
+pub(super) fn file(lines: &[Line], labels: &str) -> Option<String> {
+    let cells = lines
+        .iter()
+        .flat_map(|line| line.text.split(['\t', '|', ',', '，']).flat_map(|cell| cell.split(" / ")));
+    let cells: Vec<&str> = cells.map(bare).filter(|cell| !cell.is_empty()).collect();
+    cells.iter().enumerate().find_map(|(index, cell)| {
+        let lower_case = cell.to_lowercase();
+        let mut names = labels.split('|').filter(|label| lower_case.starts_with(label)).filter_map(|label| {
+            // `input1.txt` is a name, and `inputinput.txt` is a label and a name.
+            let rest =
+                cell.get(label.len()..).filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))?;
+            Some(if bare(rest).is_empty() { cells.get(index + 1)? } else { bare(rest) })
+        });
+        names.find(|name| is_file_name(name)).map(str::to_owned)
+    })
+}
+
+/// Whether this is what a page's header gives for a stream: `standard input`, or a file.
+pub(in crate::statement) fn is_name(text: &str) -> bool {
+    is_file_name(bare(text))
+        || has_any(&text.to_lowercase(), "standard input|stdin|стандартный|標準入力|标准输入|표준 입력")
+}
+
+fn is_file_name(text: &str) -> bool {
+    let Some((stem, extension)) = text.rsplit_once('.') else { return false };
+    stem.starts_with(|first: char| first.is_ascii_alphanumeric())
+        && stem.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c))
+        && ["in", "inp", "txt", "dat", "out", "ans", "sol", "res"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || ":：*`#)".contains(c))
+}

@@ -1,0 +1,95 @@
+//! The words that headings are made of, in English, Russian, Japanese, Chinese and Korean.
+
+use std::cmp::Reverse;
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Word {
+    Input,
+    Output,
+    /// Heads the examples by itself, and marks an input or an output as one.
+    Example,
+    /// Only marks one: `Test 1` and `Case 1` are what programs print.
+    Test,
+    /// Makes `Output for Sample Input` an output.
+    For,
+    /// Makes `Sample Input and Output` one heading, and not two columns.
+    And,
+    Explanation,
+    /// Heads prose, and is nothing that a program would print.
+    Format,
+    /// Heads prose, but might be data.
+    Other,
+    CopyButton,
+    Filler,
+}
+
+/// In lower case, and with no spaces inside a phrase.
+const WORDS: [(Word, &str); 11] = [
+    (Word::Input, "input ввод ввода входныеданные входныхданных исходныеданные 入力 输入 輸入 입력"),
+    (Word::Output, "output вывод вывода выходныеданные выходныхданных 出力 输出 輸出 출력"),
+    (
+        Word::Example,
+        "example examples sample samples пример примеры примера примеру примерам 例 入出力例 サンプル \
+         样例 樣例 示例 範例 输入输出样例 예제 예시 입출력예",
+    ),
+    (Word::Test, "test tests case cases testcase testcases"),
+    (Word::For, "for of to для к に対する の"),
+    (Word::And, "and и"),
+    (
+        Word::Explanation,
+        "explanation explanations details пояснение пояснения объяснение 解説 説明 解释 说明 설명",
+    ),
+    (
+        Word::Format,
+        "format specification constraint constraints scoring subtask subtasks followup problemcredits \
+         problemstatement problemsource problemauthor relatedtopics формат ограничения системаоценки \
+         問題文 制約 配点 部分点 格式 描述 题目描述 数据范围 数据规模 数据规模与约定 数据范围与提示 进阶 \
+         제한 알고리즘분류",
+    ),
+    (
+        Word::Other,
+        "note notes hint hints source author authors description tags editorial recommend submit \
+         примечание примечания замечание комментарий подсказка источник автор 注意 注記 ヒント 出典 \
+         提示 来源 备注 힌트 출처 노트",
+    ),
+    (Word::CopyButton, "copy скопировать копировать コピー 复制 복사"),
+    (Word::Filler, "the expected corresponding стандартный"),
+];
+
+static LONGEST_FIRST: LazyLock<Vec<(&str, Word)>> = LazyLock::new(|| {
+    let spellings = |&(word, all): &(Word, &'static str)| all.split(' ').map(move |text| (text, word));
+    let mut words: Vec<_> = WORDS.iter().flat_map(spellings).collect();
+    words.sort_by_key(|(text, _)| (text.as_bytes()[0], Reverse(text.len())));
+    words
+});
+
+/// Reads a heading's letters, in lower case and run together, if all of them belong to these words.
+pub(super) fn words(letters: &str) -> Option<Vec<Word>> {
+    let (mut words, mut rest) = (Vec::new(), letters);
+    while let Some(first) = rest.bytes().next() {
+        let alike = &LONGEST_FIRST[LONGEST_FIRST.partition_point(|(text, _)| text.as_bytes()[0] < first)..];
+        let mut alike = alike.iter().take_while(|(text, _)| text.as_bytes()[0] == first);
+        let Some((text, word)) = alike.find(|(text, _)| rest.starts_with(text)) else {
+            return is_near(letters.as_bytes(), b"explanation", 2).then(|| vec![Word::Explanation]);
+        };
+        words.push(*word);
+        rest = &rest[text.len()..];
+    }
+    Some(words)
+}
+
+/// Whether changing, adding or dropping at most `edits` letters makes one word the other.
+fn is_near(left: &[u8], right: &[u8], edits: usize) -> bool {
+    if left.len().abs_diff(right.len()) > edits {
+        return false;
+    }
+    match (left, right) {
+        ([a, left @ ..], [b, right @ ..]) if a == b => is_near(left, right, edits),
+        ([_, left_rest @ ..], [_, right_rest @ ..]) => {
+            let tails = [(left_rest, right_rest), (left_rest, right), (left, right_rest)];
+            edits > 0 && tails.iter().any(|(left, right)| is_near(left, right, edits - 1))
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,85 @@
+//! How much a single line reads like prose.
+
+use super::page::has_any;
+
+/// Enough of a line to judge it by.
+const SAMPLE_BYTES: usize = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Wording {
+    /// Numbers, a grid, or one word.
+    Data,
+    /// Words or a formula, but no sentence: `No solution`.
+    Phrase,
+    /// `The red team has won.`
+    Sentence,
+    /// A sentence in the manner of an explanation, or with a page's markup in it.
+    Commentary,
+}
+
+const MARKUP: &str = "\\(|\\le|\\times|![|](";
+const EXPLAINING: &str = " we | our | so | thus | hence | therefore | because | since | note that | for example \
+     | this case | this sample | this example | this input | first test | first query | following | as follows \
+     | print | printed | output | beware | be careful | accepted | figure | 32 bit | поэтому | пример\
+     |です|ます|ください|因此|所以|样例|때문|예제";
+
+pub(super) fn of(line: &str) -> Wording {
+    let line = line.trim();
+    let sample = &line[..line.floor_char_boundary(SAMPLE_BYTES)];
+    let is_formula = sample.contains(['=', '≤', '→', '×']) && sample.contains(|c: char| c.is_ascii_digit());
+    let words = words(sample).count();
+    if words == 0 && !is_formula && !sample.contains('$') {
+        return Wording::Data;
+    }
+    let has_tex = sample.split('$').skip(1).step_by(2).any(|inner| inner.contains(char::is_alphanumeric))
+        && sample.matches('$').count().is_multiple_of(2)
+        && !sample.split('$').skip(2).step_by(2).any(|after| after.starts_with(|c: char| c.is_ascii_digit()))
+        && (sample.contains(' ') || is_formula);
+    if has_tex || words > 0 && has_any(sample, MARKUP) {
+        return Wording::Commentary;
+    }
+    let body = line.trim_end_matches([')', '"', '”', '*']).strip_suffix(['.', ':', '!', '?', '．', '：']);
+    let has_stop = body.is_some_and(|body| !body.ends_with(['.', ' ', '#'])) || sample.contains('。');
+    let is_unspaced = sample.contains(is_unspaced_script);
+    let is_phrase = is_formula || is_unspaced || words > 1 || words == 1 && has_stop && sample.contains(' ');
+    let spaced = format!(" {} ", sample.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "));
+    let has_grammar = sample.starts_with(|first: char| !first.is_lowercase())
+        && " the | is | are | of | to | and | in | can | we "
+            .split('|')
+            .filter(|word| spaced.contains(word))
+            .count()
+            > 2;
+    match is_phrase {
+        false => Wording::Data,
+        true if !has_stop && !has_grammar && !sample.contains(['，', '、']) => Wording::Phrase,
+        true if is_formula || sample.contains('。') || has_any(&spaced, EXPLAINING) => Wording::Commentary,
+        true => Wording::Sentence,
+    }
+}
+
+/// Those of two letters or more.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split_whitespace().filter(|word| word.chars().filter(|c| c.is_alphabetic()).nth(1).is_some())
+}
+
+/// The first three words, with `0` for each number and each one-letter placeholder, so that
+/// `Player 2 wins.` and `Player X wins` open alike. Numbers alone are no opening.
+pub(super) fn opening(line: &str) -> Option<String> {
+    let sample = &line[..line.floor_char_boundary(SAMPLE_BYTES)];
+    let is_word = |part: &str| part.chars().nth(1).is_some() && !part.contains(|c: char| c.is_ascii_digit());
+    let parts = sample.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).take(3);
+    let parts: Vec<&str> = parts.map(|part| if is_word(part) { part } else { "0" }).collect();
+    parts.iter().any(|&part| part != "0").then(|| parts.join(" "))
+}
+
+/// `Case #2: 7` is `("Case #", 2)`.
+pub(super) fn counter(line: &str) -> Option<(&str, u32)> {
+    let (label, rest) = line.split_at(line.find(|c: char| c.is_ascii_digit())?);
+    let digits = rest.split(|c: char| !c.is_ascii_digit()).next()?;
+    label.contains(char::is_alphabetic).then_some((label, digits.parse().ok()?))
+}
+
+/// Chinese and Japanese put no spaces between words.
+fn is_unspaced_script(character: char) -> bool {
+    matches!(character, '\u{3040}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}')
+}
