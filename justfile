@@ -1,15 +1,20 @@
 set positional-arguments
 set quiet
 
+# A clone builds the tool from its source. Any other workspace uses the installed one.
+judge := if path_exists(justfile_directory() / "judge/Cargo.toml") == "true" { "cargo judge" } else { "judge" }
+
+import? "judge/tool.just"
+
 [private]
 default:
     just --list --unsorted --justfile {{ quote(justfile()) }}
 
-# Run every case and then the whole suite, or one problem's cases
+# Test every finished problem and your libraries, or one problem
+[no-cd]
 [no-exit-message]
-test problem="":
-    JUDGE_PROBLEM="$1" cargo test --workspace --bin case-tests
-    [ -n "$1" ] || cargo test --workspace
+test *arguments:
+    {{ judge }} check "$@"
 
 # Run one solver, optimised, on standard input
 [no-cd]
@@ -21,64 +26,70 @@ run problem *arguments:
 [no-cd]
 [no-exit-message]
 judge *arguments:
-    cargo --quiet judge test "$@"
+    {{ judge }} test "$@"
 
 # Start a problem
 [no-cd]
 [no-exit-message]
 new *arguments:
-    cargo --quiet judge new "$@"
+    {{ judge }} new "$@"
 
 # Add cases to a problem
 [no-cd]
 [no-exit-message]
 add *arguments:
-    cargo --quiet judge add "$@"
+    {{ judge }} add "$@"
 
 # Receive problems from the Competitive Companion extension
 [no-cd]
 [no-exit-message]
 listen *arguments:
-    cargo --quiet judge listen "$@"
+    {{ judge }} listen "$@"
 
 # Show or change a problem's limits and comparison
 [no-cd]
 [no-exit-message]
 set *arguments:
-    cargo --quiet judge set "$@"
+    {{ judge }} set "$@"
 
 # Hunt for a failing input, and shrink it
 [no-cd]
 [no-exit-message]
 stress *arguments:
-    cargo --quiet judge stress "$@"
+    {{ judge }} stress "$@"
 
 # Write a solution as one checked file, ready to submit
 [no-cd]
 [no-exit-message]
 bundle *arguments:
-    cargo --quiet judge bundle "$@"
+    {{ judge }} bundle "$@"
 
-# Write the maze's workbook to target/submit/maze.xlsx
-sheet:
-    cargo run --quiet --package maze --features sheet --example maze-sheet
+# Show the problems
+[no-cd]
+[no-exit-message]
+list *arguments:
+    {{ judge }} list "$@"
 
-# Measure the solvers and the tool beside their peers
-bench *arguments:
-    cargo run --release --package bench -- "$@"
+# Build solutions, and print where they are
+[no-cd]
+[no-exit-message]
+build *arguments:
+    {{ judge }} build "$@"
+
+# Make another workspace, with no problems
+[no-cd]
+[no-exit-message]
+init *arguments:
+    {{ judge }} init "$@"
+
+# Bring this workspace's files up to the tool's version
+[no-cd]
+[no-exit-message]
+upgrade *arguments:
+    {{ judge }} upgrade "$@"
 
 # Check the formatting, and run clippy
-lint:
+lint *arguments:
     cargo fmt --all --check
-    cargo clippy --workspace --all-targets --all-features -- -D warnings
-    cargo clippy --workspace --all-targets --no-default-features -- -D warnings
-
-exe := if os_family() == "windows" { ".exe" } else { "" }
-archive := "target/dist/judge-" + arch() + "-" + os() + ".tar.gz"
-
-# Pack judge and the three solvers into target/dist/
-dist:
-    cargo build --release --locked --target-dir target -p judge -p safe-tiles -p maze -p swim
-    mkdir -p target/dist
-    tar -czf {{ archive }} -C target/release judge{{ exe }} safe-tiles{{ exe }} maze{{ exe }} swim{{ exe }}
-    echo {{ archive }}
+    cargo clippy --workspace --all-targets --all-features "$@" -- -D warnings
+    cargo clippy --workspace --all-targets --no-default-features "$@" -- -D warnings

@@ -10,6 +10,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # Released workspaces are tested too.
       - uses: dtolnay/rust-toolchain@stable
         with:
           components: rustfmt, clippy

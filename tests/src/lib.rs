@@ -1,28 +1,41 @@
-//! Gives tests a problem's real binary, never a stale one.
+//! Gives tests the `judge` tool, and a problem's real binary, never a stale one.
 
-use judge::cargo::{self, Profile};
-use judge::workspace::Workspace;
+use assert_cmd::Command;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 /// The workspace's folder.
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests sit inside the workspace")
+    static ROOT: LazyLock<PathBuf> = LazyLock::new(judge_launcher::root);
+    &ROOT
 }
 
-/// The optimised binary of `problem`, built by Cargo on first use in this process.
+/// The tool, standing in the workspace's folder.
+pub fn judge() -> Command {
+    let mut judge = Command::from_std(judge_launcher::judge());
+    judge.current_dir(root());
+    judge
+}
+
+/// The optimised binary of `problem`, built on first use in this process.
 pub fn binary(problem: &str) -> PathBuf {
+    binary_among(problem, &[problem])
+}
+
+/// The same, building all of `problems` at once.
+pub fn binary_among(problem: &str, problems: &[&str]) -> PathBuf {
     static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
-    let build = || {
-        let problem = Workspace::at(root()).problem(problem).expect("the problem loads");
-        cargo::build_solution(&problem, Profile::Release).expect("Cargo runs").expect("the solution compiles")
-    };
     let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
-    built.entry(problem.to_owned()).or_insert_with(build).clone()
+    if !built.contains_key(problem) {
+        let build = judge().arg("build").args(problems).assert().success();
+        let paths = String::from_utf8_lossy(&build.get_output().stdout);
+        built.extend(problems.iter().map(|&name| name.into()).zip(paths.lines().map(PathBuf::from)));
+    }
+    built[problem].clone()
 }
 
 /// A command that runs `problem`'s solver.
-pub fn solver(problem: &str) -> assert_cmd::Command {
-    assert_cmd::Command::new(binary(problem))
+pub fn solver(problem: &str) -> Command {
+    Command::new(binary(problem))
 }

@@ -3,6 +3,8 @@
 
 mod cells;
 mod shown;
+#[cfg(all(test, feature = "sheet-tests"))]
+mod tests;
 mod values;
 mod working;
 

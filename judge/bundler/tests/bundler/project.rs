@@ -23,7 +23,7 @@ impl Project {
             project.write(path, &format!("{}\n", contents.trim_start_matches('\n').trim_end()));
         }
         // The workspace's lock file names the versions that are already downloaded.
-        fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../Cargo.lock"), project.path("Cargo.lock"))
+        fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("../Cargo.lock"), project.path("Cargo.lock"))
             .unwrap();
         project.write(".cargo/config.toml", "net.offline = true\nbuild.incremental = false\n");
         project

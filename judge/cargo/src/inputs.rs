@@ -1,0 +1,84 @@
+//! The files that went into a build, and what they hold.
+
+use std::collections::HashMap;
+use std::fs::{self, Metadata};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use walkdir::WalkDir;
+
+/// The sources that the dep-info file beside `output` names. Its relative paths start at `root`.
+pub fn of_compiled(output: &Path, root: &Path) -> Option<Vec<PathBuf>> {
+    let stem = output.file_stem()?.to_str()?;
+    let of_library = stem.strip_prefix("lib").map(|name| output.with_file_name(format!("{name}.d")));
+    let of_script = output.parent()?.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let of_script = of_script.take_while(|_| stem.starts_with("build-script-"));
+    let mut candidates = [output.with_extension("d")].into_iter().chain(of_library).chain(of_script);
+    let list = candidates.find(|file| file.extension().is_some_and(|it| it == "d") && file.is_file())?;
+    let list = fs::read_to_string(list).ok()?;
+    let (_, sources) = list.lines().next()?.split_once(": ")?;
+    let sources = sources.replace("\\ ", "\0");
+    Some(sources.split(' ').filter(|it| !it.is_empty()).map(|it| root.join(it.replace('\0', " "))).collect())
+}
+
+/// What a build script, which printed `log`, said that it reads. One that says nothing reads its package.
+pub fn of_script(log: &Path, package: &Path) -> Option<Vec<PathBuf>> {
+    let log = fs::read_to_string(log).ok()?;
+    let orders = || log.lines().filter_map(|line| Some(line.strip_prefix("cargo:")?.trim_start_matches(':')));
+    if !orders().any(|order| order.starts_with("rerun-if-")) {
+        return Some(vec![package.to_owned()]);
+    }
+    Some(orders().filter_map(|order| Some(package.join(order.strip_prefix("rerun-if-changed=")?))).collect())
+}
+
+/// Reads each file once.
+pub struct Contents {
+    build_started: SystemTime,
+    /// Folders of files that build scripts write, from inputs of their own.
+    generated: Vec<PathBuf>,
+    known: HashMap<PathBuf, Option<u64>>,
+}
+
+impl Contents {
+    pub fn new(build_started: SystemTime, generated: Vec<PathBuf>) -> Self {
+        Self { build_started, generated, known: HashMap::new() }
+    }
+
+    /// Of these files and folders. `None` if one was saved during the build, which may have missed that.
+    pub fn digest(&mut self, paths: &[PathBuf]) -> Option<u64> {
+        let mut hasher = DefaultHasher::new();
+        for path in paths.iter().filter(|path| !self.generated.iter().any(|it| path.starts_with(it))) {
+            let content = self.known.entry(path.clone()).or_insert_with(|| read(path, self.build_started));
+            (path, (*content)?).hash(&mut hasher);
+        }
+        Some(hasher.finish())
+    }
+}
+
+fn read(path: &Path, build_started: SystemTime) -> Option<u64> {
+    let mut hasher = DefaultHasher::new();
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    let is_source = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !["target", ".git"].iter().any(|name| entry.file_name() == *name)
+    };
+    for file in walk.filter_entry(is_source).flatten().filter(|entry| entry.file_type().is_file()) {
+        (file.path(), fs::read(file.path()).ok()?).hash(&mut hasher);
+        if last_change(&file.path().metadata().ok()?)? > build_started {
+            return None;
+        }
+    }
+    Some(hasher.finish())
+}
+
+/// When a file was last written or renamed.
+#[cfg(unix)]
+fn last_change(file: &Metadata) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+    let since = std::time::Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec().try_into().ok()?);
+    Some(SystemTime::UNIX_EPOCH + since)
+}
+
+#[cfg(not(unix))]
+fn last_change(file: &Metadata) -> Option<SystemTime> {
+    file.modified().ok()
+}

@@ -1,0 +1,95 @@
+//! The one place that runs Cargo and reads its messages.
+
+mod fresh;
+mod inputs;
+
+pub use cargo_metadata::{Artifact, BuildScript, Metadata, Package, Target};
+pub use fresh::Builder;
+
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::{Message, MetadataCommand};
+use std::io::{self, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+/// The Cargo that runs this tool, or else the one on the path.
+pub fn command() -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.stdin(Stdio::null());
+    command
+}
+
+/// The members of the workspace that `manifest` is in. It fetches nothing. The error holds Cargo's words.
+pub fn metadata(manifest: &Path) -> io::Result<Metadata> {
+    let mut cargo = command();
+    cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1", "--color=never"]);
+    let output = cargo.arg("--manifest-path").arg(manifest).output().map_err(not_started)?;
+    MetadataCommand::parse(String::from_utf8_lossy(&output.stdout))
+        .map_err(|_| io::Error::other(String::from_utf8_lossy(&output.stderr).trim_end()))
+}
+
+/// Cargo's account of one build.
+#[derive(Default)]
+pub struct Report {
+    pub artifacts: Vec<Artifact>,
+    pub scripts: Vec<BuildScript>,
+    /// False if the code does not compile. Any other failure is an error of [`Report::of`].
+    pub success: bool,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// Runs a `cargo build` or a `cargo check`. `on_artifact` hears of each target as it is finished.
+    pub fn of(build: &mut Command, mut on_artifact: impl FnMut(&Artifact)) -> io::Result<Self> {
+        build.args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
+        let mut cargo = build.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(not_started)?;
+        let (stdout, stderr) = cargo.stdout.take().zip(cargo.stderr.take()).expect("both are piped");
+        let complaints = std::thread::spawn(|| io::read_to_string(stderr).unwrap_or_default());
+        let mut report = Self::default();
+        for message in Message::parse_stream(BufReader::new(stdout)).map_while(Result::ok) {
+            match message {
+                Message::CompilerArtifact(artifact) => {
+                    on_artifact(&artifact);
+                    report.artifacts.push(artifact);
+                }
+                Message::BuildScriptExecuted(script) => report.scripts.push(script),
+                Message::CompilerMessage(note) => report.diagnostics.push(note.message),
+                _ => {}
+            }
+        }
+        report.success = cargo.wait()?.success();
+        // A full disk or a missing linker is an error too, but one with no place in the code.
+        let is_in_the_code = |error: &Diagnostic| error.code.is_some() || !error.spans.is_empty();
+        if report.success || report.error_diagnostics().any(is_in_the_code) {
+            return Ok(report);
+        }
+        let complaints = complaints.join().unwrap_or_default();
+        Err(io::Error::other(format!("Cargo could not build:\n{}{}", report.errors(), complaints.trim_end())))
+    }
+
+    /// The compiler's errors, as plain text.
+    pub fn errors(&self) -> String {
+        let rendered: String = self.error_diagnostics().filter_map(|error| error.rendered.clone()).collect();
+        without_colours(&rendered)
+    }
+
+    /// The compiler's warnings and errors, each in colour.
+    pub fn messages(&self) -> impl Iterator<Item = &str> {
+        self.diagnostics.iter().filter_map(|diagnostic| diagnostic.rendered.as_deref())
+    }
+
+    fn error_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.level == DiagnosticLevel::Error)
+    }
+}
+
+/// The compiler colours its text with `ESC [ … m` alone.
+pub fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let first = parts.next();
+    first.into_iter().chain(parts.map(|part| part.split_once('m').map_or(part, |(_, rest)| rest))).collect()
+}
+
+fn not_started(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot run `cargo`; is Rust installed? {error}"))
+}

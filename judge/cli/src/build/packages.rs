@@ -1,0 +1,141 @@
+//! Builds the targets of problems' packages with Cargo, and gives each an executable of its own.
+
+use super::Profile;
+use crate::terminal;
+use crate::workspace::{Problem, Workspace};
+use anyhow::{bail, Context, Result};
+use judge_cargo::{Artifact, Builder, Report};
+use judge_core::cleanup::Scratch;
+use judge_core::show;
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub(super) struct Target<'a> {
+    pub problem: &'a Problem,
+    pub kind: Kind<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Kind<'a> {
+    Main,
+    Example(&'a str),
+}
+
+/// Builds in `workspace`, once no other `judge` does in this profile and this folder for builds.
+pub fn builder(workspace: &Workspace, profile: &str) -> Result<Builder> {
+    let shared =
+        std::env::var_os("CARGO_TARGET_DIR").map(|folder| workspace.root().join(folder).join("judge"));
+    let records = shared.unwrap_or_else(|| workspace.tool_folder());
+    Builder::new(workspace.root(), profile, &records)
+        .with_context(|| format!("cannot write in {}", show::path(&records)))
+}
+
+/// `None` is a compile error, which has been shown.
+pub(super) fn build(targets: &[Target], profile: Profile) -> Result<Vec<Option<PathBuf>>> {
+    let Some(first) = targets.first() else { return Ok(Vec::new()) };
+    let profile = match profile {
+        Profile::Release => "release",
+        Profile::Checked => "checked",
+    };
+    let mut builder = builder(&first.problem.workspace, profile)?;
+    let (mut built, mut shown) = (vec![None; targets.len()], HashSet::new());
+    let mut batches = vec![Vec::from_iter(0..targets.len())];
+    while let Some(batch) = batches.pop() {
+        let arguments: Vec<String> = batch.iter().flat_map(|&index| targets[index].arguments()).collect();
+        let report = run(&mut builder, arguments)?;
+        report.messages().filter(|&text| shown.insert(text.to_owned())).for_each(terminal::compiler_message);
+
+        let (executables, mut again) = (Executables::of(&report), Vec::new());
+        for &index in &batch {
+            match executables.find(&targets[index])? {
+                Some(file) if batch.len() > 1 && executables.is_shared(file) => batches.push(vec![index]),
+                Some(file) if report.success => built[index] = Some(keep(&targets[index], profile, file)?),
+                Some(_) => again.push(index),
+                None => {}
+            }
+        }
+        // Only a build that succeeds shows its executables to be current.
+        if again.len() < batch.len() && !again.is_empty() {
+            batches.push(again);
+        } else if batch.len() > 1 {
+            batches.extend(again.into_iter().map(|index| vec![index]));
+        }
+    }
+    Ok(built)
+}
+
+fn run(builder: &mut Builder, mut arguments: Vec<String>) -> Result<Report> {
+    arguments.sort();
+    arguments.dedup();
+    let spinner = terminal::spinner("building");
+    Ok(builder.build(&arguments, |artifact| spinner.set_message(show::printable(&artifact.target.name)))?)
+}
+
+impl Target<'_> {
+    fn arguments(&self) -> [String; 2] {
+        let target = match (self.kind, self.problem.binary.as_deref()) {
+            (Kind::Example(name), _) => format!("--example={name}"),
+            (Kind::Main, Some(name)) => format!("--bin={name}"),
+            (Kind::Main, None) => "--bins".to_owned(),
+        };
+        [format!("--package={}", self.problem.package), target]
+    }
+}
+
+/// The executables of one build, by their package's manifest.
+struct Executables<'a> {
+    by_manifest: HashMap<PathBuf, Vec<&'a Artifact>>,
+    success: bool,
+}
+
+impl<'a> Executables<'a> {
+    fn of(report: &'a Report) -> Self {
+        let mut by_manifest = HashMap::<_, Vec<_>>::new();
+        for artifact in report.artifacts.iter().filter(|artifact| artifact.executable.is_some()) {
+            by_manifest.entry(real_path(artifact.manifest_path.as_ref())).or_default().push(artifact);
+        }
+        Self { by_manifest, success: report.success }
+    }
+
+    fn find(&self, target: &Target) -> Result<Option<&'a Path>> {
+        let Target { problem, kind } = *target;
+        let own = self.by_manifest.get(&real_path(&problem.manifest())).map_or(&[][..], Vec::as_slice);
+        let named = |name: &str| own.iter().find(|artifact| artifact.target.name == name);
+        let (name, only) = match (kind, &problem.binary) {
+            (Kind::Example(name), _) => (name, None),
+            (Kind::Main, Some(name)) => (name.as_str(), None),
+            (Kind::Main, None) => (&*problem.name, own.first().filter(|_| own.len() == 1 && self.success)),
+        };
+        match named(name).or(only) {
+            None if self.success => bail!("{} has no binary named `{name}`", problem.name),
+            found => Ok(found.and_then(|artifact| artifact.executable.as_ref()).map(AsRef::as_ref)),
+        }
+    }
+
+    /// Cargo writes the targets of one name to one file, whichever packages they are in.
+    fn is_shared(&self, file: &Path) -> bool {
+        let all = self.by_manifest.values().flatten().filter_map(|artifact| artifact.executable.as_ref());
+        all.filter(|other| other.as_os_str().eq_ignore_ascii_case(file)).count() > 1
+    }
+}
+
+/// Links the executable into a folder of its problem's, where no later build of another can replace it.
+fn keep(target: &Target, profile: &str, executable: &Path) -> Result<PathBuf> {
+    let Target { problem, kind } = target;
+    let folder = problem.workspace.tool_folder().join(profile).join(&problem.name);
+    let folder = folder.join(if matches!(kind, Kind::Main) { "" } else { "examples" });
+    let kept = folder.join(executable.file_name().unwrap_or_default());
+    let link = || {
+        fs::create_dir_all(&folder)?;
+        let scratch = Scratch::inside(&folder)?;
+        let staged = scratch.join("new");
+        fs::hard_link(executable, &staged).or_else(|_| fs::copy(executable, &staged).map(drop))?;
+        anyhow::Ok(fs::rename(staged, &kept)?)
+    };
+    link().with_context(|| format!("cannot write {}", show::path(&kept))).map(|()| kept)
+}
+
+fn real_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}

@@ -1,0 +1,157 @@
+//! `judge add`.
+
+use crate::build::{self, Profile};
+use crate::import::sources::{self, is_standard_input, take_standard_input};
+use crate::import::{self, portable, Import, Oracle};
+use crate::listing::{Format, Listing};
+use crate::settings::RuleSettings;
+use crate::status::Status;
+use crate::workspace::{Problem, Workspace};
+use anyhow::{ensure, Context, Result};
+use judge_core::cases::{Case, Group};
+use judge_core::cleanup::Scratch;
+use judge_core::suite::Suite;
+use judge_formats::{Content, Package};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+/// Past this many new cases, only the failures get a line each.
+const LISTED_VERDICTS: usize = 20;
+
+/// Add cases to a problem, and judge them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge add swim                                        paste a statement, or an input and its answer
+  judge add swim statement.txt tests.zip                every case in these
+  judge add swim --input big.txt --expected answer.txt  one pair
+  ./generate | judge add swim --from-brute              one input, answered by the kit's brute force")]
+pub struct Args {
+    /// The problem [default: the one you stand in]
+    problem: Option<PathBuf>,
+    /// A statement, folder, zip, JSON file or workbook; files such as 1.in and 1.out; or - for standard input
+    #[arg(value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// Put the cases in this subfolder
+    #[arg(long, value_name = "DIR")]
+    group: Option<Group>,
+    /// What to call the one case that is added
+    #[arg(long)]
+    name: Option<String>,
+    /// The input of one case [default: standard input]
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Its answer, or - for standard input
+    #[arg(long, value_name = "FILE", group = "answer")]
+    expected: Option<PathBuf>,
+    /// Take a missing answer from the brute force in kit.rs
+    #[arg(long, group = "answer")]
+    from_brute: bool,
+    /// Take a missing answer from the solution as it is now
+    #[arg(long, group = "answer")]
+    from_solution: bool,
+}
+
+pub fn run(mut args: Args) -> Result<Status> {
+    let problem = args.take_problem(&Workspace::find()?)?;
+    let group = args.group.clone().unwrap_or_default();
+    let mut import = Import::new(&problem, &group, args.oracle())?;
+    args.add(&problem, &mut import)?;
+    if !import.added.is_empty() {
+        // The cases are stored by now, so nothing that judging finds changes the exit status.
+        judge(&problem, &import.added)
+            .unwrap_or_else(|error| import::note(&format!("not judged: {error:#}")));
+    }
+    Ok(import.status)
+}
+
+impl Args {
+    /// Inside a problem's folder, a first word that names a file and no problem is a source.
+    fn take_problem(&mut self, workspace: &Workspace) -> Result<Problem> {
+        let names = workspace.problem_names()?;
+        let is_source = |word: &mut PathBuf| {
+            let is_problem = names.iter().any(|name| word.as_os_str() == name.as_str())
+                || word.join("Cargo.toml").exists();
+            workspace.current_problem().is_some() && !is_problem && (word.exists() || is_standard_input(word))
+        };
+        self.sources.splice(..0, self.problem.take_if(is_source));
+        workspace.problem_or_current(self.problem.as_deref().map(Path::to_string_lossy).as_deref())
+    }
+
+    fn add(&self, problem: &Problem, import: &mut Import) -> Result<()> {
+        let names_a_pair = self.input.is_some() || self.expected.is_some();
+        if !self.sources.is_empty() {
+            ensure!(!names_a_pair, "give either sources, or --input and --expected");
+            let packages = sources::read_all(&self.sources, problem.settings.workbook.as_ref())?;
+            return self.add_packages(&packages, problem, import);
+        }
+        let scratch = Scratch::new()?;
+        if let Some(file) = self.input_file() {
+            return self.add_input(file.to_owned(), import, &scratch);
+        }
+        if !names_a_pair && self.oracle().is_none() {
+            return self.add_pasted(problem, import, &scratch);
+        }
+        ensure!(
+            io::stdin().is_terminal() || !self.expected.as_deref().is_some_and(is_standard_input),
+            "standard input cannot hold both the input and the answer"
+        );
+        self.add_input(take_standard_input("the input", scratch.join("in"))?, import, &scratch)
+    }
+
+    fn add_packages(&self, packages: &[Package], problem: &Problem, import: &mut Import) -> Result<()> {
+        let count: usize = packages.iter().map(|package| package.cases.len()).sum();
+        ensure!(
+            self.name.is_none() || count == 1,
+            "--name is for one case, and there are {count}; --group takes many"
+        );
+        for package in packages {
+            import.add_package(package, self.name.as_deref())?;
+            import::settings::note_differences(&package.rules, problem)?;
+        }
+        Ok(())
+    }
+
+    /// With no flag to say which, what arrives may be a whole statement or one input.
+    fn add_pasted(&self, problem: &Problem, import: &mut Import, scratch: &Scratch) -> Result<()> {
+        let pasted = take_standard_input("an input or a statement", scratch.join("in"))?;
+        match sources::read_pasted(&pasted) {
+            Ok(package) if package.is_recognised() => {
+                self.add_packages(&[sources::with_cases(package, Path::new("-"))?], problem, import)
+            }
+            // With no prompt to bring an answer, it could only have been a statement.
+            Err(error) if !io::stdin().is_terminal() && import.needs_answers()? => Err(error),
+            _ => self.add_input(pasted, import, scratch),
+        }
+    }
+
+    fn add_input(&self, input: PathBuf, import: &mut Import, scratch: &Scratch) -> Result<()> {
+        let must_ask = match &self.expected {
+            Some(path) => is_standard_input(path),
+            None => self.oracle().is_none() && io::stdin().is_terminal() && import.needs_answers()?,
+        };
+        let expected = match must_ask {
+            true => Some(take_standard_input("the expected output", scratch.join("out"))?),
+            false => self.expected.clone(),
+        };
+        let stem =
+            self.input_file().and_then(Path::file_stem).map(|stem| portable::name(&stem.to_string_lossy()));
+        let name = self.name.clone().or(stem).unwrap_or_else(|| import.next_name("case"));
+        import.add_case(&name, &input.into(), expected.map(Content::from).as_ref())
+    }
+
+    fn input_file(&self) -> Option<&Path> {
+        self.input.as_deref().filter(|path| !is_standard_input(path))
+    }
+
+    fn oracle(&self) -> Option<Oracle> {
+        self.from_brute.then_some(Oracle::Brute).or(self.from_solution.then_some(Oracle::Solution))
+    }
+}
+
+fn judge(problem: &Problem, cases: &[Case]) -> Result<()> {
+    let rules = build::rules(problem, &RuleSettings::default())?;
+    let solution = build::solution(problem, Profile::Release)?;
+    let solution = solution.with_context(|| format!("{} does not compile", problem.name))?;
+    let format = if cases.len() <= LISTED_VERDICTS { Format::EveryCase } else { Format::Failures };
+    Listing::new(Suite::new(&problem.name, &solution, &rules, cases), format).run().map(drop)
+}

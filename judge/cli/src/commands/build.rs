@@ -1,0 +1,34 @@
+//! `judge build`.
+
+use crate::build::{self, Profile};
+use crate::status::Status;
+use crate::terminal;
+use crate::workspace::Workspace;
+use anyhow::Result;
+
+/// Build solutions, and print the path of each one's executable
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  judge build swim --debug    for a debugger or a profiler")]
+pub struct Args {
+    /// The problems [default: the one you stand in, or else all]
+    #[arg(value_name = "NAME")]
+    problems: Vec<String>,
+    /// Build with overflow checks and debug assertions
+    #[arg(long)]
+    debug: bool,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let names = workspace.chosen(&args.problems)?;
+    let problems = names.iter().map(|name| workspace.problem(name)).collect::<Result<Vec<_>>>()?;
+    let built = build::solutions(&Vec::from_iter(&problems), Profile::checked_if(args.debug))?;
+    let mut status = Status::Passed;
+    for (problem, program) in problems.iter().zip(built) {
+        match program {
+            Some(program) => terminal::say(program.executable.display()),
+            None => status = Status::not_compiling(&problem.name),
+        }
+    }
+    Ok(status)
+}

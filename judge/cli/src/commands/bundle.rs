@@ -1,0 +1,219 @@
+//! `judge bundle`.
+
+use crate::status::Status;
+use crate::submit::check::{compiler_version, Check};
+use crate::submit::clipboard;
+use crate::submit::destination::{self, Destination, SIGNATURE};
+use crate::submit::judges::{self, Judge, Size};
+use crate::submit::leetcode::{self, Harness};
+use crate::workspace::{Problem, Workspace};
+use crate::{report, terminal};
+use anyhow::{anyhow, Result};
+use clap::builder::PossibleValuesParser;
+use console::style;
+use judge_bundler::leetcode::Signature;
+use judge_bundler::{Bundle, Error, Options};
+use judge_core::cleanup::Scratch;
+use judge_core::grade::Verdict;
+use judge_core::show;
+use std::path::{Path, PathBuf};
+
+/// Write a solution as one checked file
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge bundle swim                           writes target/submit/swim.rs
+  judge bundle swim --for leetcode --copy     `impl Solution`, on the clipboard too
+  judge bundle maze --for codeforces -o -     prints it")]
+pub struct Args {
+    /// The problem to bundle [default: the one you stand in]
+    problem: Option<String>,
+    /// The judge whose edition, size limit and crates apply [default: the problem's `for`, or its URL's]
+    #[arg(long = "for", value_name = "JUDGE", value_parser = PossibleValuesParser::new(judges::names()))]
+    judge: Option<String>,
+    /// Where to write it, or - to print it [default: target/submit/PROBLEM.rs]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Drop every comment and space that it can do without
+    #[arg(long)]
+    minify: bool,
+    /// The compiler to prune and check with, such as the judge's version
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
+    /// Put it on the clipboard too
+    #[arg(long)]
+    copy: bool,
+    /// Run no case on it
+    #[arg(long)]
+    no_check: bool,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let claim = |name: &str| Destination::claim(&workspace, name, args.output.as_deref());
+    let problem = workspace.problem_or_current(args.problem.as_deref()).inspect_err(|_| {
+        // Settings that cannot be read withdraw the earlier bundle like any other failure.
+        let name = args.problem.clone().or_else(|| workspace.current_problem());
+        if let Some(name) = name.filter(|name| workspace.problem_names().is_ok_and(|all| all.contains(name)))
+        {
+            claim(&name).ok();
+        }
+    })?;
+    let destination = claim(&problem.name)?;
+    let by_url = host_of(&problem).filter(|judge| !judge.calls_adapter).unwrap_or(&judges::ANY);
+    let judge =
+        args.judge.as_deref().or(problem.settings.judge.as_deref()).map_or(Ok(by_url), judges::find)?;
+    let rustc =
+        args.rustc.clone().or_else(|| std::env::var_os("RUSTC").map(PathBuf::from)).unwrap_or("rustc".into());
+    let job =
+        Job { args: &args, problem: &problem, judge, destination, version: compiler_version(&rustc)?, rustc };
+    job.run().or_else(|error| match error.downcast_ref() {
+        Some(Error::Solution(_) | Error::Bundle(_) | Error::Refused(_)) => {
+            terminal::error(&error);
+            Ok(Status::SolutionAtFault)
+        }
+        _ => Err(error),
+    })
+}
+
+fn host_of(problem: &Problem) -> Option<&'static Judge> {
+    problem.settings.url.as_deref().and_then(judges::hosting)
+}
+
+struct Job<'a> {
+    args: &'a Args,
+    problem: &'a Problem,
+    judge: &'a Judge,
+    destination: Destination,
+    rustc: PathBuf,
+    version: String,
+}
+
+impl Job<'_> {
+    fn run(&self) -> Result<Status> {
+        let adapter = self.judge.calls_adapter.then(|| leetcode::adapter_of(self.problem)).transpose()?;
+        let check = (!self.args.no_check).then(|| self.prepare_check(adapter.as_deref())).transpose()?;
+        let bundle = self.bundle(adapter.as_deref())?;
+        bundle.notes.iter().for_each(warn);
+
+        let status = match (&check, self.excess(&bundle)?) {
+            (Some(check), None) => check.run(&bundle, &self.rustc)?,
+            (Some(_), Some(excess)) => {
+                terminal::error(&anyhow!(excess));
+                Status::SolutionAtFault
+            }
+            (None, excess) => {
+                excess.iter().for_each(warn);
+                Status::Passed
+            }
+        };
+        if status == Status::Passed {
+            self.deliver(&bundle, check.as_ref())?;
+        } else {
+            let path = show::path(&destination::set_aside(self.problem, &bundle.source)?);
+            terminal::error(&anyhow!(
+                "the bundle failed its check, so there is nothing to submit; it is in {path}"
+            ));
+        }
+        Ok(status)
+    }
+
+    fn prepare_check(&self, adapter: Option<&Path>) -> Result<Check<'_>> {
+        let harness = adapter.map(|adapter| Harness::new(Signature::read(adapter)?)).transpose()?;
+        Check::prepare(self.problem, self.judge, harness)
+    }
+
+    fn bundle(&self, adapter: Option<&Path>) -> Result<Bundle> {
+        let (Judge { editions, cfgs, crates, .. }, scratch) = (self.judge, Scratch::new()?);
+        let options = Options {
+            rustc: &self.rustc,
+            editions,
+            cfgs,
+            provided: crates,
+            adapter,
+            scratch: scratch.path(),
+        };
+        let mut bundle = judge_bundler::bundle(&self.problem.manifest(), &options)?;
+        bundle.source = self.finished(&bundle, self.args.minify)?;
+        Ok(bundle)
+    }
+
+    fn finished(&self, bundle: &Bundle, minify: bool) -> Result<String> {
+        let body =
+            if minify { judge_bundler::minify(&bundle.source)? } else { format!("{}\n", bundle.source) };
+        Ok(format!("{body}{SIGNATURE}{}, in Rust edition {}.\n", self.judge.name, bundle.edition))
+    }
+
+    /// By how much the bundle is too large for its judge, and what to do about it.
+    fn excess(&self, bundle: &Bundle) -> Result<Option<String>> {
+        let Some(limit) = self.judge.size_limit.filter(|&limit| limit.of(&bundle.source) > limit) else {
+            return Ok(None);
+        };
+        let minified = limit.of(&self.finished(bundle, true)?);
+        let advice = match (self.args.minify, minified <= limit) {
+            (true, _) => String::new(),
+            (false, true) => format!("; with --minify it fits, at {minified}"),
+            (false, false) => format!("; even minified it is {minified}"),
+        };
+        Ok(Some(format!(
+            "the bundle is {} and {} takes {limit}{advice}",
+            limit.of(&bundle.source),
+            self.judge.name
+        )))
+    }
+
+    fn deliver(&self, bundle: &Bundle, check: Option<&Check>) -> Result<()> {
+        self.destination.write(&bundle.source)?;
+        let name = show::printable(&self.problem.name);
+        let theirs = self.judge.rust_version.filter(|version| !self.version.starts_with(version));
+        let theirs =
+            theirs.map(|version| format!(" ({} has {version})", self.judge.name)).unwrap_or_default();
+        self.say(match check {
+            Some(check) => {
+                let accepted = report::verdict(Verdict::AC);
+                format!(
+                    "{accepted} {name}: the bundle passed {} on rustc {}{theirs}",
+                    check.extent(),
+                    self.version
+                )
+            }
+            None => format!(
+                "{} {name}: the bundle is unchecked; no case was run on it",
+                style("??").yellow().bold()
+            ),
+        });
+        let place = match &self.destination {
+            Destination::File(path) => show::path(path),
+            Destination::StandardOutput => "printed".to_owned(),
+        };
+        self.say(format!("{place}: {}, edition {}", Size::Bytes(bundle.source.len()), bundle.edition));
+        if check.is_some() && self.problem.settings.draft {
+            self.problem.clear_draft()?;
+            self.say(format!("{name} is no longer a draft, so the test suite now runs it"));
+        }
+        if let Some(url) = self.problem.settings.url.as_ref().map(show::printable) {
+            self.say(
+                match host_of(self.problem).filter(|host| host.calls_adapter && !self.judge.calls_adapter) {
+                    Some(host) => format!("this one reads standard input; {url} takes `--for {}`", host.name),
+                    None => format!("submit it at {url}"),
+                },
+            );
+        }
+        if self.args.copy {
+            clipboard::copy(&bundle.source)?;
+            self.say("copied to the clipboard".to_owned());
+        }
+        Ok(())
+    }
+
+    /// Keeps standard output for the bundle when that goes there.
+    fn say(&self, line: String) {
+        match self.destination {
+            Destination::StandardOutput => terminal::note(line),
+            Destination::File(_) => terminal::say(line),
+        }
+    }
+}
+
+fn warn(text: impl AsRef<str>) {
+    terminal::caution("warning:", text.as_ref());
+}

@@ -1,0 +1,46 @@
+//! `judge check`, which is `just test`.
+
+use crate::check::{Plan, Tally};
+use crate::status::Status;
+use crate::terminal;
+use crate::workspace::Workspace;
+use anyhow::Result;
+use console::style;
+use judge_core::show;
+
+const LISTED_DRAFTS: usize = 8;
+
+/// Test your work: every finished problem's cases and checks, and your libraries
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge check                 what `just test` does
+  judge check swim            one problem, even a draft
+  judge check -- --ignored    the slow tests, and those that need more than Rust")]
+pub struct Args {
+    /// Only this problem, even if it is a draft
+    problem: Option<String>,
+    /// For each test program, as after `cargo test --`
+    #[arg(last = true)]
+    arguments: Vec<String>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let only =
+        args.problem.filter(|name| !name.is_empty()).map(|name| workspace.problem(&name)).transpose()?;
+    let plan = Plan::new(&workspace, only, args.arguments)?;
+    let parts = plan.run()?;
+
+    let mut total = Tally::default();
+    for (name, tally) in &parts {
+        let mark = if tally.failed == 0 { style("ok    ").green() } else { style("FAILED").red() };
+        terminal::say(format_args!("{} {}: {tally}", mark.bold(), show::printable(name)));
+        total += *tally;
+    }
+    if !plan.drafts.is_empty() {
+        let drafts = show::listed(&plan.drafts, LISTED_DRAFTS);
+        terminal::say(format_args!("{} {}", style("drafts, not tested:").yellow(), show::printable(drafts)));
+    }
+    terminal::say(total);
+    Ok(if total.failed == 0 { Status::Passed } else { Status::SolutionAtFault })
+}

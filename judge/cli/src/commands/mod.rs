@@ -1,0 +1,14 @@
+//! One module per command: its arguments, and `run`.
+
+pub mod add;
+pub mod build;
+pub mod bundle;
+pub mod check;
+pub mod init;
+pub mod list;
+pub mod listen;
+pub mod new;
+pub mod set;
+pub mod stress;
+pub mod test;
+pub mod upgrade;

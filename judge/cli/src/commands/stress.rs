@@ -1,0 +1,212 @@
+//! `judge stress`.
+
+use crate::build::{self, Profile};
+use crate::report;
+use crate::settings::RuleSettings;
+use crate::status::Status;
+use crate::terminal;
+use crate::workspace::{Problem, Workspace};
+use anyhow::{bail, ensure, Context, Result};
+use judge_core::cases::{self, Case, Group, Store, Stored};
+use judge_core::grade::Verdict;
+use judge_core::process::MIB;
+use judge_core::show;
+use judge_core::show::{count, printable};
+use judge_core::stress::{Build, Length, Round, Subject, Trial};
+use judge_core::suite::Summary;
+use judge_core::{excerpt, parallel};
+use std::hash::{BuildHasher, RandomState};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// Hunt for a failing input with the problem's kit, and shrink it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge stress maze                                      for ten seconds
+  judge stress swim --group blocked --seed 7 --runs 500  the same inputs on any machine")]
+pub struct Args {
+    /// The problem [default: the one you stand in]
+    problem: Option<String>,
+    /// Use this subfolder's arguments and tools, and save a finding there
+    #[arg(long, value_name = "DIR")]
+    group: Option<Group>,
+    /// Decides the inputs [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this many inputs
+    #[arg(long, value_name = "N")]
+    runs: Option<NonZeroU64>,
+    /// Stop after this long [default: 10, unless --runs is given]
+    #[arg(long, value_name = "S", value_parser = positive_seconds)]
+    seconds: Option<Duration>,
+    /// Show a finding, but write no file
+    #[arg(long)]
+    no_save: bool,
+    /// Print one JSON object, and nothing else
+    #[arg(long)]
+    json: bool,
+    /// How many inputs run at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    rules: RuleSettings,
+}
+
+fn positive_seconds(text: &str) -> Result<Duration> {
+    Duration::try_from_secs_f64(text.parse()?)
+        .ok()
+        .filter(|time| !time.is_zero())
+        .context("it must be above 0")
+}
+
+#[derive(serde::Serialize)]
+struct Json {
+    runs: u64,
+    judged_runs: u64,
+    seed: u64,
+    verdict: Verdict,
+    case: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let problem = Workspace::find()?.problem_or_current(args.problem.as_deref())?;
+    let group = args.group.clone().unwrap_or_default();
+    let Some(subject) = subject(&problem, &group, &args.rules)? else {
+        return Ok(Status::not_compiling(&problem.name));
+    };
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let mut round = Round::new(&subject, seed, args.jobs.map_or_else(parallel::cores, usize::from))?;
+    let ending = args.hunt(&mut round).with_context(|| format!("{}, seed {seed}", problem.name))?;
+
+    let (verdict, case, text) = match ending {
+        Ok((size, usage)) => {
+            (Verdict::AC, None, all_clear(&problem, &round, seed) + &last_round(&subject, size, &usage))
+        }
+        Err(failure) if args.no_save => {
+            (failure.outcome.verdict, None, finding(&problem, &failure, round.runs, seed))
+        }
+        Err(failure) => {
+            let text = finding(&problem, &failure, round.runs, seed);
+            let (path, next_step) =
+                save(&problem, &group, &failure, seed).inspect_err(|_| terminal::note(&text))?;
+            (failure.outcome.verdict, Some(path), text + &next_step)
+        }
+    };
+    if args.json {
+        terminal::note(text.trim_end());
+        let Round { runs, judged_runs, .. } = round;
+        terminal::say(serde_json::to_string(&Json { runs, judged_runs, seed, verdict, case })?);
+    } else {
+        terminal::say(text.trim_end());
+    }
+    Ok(if verdict == Verdict::AC { Status::Passed } else { Status::SolutionAtFault })
+}
+
+/// `None` if the solution does not compile.
+fn subject(problem: &Problem, group: &Group, flags: &RuleSettings) -> Result<Option<Subject>> {
+    let folder = problem.cases_folder.join(group.as_str());
+    ensure!(group.as_str().is_empty() || folder.is_dir(), "there is no group {}", show::path(&folder));
+    let mut rules = build::rules(problem, flags)?;
+    rules.kit = Some(rules.kit.map_or_else(|| build::kit(problem), Ok)?);
+    let Some(checked) = build::solution(problem, Profile::Checked)? else { return Ok(None) };
+    let Some(release) = build::solution(problem, Profile::Release)? else { return Ok(None) };
+    let arguments = cases::arguments(&problem.cases_folder, group.as_str())?;
+    Ok(Some(Subject { rules, release, checked, group: group.clone(), arguments }))
+}
+
+/// Draws a bar, until it is dropped.
+fn progress(label: &str) -> impl Fn(f64, String) + Sync {
+    const STEPS: f64 = 1000.0;
+    let bar = terminal::progress_bar(label, STEPS as u64);
+    move |share, words| {
+        bar.set_message(words);
+        bar.set_position((share * STEPS) as u64);
+    }
+}
+
+impl Args {
+    /// The last round's size and usage, or a shrunk failure.
+    fn hunt(&self, round: &mut Round) -> Result<Result<(u64, Summary), Trial>> {
+        let time = self.seconds.or(self.runs.is_none().then_some(DEFAULT_TIME));
+        let found = round.search(Length { runs: self.runs.map(u64::from), time }, &progress("stress"))?;
+        let failure = match found {
+            Some(failure) => failure,
+            None => match round.try_largest()? {
+                Ok(usage) => return Ok(Ok(usage)),
+                Err(failure) => *failure,
+            },
+        };
+        let must_repeat =
+            self.runs.is_some() && !matches!(failure.outcome.verdict, Verdict::TLE | Verdict::MLE);
+        let patience = (!must_repeat).then_some(time.unwrap_or_default().max(DEFAULT_TIME));
+        round.shrink(failure, patience, &progress("shrinking")).map(Err)
+    }
+}
+
+fn all_clear(problem: &Problem, round: &Round, seed: u64) -> String {
+    let (name, runs) = (printable(&problem.name), count(round.runs as usize, "run"));
+    match round.judged_runs {
+        0 => format!("{name}: no crash or time-out in {runs} (seed {seed}). No brute force answered, so wrong answers were not looked for.\n"),
+        judged if judged < round.runs => format!("{name}: no failure in {runs}, {judged} of them against the brute force (seed {seed})\n"),
+        _ => format!("{} {name}: no failure in {runs} (seed {seed})\n", report::verdict(Verdict::AC)),
+    }
+}
+
+fn last_round(subject: &Subject, size: u64, usage: &Summary) -> String {
+    let limits = subject.rules.limits;
+    let usage = report::usage(usage.longest_time, usage.peak_memory);
+    let size = if size > 0 { format!(" ({size})") } else { String::new() };
+    format!(
+        "At the largest size{size}: {usage}, of {} ms and {} MiB",
+        limits.time.as_millis(),
+        limits.memory / MIB
+    )
+}
+
+fn finding(problem: &Problem, failure: &Trial, runs: u64, seed: u64) -> String {
+    let subject = format!("{}, after {} with seed {seed}", problem.name, count(runs as usize, "run"));
+    let head = |text: &[u8]| excerpt::head(text).unwrap_or_default();
+    let mut outcome = failure.outcome.clone();
+    if outcome.evidence.expected.is_empty() {
+        outcome.evidence.expected = failure.answer.as_deref().map(head).unwrap_or_default();
+    }
+    format!(
+        "{}\n{}",
+        report::headline(&subject, &outcome),
+        report::details(&head(&failure.generated.input), &outcome)
+    )
+}
+
+/// Gives the input's path, and tells the user what to do with it.
+fn save(problem: &Problem, group: &Group, failure: &Trial, seed: u64) -> Result<(PathBuf, String)> {
+    let name = format!("stress-{seed}");
+    if !failure.is_judged {
+        let folder = problem.workspace.target_folder().join("stress").join(&problem.name);
+        let path = store(&folder, &group.case_name(&name), failure)?.input;
+        let shown = show::path(&path);
+        let group_flag = ["--group", group.as_str()].into_iter().filter(|_| !group.as_str().is_empty());
+        let words = ["add", &problem.name].into_iter().chain(group_flag);
+        let command = terminal::judge_command(words.chain(["--input", &shown, "--from-solution"]));
+        let title =
+            format!("saved as {shown}, with no known answer. To adopt it once the solution is mended");
+        return Ok((path, report::section(&title, &[command])));
+    }
+    let case = store(&problem.cases_folder, &group.case_name(&name), failure)?;
+    let needs_checks = failure.build == Build::Checked && failure.outcome.verdict == Verdict::RE;
+    let rerun =
+        ["test", &problem.name, "--case", &case.name].into_iter().chain(needs_checks.then_some("--debug"));
+    let title = format!("saved as {}. To rerun it", show::path(&case.input));
+    Ok((case.input.clone(), report::section(&title, &[terminal::judge_command(rerun)])))
+}
+
+fn store(folder: &Path, name: &str, failure: &Trial) -> Result<Case> {
+    match Store::open(folder)?.add(name, &failure.generated.input[..], failure.answer.as_deref())? {
+        Stored::Added(case) | Stored::Duplicate(case) => Ok(case),
+        Stored::Conflict(case) => {
+            bail!("{} holds this input with another answer than the brute force's", show::path(&case.input))
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! What to do about an input that comes without an answer.
+
+use crate::build::{self, Profile};
+use crate::settings::RuleSettings;
+use crate::status::Status;
+use crate::workspace::Problem;
+use anyhow::{ensure, Context, Result};
+use judge_core::cases::{self, text, Case};
+use judge_core::cleanup::Scratch;
+use judge_core::grade::{Grader, Toolkit, Verdict};
+use judge_core::kit_process::KitProcess;
+use judge_core::process::Program;
+use judge_core::rules::Rules;
+use judge_formats::Content;
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+/// The program that the user trusts to give an answer.
+#[derive(Clone, Copy)]
+pub enum Oracle {
+    Brute,
+    Solution,
+}
+
+pub(super) enum Answer {
+    /// The interactor judges.
+    NotNeeded,
+    /// `input` is a copy, since the original may be a pipe. Both last until the next answer is sought.
+    Computed { input: Content, expected: Content, title: &'static str },
+    /// Whose fault that is, and why.
+    Missing(Status, String),
+}
+
+/// Builds nothing until an answer is sought, and nothing twice.
+pub(super) struct Answers<'a> {
+    problem: &'a Problem,
+    oracle: Option<Oracle>,
+    scratch: Option<Scratch>,
+    rules: Option<Rules>,
+    kit: Option<KitProcess>,
+    /// The inner `None` is a solution that does not compile.
+    solution: Option<Option<Program>>,
+}
+
+impl<'a> Answers<'a> {
+    pub fn new(problem: &'a Problem, oracle: Option<Oracle>) -> Self {
+        Self { problem, oracle, scratch: None, rules: None, kit: None, solution: None }
+    }
+
+    pub fn is_interactive(&mut self, group: &str) -> Result<bool> {
+        Ok(self.problem.settings.rules.interactive || Toolkit::new(self.rules()?).is_interactive(group)?)
+    }
+
+    /// The answer for the case that is to be called `name`.
+    pub fn find(&mut self, name: &str, input: &Content) -> Result<Answer> {
+        let scratch = get_or_make(&mut self.scratch, Scratch::new)?;
+        let expected = scratch.join("out");
+        let case =
+            Case { name: name.to_owned(), input: scratch.join("in"), expected: None, arguments: Vec::new() };
+        if self.is_interactive(case.group())? {
+            ensure!(
+                self.oracle.is_none(),
+                "{} is interactive, so its cases need no answer",
+                self.problem.name
+            );
+            return Ok(Answer::NotNeeded);
+        }
+        let Some(oracle) = self.oracle else {
+            let reason = "it has no answer; give one with --expected, --from-brute or --from-solution";
+            return Ok(Answer::Missing(Status::SetUpAtFault, reason.to_owned()));
+        };
+        input.read(|raw| Ok(io::copy(&mut text::normalized(raw)?, &mut File::create(&case.input)?)?))?;
+        let title = match oracle {
+            Oracle::Brute => {
+                self.ask_brute(&case, &expected)?;
+                "the brute force's answer"
+            }
+            Oracle::Solution => match self.ask_solution(&case, &expected)? {
+                Ok(()) => "the solution's own answer, which nothing has checked",
+                Err(failure) => return Ok(Answer::Missing(Status::SolutionAtFault, failure)),
+            },
+        };
+        Ok(Answer::Computed { input: case.input.into(), expected: expected.into(), title })
+    }
+
+    fn ask_brute(&mut self, case: &Case, answer_file: &Path) -> Result<()> {
+        let kit = get_or_make(&mut self.kit, || KitProcess::start(&build::kit(self.problem)?))?;
+        let answer = kit.brute(case.group(), &fs::read(&case.input)?)?;
+        Ok(fs::write(answer_file, answer.context("the brute force in kit.rs is not written yet")?)?)
+    }
+
+    /// The inner error says how the solution failed.
+    fn ask_solution(&mut self, case: &Case, answer_file: &Path) -> Result<Result<(), String>> {
+        let build = || Ok(build::solution(self.problem, Profile::Release)?);
+        let Some(solution) = get_or_make(&mut self.solution, build)?.clone() else {
+            return Ok(Err("the solution does not compile".to_owned()));
+        };
+        let case =
+            Case { arguments: cases::arguments(&self.problem.cases_folder, case.group())?, ..case.clone() };
+        let mut grader = Grader::new(self.rules()?, &solution)?;
+        let (outcome, output) = grader.run(&case)?;
+        if outcome.verdict != Verdict::AC {
+            let summary = format!("the solution gets {}: {}", outcome.verdict, outcome.message);
+            return Ok(Err([vec![summary], outcome.evidence.stderr].concat().join("\n    ")));
+        }
+        fs::copy(output, answer_file)?;
+        Ok(Ok(()))
+    }
+
+    fn rules(&mut self) -> Result<&Rules> {
+        Ok(get_or_make(&mut self.rules, || build::rules(self.problem, &RuleSettings::default()))?)
+    }
+}
+
+fn get_or_make<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) -> Result<&mut T> {
+    let value = slot.take().map_or_else(make, Ok)?;
+    Ok(slot.insert(value))
+}

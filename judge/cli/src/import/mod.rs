@@ -1,0 +1,118 @@
+//! Puts what [`judge_formats`] has read into a problem's cases, and says what became of each.
+
+mod answers;
+pub mod portable;
+pub mod settings;
+pub mod sources;
+
+pub use answers::Oracle;
+
+use crate::status::Status;
+use crate::workspace::Problem;
+use crate::{report, terminal};
+use answers::{Answer, Answers};
+use anyhow::{anyhow, ensure, Result};
+use judge_core::cases::{Case, Group, Store, Stored};
+use judge_core::excerpt;
+use judge_core::show;
+use judge_formats::{Content, Package};
+use std::io::Read;
+
+/// One run of additions to one problem. A case that cannot be added is reported, and the rest go on.
+pub struct Import<'a> {
+    problem: &'a Problem,
+    group: &'a Group,
+    store: Store,
+    answers: Answers<'a>,
+    pub added: Vec<Case>,
+    pub status: Status,
+}
+
+impl<'a> Import<'a> {
+    /// The `oracle` answers the inputs that come without an answer.
+    pub fn new(problem: &'a Problem, group: &'a Group, oracle: Option<Oracle>) -> Result<Self> {
+        let (store, answers) = (Store::open(&problem.cases_folder)?, Answers::new(problem, oracle));
+        Ok(Self { problem, group, store, answers, added: Vec::new(), status: Status::Passed })
+    }
+
+    /// Whether a case is incomplete without an answer, as it is unless an interactor judges it.
+    pub fn needs_answers(&mut self) -> Result<bool> {
+        Ok(!self.answers.is_interactive(self.group.as_str())?)
+    }
+
+    /// Adds the package's cases, under `name` if one is given and otherwise under their own.
+    pub fn add_package(&mut self, package: &Package, name: Option<&str>) -> Result<()> {
+        // Such a package's answers are often empty, which a silent solution would match.
+        ensure!(
+            !package.rules.interactive || !self.needs_answers()?,
+            "these cases are interactive and {} is not: set `interactive = true` in its Cargo.toml",
+            self.problem.name
+        );
+        package.notes.iter().for_each(|text| note(text));
+        for case in &package.cases {
+            let own_name = case.name.as_deref().map(portable::name);
+            let name = name.map(String::from).or(own_name).unwrap_or_else(|| self.next_name("sample"));
+            self.add_case(&name, &case.input, case.expected.as_ref())?;
+        }
+        Ok(())
+    }
+
+    /// `stem-1`, or the first number after it that no case has.
+    pub fn next_name(&self, stem: &str) -> String {
+        let folder = self.problem.cases_folder.join(self.group.as_str());
+        let mut names = (1..).map(|number| format!("{stem}-{number}"));
+        names.find(|name| !folder.join(format!("{name}.in")).exists()).expect("numbers never end")
+    }
+
+    pub fn add_case(&mut self, name: &str, input: &Content, expected: Option<&Content>) -> Result<()> {
+        let name = self.group.case_name(name);
+        if expected.is_some() {
+            return self.store(&name, input, expected).map(drop);
+        }
+        match self.answers.find(&name, input)? {
+            Answer::NotNeeded => drop(self.store(&name, input, None)?),
+            Answer::Computed { input, expected, title } => {
+                if let Some(file) =
+                    self.store(&name, &input, Some(&expected))?.and_then(|case| case.expected.as_ref())
+                {
+                    terminal::say(report::section(title, &excerpt::first_lines(file)?).trim_end());
+                }
+            }
+            Answer::Missing(status, reason) => self.refuse(&name, status, &reason),
+        }
+        Ok(())
+    }
+
+    /// The case, if it is new.
+    fn store(&mut self, name: &str, input: &Content, expected: Option<&Content>) -> Result<Option<&Case>> {
+        let stored = input.read(|input| match expected {
+            Some(expected) => expected.read(|expected| self.store.add(name, input, Some(expected))),
+            None => self.store.add(name, input, None::<&mut dyn Read>),
+        })?;
+        match stored {
+            Stored::Added(case) => {
+                terminal::say(format_args!("added {}", show::path(&case.input)));
+                self.added.push(case);
+                return Ok(self.added.last());
+            }
+            Stored::Duplicate(old) => {
+                terminal::say(format_args!("already there: {}", show::path(&old.input)))
+            }
+            Stored::Conflict(old) => {
+                let reason = format!("{} has the same input with another answer", show::path(&old.input));
+                self.refuse(name, Status::SetUpAtFault, &reason);
+            }
+        }
+        Ok(None)
+    }
+
+    fn refuse(&mut self, name: &str, status: Status, reason: &str) {
+        terminal::error(&anyhow!("`{name}` was not added: {reason}"));
+        self.status = self.status.max(status);
+    }
+}
+
+/// Tells the user of something that was passed over or guessed.
+pub fn note(text: &str) {
+    terminal::caution("note:", text);
+}

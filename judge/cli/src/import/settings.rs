@@ -1,0 +1,55 @@
+//! A source's rules as a problem's settings.
+
+use super::note;
+use crate::settings::{RuleSettings, Settings};
+use crate::workspace::Problem;
+use anyhow::Result;
+use judge_formats::Rules;
+
+/// About what an empty Rust program takes.
+const STARTING_MEMORY_MIB: f64 = 3.0;
+
+pub fn to_settings(rules: &Rules) -> Settings {
+    let one_tolerance = rules.absolute_tolerance == rules.relative_tolerance;
+    let rules = RuleSettings {
+        time_limit: rules.time_limit_seconds,
+        memory_limit: rules.memory_limit_mib.map(|limit| limit as f64),
+        output_limit: rules.output_limit_mib.map(|limit| limit as f64),
+        tolerance: rules.absolute_tolerance.filter(|_| one_tolerance),
+        absolute_tolerance: rules.absolute_tolerance.filter(|_| !one_tolerance),
+        relative_tolerance: rules.relative_tolerance.filter(|_| !one_tolerance),
+        ignore_case: rules.ignore_case,
+        exact_whitespace: rules.exact_whitespace,
+        interactive: rules.interactive,
+        input_file: rules.input_file.clone(),
+        output_file: rules.output_file.clone(),
+        ..RuleSettings::default()
+    };
+    Settings { rules, ..Settings::default() }
+}
+
+/// Tells the user where the problem's settings will not judge as the source's judge does.
+pub fn note_differences(rules: &Rules, problem: &Problem) -> Result<()> {
+    let own = problem.settings.lines()?;
+    let mut other = to_settings(rules).lines()?;
+    other.retain(|line| !own.contains(line));
+    if !other.is_empty() {
+        note(&format!(
+            "the source has rules that {} lacks, which `judge set` can add: {}",
+            problem.name,
+            other.join(", ")
+        ));
+    }
+    if rules.needs_checker && problem.settings.rules.checker.is_none() {
+        note(
+            "the judge uses a checker of its own, so a right answer may differ from the \
+              expected one: kit.rs can hold a checker, as docs/problems.md shows",
+        );
+    }
+    if problem.settings.rules.memory_limit.is_some_and(|limit| limit < STARTING_MEMORY_MIB) {
+        note(
+            "an empty Rust program takes 2 to 3 MiB, so every case will be MLE until `judge set --memory-limit` raises it",
+        );
+    }
+    Ok(())
+}

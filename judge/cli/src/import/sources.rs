@@ -1,0 +1,81 @@
+//! What the user hands over: paths, standard input, or a paste at a prompt.
+
+use crate::settings::WorkbookRanges;
+use crate::terminal;
+use anyhow::{bail, ensure, Context, Result};
+use judge_core::cleanup::Scratch;
+use judge_core::show;
+use judge_formats::{Package, Ranges};
+use std::fs::{self, File};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+const END_OF_PASTE: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
+/// A terminal drops, in silence, whatever a pasted line has past this many bytes.
+const TERMINAL_LINE_BYTES: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Reads every source before anything is stored. Loose files such as `1.in` and `1.out` go together.
+pub fn read_all(paths: &[PathBuf], workbook: Option<&WorkbookRanges>) -> Result<Vec<Package>> {
+    let (loose, whole): (Vec<PathBuf>, Vec<PathBuf>) =
+        paths.iter().cloned().partition(|path| judge_formats::is_case_file(path));
+    let mut packages = Vec::new();
+    for path in &whole {
+        packages.push(with_cases(read(path, workbook)?, path)?);
+    }
+    if let Some(path) = loose.first() {
+        packages.push(with_cases(judge_formats::read_case_files(&loose)?, path)?);
+    }
+    Ok(packages)
+}
+
+pub fn read(path: &Path, workbook: Option<&WorkbookRanges>) -> Result<Package> {
+    if is_standard_input(path) {
+        let scratch = Scratch::new()?;
+        return read_pasted(&take_standard_input("the statement", scratch.join("statement"))?);
+    }
+    let ranges = workbook.cloned().map(|WorkbookRanges { input, expected }| Ranges { input, expected });
+    judge_formats::read(path, ranges.as_ref())
+}
+
+/// The statement or JSON that [`take_standard_input`] has saved.
+pub fn read_pasted(file: &Path) -> Result<Package> {
+    judge_formats::read_text(File::open(file)?).context("cannot import standard input")
+}
+
+/// Saves standard input as `file`. At a terminal, it first asks for `what`.
+pub fn take_standard_input(what: &str, file: PathBuf) -> Result<PathBuf> {
+    let at_terminal = io::stdin().is_terminal();
+    if at_terminal {
+        terminal::note(format_args!("Paste {what}, then press {END_OF_PASTE} on a line of its own."));
+    }
+    io::copy(&mut io::stdin(), &mut File::create(&file)?).context("cannot read standard input")?;
+    ensure!(file.metadata()?.len() > 0, "standard input was to hold {what}, and is empty");
+    if at_terminal {
+        let is_whole =
+            fs::read(&file)?.split(|&byte| byte == b'\n').all(|line| line.len() < TERMINAL_LINE_BYTES);
+        ensure!(
+            is_whole,
+            "a terminal cuts a line at {TERMINAL_LINE_BYTES} bytes: use a file or a pipe for {what}"
+        );
+    }
+    Ok(file)
+}
+
+/// Refuses a source that gave no case, and says what it should have held.
+pub fn with_cases(package: Package, source: &Path) -> Result<Package> {
+    if !package.cases.is_empty() {
+        return Ok(package);
+    }
+    package.notes.iter().for_each(|text| super::note(text));
+    let name = if is_standard_input(source) { "standard input".to_owned() } else { show::path(source) };
+    bail!(
+        "found no cases in {name}. A statement needs headings such as `Sample Input` and \
+         `Sample Output`, and files need names such as 1.in and 1.out.\n\
+         For any other pair: judge add PROBLEM --input FILE --expected FILE"
+    )
+}

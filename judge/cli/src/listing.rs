@@ -1,0 +1,77 @@
+//! Prints a suite's verdicts as they arrive.
+
+use crate::report;
+use crate::status::Status;
+use crate::terminal;
+use anyhow::Result;
+use judge_core::cases::{text, Case};
+use judge_core::excerpt;
+use judge_core::grade::{Outcome, Verdict};
+use judge_core::suite::Suite;
+
+/// Later failures get one line each.
+const DETAILED_FAILURES: usize = 3;
+/// Later ones are only counted, unless every case is listed.
+const LISTED_FAILURES: usize = 12;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    /// The failures, and one line for the whole.
+    Failures,
+    /// A line for each accepted case too.
+    EveryCase,
+    Json,
+    /// As `Failures` but with no line for the whole, and on standard error.
+    Aside,
+}
+
+pub struct Listing<'a> {
+    pub suite: Suite<'a>,
+    pub format: Format,
+    /// The command that judges one case again.
+    pub rerun: Option<&'a (dyn Fn(&Case) -> String + Sync)>,
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(suite: Suite<'a>, format: Format) -> Self {
+        Self { suite, format, rerun: None }
+    }
+
+    pub fn run(&self) -> Result<Status> {
+        let (name, total) = (self.suite.name, self.suite.cases.len());
+        let progress = terminal::progress_bar(name, total as u64);
+        let summary = self.suite.run(|case, outcome, so_far| {
+            if let Some(text) = self.describe(case, &outcome, so_far.failures()) {
+                let print = if self.format == Format::Aside { terminal::note } else { terminal::say };
+                progress.suspend(|| print(text));
+            }
+            progress.inc(1);
+            progress.set_message(format!("{}/{total}", progress.position()));
+        })?;
+        drop(progress);
+        if matches!(self.format, Format::Failures | Format::EveryCase) {
+            terminal::say(report::summary(name, &summary));
+        }
+        Ok(Status::of(&summary))
+    }
+
+    fn describe(&self, case: &Case, outcome: &Outcome, failures_so_far: usize) -> Option<String> {
+        let headline = || report::headline(&format!("{}/{}", self.suite.name, case.name), outcome);
+        let details = || {
+            let rerun = report::section("to rerun it", self.rerun.map(|rerun| rerun(case)).as_slice());
+            let input = text::open(&case.input).and_then(excerpt::head).unwrap_or_default();
+            report::details(&input, outcome) + &rerun
+        };
+        match (self.format, outcome.verdict) {
+            (Format::Json, verdict) => {
+                Some(report::json(self.suite.name, case, outcome, (verdict != Verdict::AC).then(details)))
+            }
+            (Format::Failures | Format::Aside, Verdict::AC) => None,
+            (Format::Failures | Format::Aside, _) if failures_so_far > LISTED_FAILURES => {
+                (failures_so_far == LISTED_FAILURES + 1).then(|| "…".to_owned())
+            }
+            (_, verdict) if verdict == Verdict::AC || failures_so_far > DETAILED_FAILURES => Some(headline()),
+            _ => Some(format!("{}\n{}", headline(), details())),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The `judge` command: a workspace's problems, their builds and the terminal, over [`judge_core`].
+//! It knows no problem by name, and runs solutions and kits only as child processes.
+
+mod build;
+mod check;
+mod commands;
+mod import;
+mod listen;
+mod listing;
+mod report;
+mod scaffold;
+mod seed;
+mod settings;
+mod status;
+mod submit;
+mod terminal;
+mod watch;
+mod workspace;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use commands::{add, bundle, init, list, new, set, stress, test, upgrade};
+use judge_core::{cleanup, process};
+use status::Status;
+use std::process::ExitCode;
+
+/// Tests, imports, stresses and bundles competitive programming solutions.
+#[derive(Parser)]
+#[command(
+    name = "judge",
+    version,
+    after_help = "\
+Exit status: 0 done, 1 the solution is at fault, 2 the request or the set-up is.
+`judge help COMMAND` shows a command's options and examples."
+)]
+enum Command {
+    Test(test::Args),
+    New(new::Args),
+    Add(add::Args),
+    Listen(commands::listen::Args),
+    Set(set::Args),
+    Stress(stress::Args),
+    Bundle(bundle::Args),
+    Check(commands::check::Args),
+    List(list::Args),
+    Build(commands::build::Args),
+    Init(init::Args),
+    Upgrade(upgrade::Args),
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    process::supervise_if_asked();
+    let command = Command::parse();
+    let finished = cleanup::on_interrupt().and_then(|()| run(command));
+    cleanup::yield_to_interrupt();
+    ExitCode::from(finished.unwrap_or_else(|error| Status::reporting(&error)) as u8)
+}
+
+fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Test(args) => test::run(args),
+        Command::New(args) => new::run(args),
+        Command::Add(args) => add::run(args),
+        Command::Listen(args) => commands::listen::run(args),
+        Command::Set(args) => set::run(args),
+        Command::Stress(args) => stress::run(args),
+        Command::Bundle(args) => bundle::run(args),
+        Command::Check(args) => commands::check::run(args),
+        Command::List(args) => list::run(args),
+        Command::Build(args) => commands::build::run(args),
+        Command::Init(args) => init::run(args),
+        Command::Upgrade(_) => upgrade::run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "judge", &mut script);
+            terminal::say(String::from_utf8_lossy(&script).trim_end());
+            Ok(Status::Passed)
+        }
+    }
+}

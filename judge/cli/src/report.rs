@@ -1,0 +1,84 @@
+//! Outcomes as people and scripts read them.
+
+use console::{style, StyledObject};
+use judge_core::cases::Case;
+use judge_core::grade::{Outcome, Verdict};
+use judge_core::process::MIB;
+use judge_core::show::{count, printable};
+use judge_core::suite::Summary;
+use std::time::Duration;
+
+/// One line of `judge test --json`. `details` is what a terminal would show under a failure.
+pub fn json(problem: &str, case: &Case, outcome: &Outcome, details: Option<String>) -> String {
+    #[derive(serde::Serialize)]
+    struct Line<'a> {
+        problem: &'a str,
+        case: &'a str,
+        verdict: Verdict,
+        time_ms: u128,
+        memory_kib: Option<u64>,
+        message: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        details: Option<String>,
+    }
+    let Outcome { verdict, time, peak_memory, ref message, .. } = *outcome;
+    let memory_kib = peak_memory.map(|bytes| bytes / 1024);
+    let details = details.map(|text| judge_cargo::without_colours(&text));
+    let line =
+        Line { problem, case: &case.name, verdict, time_ms: time.as_millis(), memory_kib, message, details };
+    serde_json::to_string(&line).expect("plain fields always serialise")
+}
+
+pub fn verdict(verdict: Verdict) -> StyledObject<String> {
+    let text = style(format!("{verdict:3}")).bold();
+    match verdict {
+        Verdict::AC => text.green(),
+        Verdict::JE => text.magenta(),
+        Verdict::WA | Verdict::RE => text.red(),
+        Verdict::TLE | Verdict::MLE | Verdict::OLE => text.yellow(),
+    }
+}
+
+/// `12 ms, 2.1 MiB`.
+pub fn usage(time: Duration, peak_memory: Option<u64>) -> String {
+    let memory = peak_memory.map(|bytes| format!("{:.1} MiB", bytes as f64 / MIB as f64));
+    format!("{} ms, {}", time.as_millis(), memory.as_deref().unwrap_or("memory not measured"))
+}
+
+/// The verdict, what it is of, the measurements and the reason, on one line.
+pub fn headline(subject: &str, outcome: &Outcome) -> String {
+    let usage = style(format!("({})", usage(outcome.time, outcome.peak_memory))).dim();
+    let line = format!("{} {} {usage}  {}", verdict(outcome.verdict), printable(subject), outcome.message);
+    line.trim_end().to_owned()
+}
+
+/// One line for a whole suite.
+pub fn summary(name: &str, summary: &Summary) -> String {
+    let usage = style(format!("(at most {})", usage(summary.longest_time, summary.peak_memory))).dim();
+    let (name, cases) = (printable(name), count(summary.verdicts.values().sum(), "case"));
+    let failed: Vec<_> =
+        summary.failed_verdicts().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+    match summary.failed_verdicts().last() {
+        None => format!("{} {name}: {cases} {usage}", verdict(Verdict::AC)),
+        Some((worst, _)) => format!("{} {name}: {} of {cases} {usage}", verdict(worst), failed.join(", ")),
+    }
+}
+
+/// The input, and whatever else there is to show for a failure.
+pub fn details(input: &[String], outcome: &Outcome) -> String {
+    let evidence = &outcome.evidence;
+    let sections = [
+        ("input", input),
+        ("expected", &evidence.expected),
+        ("output", &evidence.output),
+        ("end of the dialogue", &evidence.transcript),
+        ("end of standard error", &evidence.stderr),
+    ];
+    sections.into_iter().map(|(title, lines)| section(title, lines)).collect()
+}
+
+/// Indented lines under a title, or nothing if there are none.
+pub fn section(title: &str, lines: &[String]) -> String {
+    let title = (!lines.is_empty()).then(|| format!("  {}\n", style(format!("{title}:")).cyan()));
+    title.into_iter().chain(lines.iter().map(|line| format!("    {line}\n"))).collect()
+}

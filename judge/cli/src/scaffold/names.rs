@@ -1,0 +1,142 @@
+//! Which names a new problem may take.
+
+use super::manifest;
+use crate::import::portable::is_windows_device;
+use crate::settings::tables;
+use crate::workspace::Workspace;
+use anyhow::{bail, ensure, Result};
+use judge_core::show;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use toml_edit::{DocumentMut, Item};
+
+const MAX_LENGTH: usize = 64;
+const MAX_LENGTH_FROM_TITLE: usize = 40;
+
+/// Cargo keeps folders of these names beside the binaries.
+const CARGO_FOLDERS: [&str; 4] = ["build", "deps", "examples", "incremental"];
+
+/// The names that are taken in a workspace.
+pub struct Names {
+    /// What holds each name, by its [`key`].
+    holders: HashMap<String, String>,
+    cases_folder: PathBuf,
+}
+
+impl Names {
+    /// Reads the manifests itself, so that one which Cargo rejects does not stop a contest's import.
+    pub fn in_use(workspace: &Workspace) -> Result<Self> {
+        let mut names = Self { holders: HashMap::new(), cases_folder: workspace.cases_folder() };
+        let read = |folder: &Path, file| manifest::read(&folder.join(file)).unwrap_or_default();
+        let root = read(workspace.root(), "Cargo.toml");
+
+        for name in workspace.problem_names()? {
+            names.hold(&name, format!("the problem `{name}`"));
+        }
+        for folder in members(&root, workspace.root()) {
+            let member = read(&folder, "Cargo.toml");
+            for name in member.get("package").into_iter().chain(tables(&member, "bin")).filter_map(name_of) {
+                names.hold(name, format!("`{name}` in {}", show::path(&folder.join("Cargo.toml"))));
+            }
+        }
+        // With two packages of one name, `cargo --package` no longer knows which is meant.
+        let lock = read(workspace.root(), "Cargo.lock");
+        let locked =
+            tables(&lock, "package").filter(|package| package.get("source").is_some()).filter_map(name_of);
+        let declared = root.get("workspace").and_then(|table| table.get("dependencies")?.as_table_like());
+        for name in locked.chain(declared.into_iter().flat_map(|table| table.iter().map(|(name, _)| name))) {
+            names.hold(name, format!("the crate `{name}`, which the workspace depends on"));
+        }
+        Ok(names)
+    }
+
+    pub fn check(&self, name: &str) -> Result<()> {
+        let is_allowed = |character: char| character.is_ascii_alphanumeric() || "-_".contains(character);
+        ensure!(
+            name.chars().all(is_allowed)
+                && name.starts_with(char::is_alphanumeric)
+                && name.len() <= MAX_LENGTH,
+            "`{}` cannot name a problem: use up to {MAX_LENGTH} ASCII letters, digits, `-` and `_`, \
+             starting with a letter or a digit, as in `{}`",
+            show::printable(name),
+            self.free_name_for(name)
+        );
+        self.check_free(name)
+    }
+
+    /// A name that reads like `title`, and under which there are no cases left from another problem.
+    pub fn free_name_for(&self, title: &str) -> String {
+        let stem = slug(title);
+        let numbered = (2..).map(|number| format!("{stem}-{number}"));
+        let has_cases = |name: &str| {
+            self.cases_folder.join(name).read_dir().is_ok_and(|mut files| files.next().is_some())
+        };
+        let mut names = std::iter::once(stem.clone()).chain(numbered);
+        names.find(|name| self.check_free(name).is_ok() && !has_cases(name)).expect("numbers never end")
+    }
+
+    fn check_free(&self, name: &str) -> Result<()> {
+        ensure!(
+            !CARGO_FOLDERS.contains(&key(name).as_str()),
+            "`{name}` is reserved: Cargo allows no such binary"
+        );
+        ensure!(!is_windows_device(name), "`{name}` is reserved: Windows allows no such file");
+        match [name, &package_name(name)].iter().find_map(|name| self.holders.get(&key(name))) {
+            Some(holder) => bail!("the name `{name}` is taken by {holder}"),
+            None => Ok(()),
+        }
+    }
+
+    fn hold(&mut self, name: &str, holder: String) {
+        self.holders.entry(key(name)).or_insert(holder);
+    }
+}
+
+/// A package's name cannot start with a digit, though a binary's can.
+pub(super) fn package_name(name: &str) -> String {
+    format!("{}{name}", if name.starts_with(char::is_numeric) { "p" } else { "" })
+}
+
+/// Some file systems ignore case, and rustc takes `a-b` for `a_b`.
+fn key(name: &str) -> String {
+    name.to_lowercase().replace('_', "-")
+}
+
+fn slug(title: &str) -> String {
+    let ascii = deunicode::deunicode(title).to_ascii_lowercase().replace('\'', "");
+    let words = ascii.split(|character: char| !character.is_ascii_alphanumeric());
+    let mut slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    slug.truncate(MAX_LENGTH_FROM_TITLE);
+    match slug.trim_end_matches('-') {
+        "" => "problem".to_owned(),
+        slug => slug.to_owned(),
+    }
+}
+
+fn members(root_manifest: &DocumentMut, root: &Path) -> Vec<PathBuf> {
+    let patterns = root_manifest.get("workspace").and_then(|table| table.get("members")?.as_array());
+    let root = glob::Pattern::escape(&root.to_string_lossy());
+    let expand = |pattern: &toml_edit::Value| glob::glob(&format!("{root}/{}", pattern.as_str()?)).ok();
+    patterns.into_iter().flatten().filter_map(expand).flatten().flatten().collect()
+}
+
+fn name_of(table: &Item) -> Option<&str> {
+    table.get("name")?.as_str()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("A. Square?", "a-square")]
+    #[case("C - Σ", "c-s")]
+    #[case("탈옥", "talog")]
+    #[case("Bob's \"x\"/../y\n2", "bobs-x-y-2")]
+    #[case("?!", "problem")]
+    #[case("The quick brown fox jumps over the lazy dog", "the-quick-brown-fox-jumps-over-the-lazy")]
+    fn a_title_becomes_a_name(#[case] title: &str, #[case] name: &str) {
+        assert_eq!(slug(title), name);
+    }
+}

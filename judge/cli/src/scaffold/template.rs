@@ -1,0 +1,107 @@
+//! The files that a problem starts with: the workspace's `template/`, or else the copy built in.
+
+use super::{manifest, names, Identity};
+use crate::seed::{self, Files};
+use crate::terminal;
+use crate::workspace::Workspace;
+use anyhow::{Context, Result};
+use judge_core::show;
+use judge_formats::Rules;
+use std::path::{Path, PathBuf};
+
+/// Under its real name, Cargo would take the template for a package.
+const MANIFEST: &str = "Cargo.toml.in";
+/// Its files replace the others in an interactive problem.
+const INTERACTIVE: &str = "interactive";
+
+/// The template's files, filled in for one problem.
+pub(super) fn render(workspace: &Workspace, name: &str, identity: &Identity, rules: &Rules) -> Result<Files> {
+    let (folder, files) = load(workspace)?;
+    let mut files = choose_variant(files, rules.interactive);
+    for (path, bytes) in &mut files {
+        if let Ok(text) = std::str::from_utf8(bytes) {
+            *bytes = fill(text, &placeholders(path, name, identity)).into_bytes();
+        }
+    }
+    redirect(&mut files, "Scanner", "stdin", rules.input_file.as_deref());
+    redirect(&mut files, "Output", "stdout", rules.output_file.as_deref());
+
+    let in_manifest = || show::path(&folder.join(MANIFEST));
+    let template =
+        files.remove(Path::new(MANIFEST)).with_context(|| format!("{} is missing", in_manifest()))?;
+    let manifest =
+        manifest::complete(&String::from_utf8_lossy(&template), identity, rules).with_context(in_manifest)?;
+    files.insert("Cargo.toml".into(), manifest.into_bytes());
+    Ok(files)
+}
+
+/// The template's folder, and its files. `judge/template` is its place in a workspace of format 1.
+fn load(workspace: &Workspace) -> Result<(PathBuf, Files)> {
+    let [folder, former] = ["template", "judge/template"].map(|folder| workspace.root().join(folder));
+    let former_files = if former.is_dir() { seed::read(&former)? } else { Files::new() };
+    if !folder.join(MANIFEST).exists() && former.is_dir() {
+        return Ok((former, former_files));
+    }
+    let mut files = if folder.is_dir() { seed::read(&folder)? } else { seed::template()? };
+    if !former_files.is_empty() {
+        let (from, to) = (show::path(&former), show::path(&folder));
+        terminal::caution("note:", &format!("the files in {from} are used too; they belong in {to}"));
+    }
+    files.extend(former_files);
+    Ok((folder, files))
+}
+
+fn choose_variant(files: Files, interactive: bool) -> Files {
+    let (variant, mut chosen): (Files, Files) =
+        files.into_iter().partition(|(path, _)| path.starts_with(INTERACTIVE));
+    if interactive {
+        chosen.extend(variant.into_iter().map(|(path, bytes)| (path.iter().skip(1).collect(), bytes)));
+    }
+    chosen
+}
+
+/// Each placeholder's value, written so that a file of this kind takes it as plain text.
+fn placeholders(file: &Path, name: &str, identity: &Identity) -> [(&'static str, String); 4] {
+    let special = match file.extension().and_then(|extension| extension.to_str()) {
+        Some("md") => r"\`*_[]<>#&|~$",
+        Some("toml" | "in") => r#"\""#,
+        _ => "",
+    };
+    let escape = |character| special.contains(character).then_some('\\').into_iter().chain([character]);
+    [
+        ("{{name}}", name.to_owned()),
+        ("{{package}}", names::package_name(name)),
+        ("{{title}}", identity.title.chars().flat_map(escape).collect()),
+        ("{{url}}", identity.url.clone().unwrap_or_default()),
+    ]
+}
+
+/// Leaves out a line whose placeholder has no value. A value is never searched for placeholders.
+fn fill(template: &str, placeholders: &[(&str, String)]) -> String {
+    let has_values =
+        |line: &&str| placeholders.iter().all(|(key, value)| !value.is_empty() || !line.contains(key));
+    let kept: String = template.split_inclusive('\n').filter(has_values).collect();
+    let (mut filled, mut rest) = (String::new(), kept.as_str());
+    let next =
+        |text: &str| placeholders.iter().filter_map(|(key, value)| Some((text.find(key)?, key, value))).min();
+    while let Some((start, key, value)) = next(rest) {
+        filled.extend([&rest[..start], value]);
+        rest = &rest[start + key.len()..];
+    }
+    filled + rest
+}
+
+/// Turns `Scanner::stdin()` into `Scanner::file("a.in")`, so that the template itself stays plain Rust.
+fn redirect(files: &mut Files, owner: &str, stream: &str, file: Option<&str>) {
+    let Some(file) = file else { return };
+    let (standard, redirected) = (format!("{owner}::{stream}()"), format!("{owner}::file({file:?})"));
+    match files
+        .get_mut(Path::new("src/main.rs"))
+        .map(|main| (String::from_utf8_lossy(main).into_owned(), main))
+    {
+        Some((source, main)) if source.contains(&standard) => {
+            *main = source.replace(&standard, &redirected).into_bytes()
+        }
+        _ => crate::import::note(&format!("the solution must use the file `{file}` in place of {stream}")),
+    }
+}

@@ -1,0 +1,109 @@
+//! Brings a workspace's files from one version of the seed to another. No edit is lost on the way.
+
+use super::{Files, LOCK_FILE};
+use anyhow::{Context, Result};
+use judge_core::cleanup::write_whole;
+use judge_core::show;
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+/// Where the new version of a file waits, if it could not take the place of the user's.
+const ASIDE: &str = ".judge/new";
+
+#[derive(Debug, PartialEq)]
+pub enum Change {
+    Added,
+    Replaced,
+    Merged,
+    Removed,
+    /// The user's file stays as it is, and the new one is at this path.
+    SetAside(PathBuf),
+    /// The new version has no such file, but the user has edited theirs.
+    Obsolete,
+    /// The user has removed it.
+    StillAbsent,
+}
+
+/// Tells `on_change` of each file that is not simply up to date.
+pub fn update(root: &Path, old: &Files, new: &Files, mut on_change: impl FnMut(&Path, Change)) -> Result<()> {
+    for name in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
+        let (path, aside) = (root.join(name), root.join(ASIDE).join(name));
+        let own = match fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            read => Some(read.with_context(|| format!("cannot read {}", show::path(&path)))?),
+        };
+        if name == Path::new(LOCK_FILE) && own.is_some() {
+            continue;
+        }
+        let [old, own, new] = [old.get(name), own.as_ref(), new.get(name)].map(|it| it.map(Vec::as_slice));
+        let set_aside = |new| write_whole(&aside, new).map(|()| Change::SetAside(aside.clone()));
+        let change = match (old, own, new) {
+            (_, own, new) if own == new => continue,
+            (_, _, Some(new)) if aside.exists() => set_aside(new)?,
+            (old, None, new) if old == new => Change::StillAbsent,
+            (old, _, new) if old == new => continue,
+            (None, None, Some(new)) => write_whole(&path, new).map(|()| Change::Added)?,
+            (old, own, Some(new)) if old == own => write_whole(&path, new).map(|()| Change::Replaced)?,
+            (old, own, None) if old == own => fs::remove_file(&path).map(|()| Change::Removed)?,
+            (_, _, None) => Change::Obsolete,
+            (old, own, Some(new)) => match old.zip(own).and_then(|(old, own)| merge(old, own, new)) {
+                Some(merged) => write_whole(&path, &merged).map(|()| Change::Merged)?,
+                None => set_aside(new)?,
+            },
+        };
+        on_change(&path, change);
+    }
+    Ok(())
+}
+
+/// Both sides' changes, with the user's kind of line end. `None` if they meet, or the file is not text.
+fn merge(old: &[u8], own: &[u8], new: &[u8]) -> Option<Vec<u8>> {
+    let text = |bytes| str::from_utf8(bytes).ok().map(|text| text.replace("\r\n", "\n"));
+    let merged = diffy::merge(&text(old)?, &text(own)?, &text(new)?).ok()?;
+    let has_returns = own.windows(2).any(|pair| pair == b"\r\n");
+    Some(if has_returns { merged.replace('\n', "\r\n") } else { merged }.into_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    const OLD: &str = "1\n2\n3\n4\n5\n";
+    const NEW: &str = "1\n2\n3\n4\nnew\n";
+
+    #[rstest]
+    #[case::untouched(Some(OLD), Some(OLD), Some(NEW), Some(NEW), "Replaced")]
+    #[case::only_edited(Some(OLD), Some("mine"), Some(OLD), Some("mine"), "")]
+    #[case::edited_apart(Some(OLD), Some("0\n2\n3\n4\n5\n"), Some(NEW), Some("0\n2\n3\n4\nnew\n"), "Merged")]
+    #[case::crlf(Some("1\n2\n"), Some("1\r\n2\r\n"), Some("1\n3\n"), Some("1\r\n3\r\n"), "Merged")]
+    #[case::edited_alike(Some(OLD), Some(NEW), Some(NEW), Some(NEW), "")]
+    #[case::clash(Some(OLD), Some("1\n2\n3\n4\n6\n"), Some(NEW), Some("1\n2\n3\n4\n6\n"), "SetAside")]
+    #[case::new_file(None, None, Some(NEW), Some(NEW), "Added")]
+    #[case::new_file_of_a_taken_name(None, Some("mine"), Some(NEW), Some("mine"), "SetAside")]
+    #[case::dropped(Some(OLD), Some(OLD), None, None, "Removed")]
+    #[case::dropped_but_edited(Some(OLD), Some("mine"), None, Some("mine"), "Obsolete")]
+    #[case::deleted(Some(OLD), None, Some(OLD), None, "StillAbsent")]
+    #[case::deleted_but_changed(Some(OLD), None, Some(NEW), None, "SetAside")]
+    fn no_edit_is_lost(
+        #[case] old: Option<&str>,
+        #[case] own: Option<&str>,
+        #[case] new: Option<&str>,
+        #[case] result: Option<&str>,
+        #[case] change: &str,
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path();
+        let files = |text: Option<&str>| Files::from_iter(text.map(|text| ("a".into(), text.into())));
+        own.inspect(|own| fs::write(root.join("a"), own).unwrap());
+        let mut told = String::new();
+        update(root, &files(old), &files(new), |_, change| told = format!("{change:?}")).unwrap();
+
+        assert_eq!(told.split('(').next(), Some(change));
+        assert_eq!(fs::read_to_string(root.join("a")).ok().as_deref(), result);
+        let aside = fs::read_to_string(root.join(".judge/new/a")).ok();
+        assert_eq!(aside.as_deref(), new.filter(|_| change == "SetAside"));
+    }
+}

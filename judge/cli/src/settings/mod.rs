@@ -1,0 +1,200 @@
+//! What a problem's `[package.metadata.judge]` and the rule flags can say.
+
+mod resolve;
+
+pub use resolve::resolve;
+
+use anyhow::{anyhow, Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use judge_core::rules::Protocol;
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use serde::{Deserialize, Serialize};
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Settings {
+    pub url: Option<String>,
+    /// The judge that it is bundled for.
+    #[serde(rename = "for")]
+    pub judge: Option<String>,
+    #[serde(skip_serializing_if = "is_false")]
+    pub draft: bool,
+    #[serde(flatten)]
+    pub rules: RuleSettings,
+    pub workbook: Option<WorkbookRanges>,
+}
+
+/// Where a workbook holds a case, as `Sheet!A1:B2`.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct WorkbookRanges {
+    pub input: String,
+    pub expected: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, clap::Args)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[command(next_help_heading = "Rules", about = None, long_about = None)]
+pub struct RuleSettings {
+    /// Time for each case [default: 2]
+    #[arg(long, value_name = "SECONDS")]
+    pub time_limit: Option<f64>,
+    /// Peak memory [default: 256]
+    #[arg(long, value_name = "MIB")]
+    pub memory_limit: Option<f64>,
+    /// Stack size [default: the memory limit]
+    #[arg(long, value_name = "MIB")]
+    pub stack_limit: Option<f64>,
+    /// Size of the output [default: 64]
+    #[arg(long, value_name = "MIB")]
+    pub output_limit: Option<f64>,
+    /// Accept numbers within this absolute or relative error
+    #[arg(long, value_name = "EPSILON")]
+    pub tolerance: Option<f64>,
+    /// Accept numbers within this absolute error
+    #[arg(long, value_name = "EPSILON")]
+    pub absolute_tolerance: Option<f64>,
+    /// Accept numbers within this relative error
+    #[arg(long, value_name = "EPSILON")]
+    pub relative_tolerance: Option<f64>,
+    /// Take `YES` and `yes` as the same
+    #[arg(long)]
+    #[serde(skip_serializing_if = "is_false")]
+    pub ignore_case: bool,
+    /// Compare spaces and line breaks too
+    #[arg(long)]
+    #[serde(skip_serializing_if = "is_false")]
+    pub exact_whitespace: bool,
+    /// A program that judges each output
+    #[arg(long, value_name = "COMMAND")]
+    pub checker: Option<String>,
+    /// A program that talks to the solution
+    #[arg(long, value_name = "COMMAND")]
+    pub interactor: Option<String>,
+    /// How the checker and the interactor are called [default: testlib]
+    #[arg(long, value_parser = PossibleValuesParser::new(["testlib", "kattis"]).try_map(protocol))]
+    pub protocol: Option<Protocol>,
+    /// The problem cannot be judged without an interactor.
+    #[arg(skip)]
+    #[serde(skip_serializing_if = "is_false")]
+    pub interactive: bool,
+    /// The solution reads this file, not standard input
+    #[arg(long, value_name = "NAME")]
+    pub input_file: Option<String>,
+    /// The solution writes this file, not standard output
+    #[arg(long, value_name = "NAME")]
+    pub output_file: Option<String>,
+}
+
+impl Settings {
+    /// A misspelt key is an error: passing over it would judge by the wrong rules.
+    pub fn from_toml(table: &Item) -> Result<Self> {
+        let read = || {
+            let table = table.clone().into_value().ok().and_then(|value| value.as_inline_table().cloned());
+            let mut table = table.context("it is not a table")?;
+            let mut settings = Self {
+                url: parse("url", table.remove("url"))?,
+                judge: parse("for", table.remove("for"))?,
+                draft: parse("draft", table.remove("draft"))?,
+                workbook: parse("workbook", table.remove("workbook"))?,
+                rules: RuleSettings::default(),
+            };
+            for (key, value) in &table {
+                parse::<RuleSettings>(key, Some(Value::from_iter([(key, value.clone())])))?;
+            }
+            settings.rules = parse("rules", Some(table.into()))?;
+            anyhow::Ok(settings)
+        };
+        read().context("in [package.metadata.judge]")
+    }
+
+    /// The keys that are set, with whole numbers as people write them: `256`, not `256.0`.
+    pub fn entries(&self) -> Result<Vec<(String, Value)>> {
+        let tidy = |mut value: Value| {
+            value.decor_mut().clear();
+            value
+                .as_float()
+                .filter(|number| number.fract() == 0.0)
+                .map_or(value, |whole| (whole as i64).into())
+        };
+        let table = toml_edit::ser::to_document(self)?.into_table().into_inline_table();
+        Ok(table.into_iter().map(|(key, value)| (key.to_string(), tidy(value))).collect())
+    }
+
+    /// The same, each as `key = value`.
+    pub fn lines(&self) -> Result<Vec<String>> {
+        Ok(self.entries()?.into_iter().map(|(key, value)| format!("{key} = {value}")).collect())
+    }
+}
+
+/// A manifest's `[package.metadata.judge]`, which is added if it is missing.
+pub fn table_in(manifest: &mut DocumentMut) -> Result<&mut dyn TableLike> {
+    let mut table: &mut dyn TableLike = manifest.as_table_mut();
+    for key in ["package", "metadata", "judge"] {
+        let mut new = Table::new();
+        new.set_implicit(true);
+        let inner = table.entry(key).or_insert(new.into()).as_table_like_mut();
+        table = inner.with_context(|| format!("its `{key}` is not a table"))?;
+    }
+    Ok(table)
+}
+
+/// Each of a manifest's `[[key]]` tables.
+pub fn tables<'a>(manifest: &'a DocumentMut, key: &'a str) -> impl Iterator<Item = &'a Item> {
+    (0..).map_while(move |index| manifest.get(key)?.get(index))
+}
+
+impl RuleSettings {
+    /// The flags that say the same.
+    pub fn to_flags(&self) -> Vec<String> {
+        let entries = Settings { rules: self.clone(), ..Settings::default() }.entries().unwrap_or_default();
+        let flag = |(name, value): (String, Value)| match value {
+            Value::Boolean(_) => vec![format!("--{name}")],
+            Value::String(text) => vec![format!("--{name}"), text.into_value()],
+            number => vec![format!("--{name}"), number.to_string()],
+        };
+        entries.into_iter().flat_map(flag).collect()
+    }
+}
+
+fn parse<T: DeserializeOwned + Default>(key: &str, value: Option<Value>) -> Result<T> {
+    let parsed = value.map(|value| T::deserialize(value.into_deserializer())).transpose();
+    parsed.map(Option::unwrap_or_default).map_err(|error| anyhow!("`{key}`: {}", error.message()))
+}
+
+fn protocol(name: String) -> Result<Protocol> {
+    parse("protocol", Some(name.into()))
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    fn read(text: &str) -> Result<Settings> {
+        Settings::from_toml(text.parse::<DocumentMut>()?.as_item())
+    }
+
+    #[test]
+    fn settings_survive_being_written() {
+        let text =
+            "url = 'a\"b'\nfor = 'cses'\ndraft = true\ntime-limit = 1\ntolerance = 1e-6\nprotocol = 'kattis'
+                    workbook = { input = 'A!B2:C3', expected = 'B!A1' }";
+        let settings = read(text).unwrap();
+        assert_eq!((settings.draft, settings.rules.time_limit), (true, Some(1.0)));
+        assert_eq!(read(&settings.lines().unwrap().join("\n")).unwrap(), settings);
+    }
+
+    #[rstest]
+    #[case("time_limit = 1", "`time_limit`: unknown field")]
+    #[case("time-limit = '1s'", "`time-limit`: invalid type")]
+    #[case("draft = 1", "`draft`: invalid type")]
+    fn a_bad_setting_is_named(#[case] text: &str, #[case] message: &str) {
+        let error = format!("{:#}", read(text).unwrap_err());
+        assert!(error.contains(message), "{error}");
+    }
+}

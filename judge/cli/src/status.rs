@@ -1,0 +1,37 @@
+//! How a command ended.
+
+use crate::terminal;
+use judge_core::grade::Verdict;
+use judge_core::suite::Summary;
+
+/// The exit status. An `Err` from a command exits as [`Status::SetUpAtFault`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Passed = 0,
+    SolutionAtFault = 1,
+    SetUpAtFault = 2,
+}
+
+impl Status {
+    /// Of a suite. One that judged nothing has not passed.
+    pub fn of(summary: &Summary) -> Self {
+        let statuses = summary.verdicts.keys().map(|verdict| match verdict {
+            Verdict::AC => Self::Passed,
+            Verdict::JE => Self::SetUpAtFault,
+            _ => Self::SolutionAtFault,
+        });
+        statuses.max().unwrap_or(Self::SetUpAtFault)
+    }
+
+    /// Prints an error, which is always the request's or the set-up's fault.
+    pub fn reporting(error: &anyhow::Error) -> Self {
+        terminal::error(error);
+        Self::SetUpAtFault
+    }
+
+    /// Follows the compiler's own errors with the name of the solution that they belong to.
+    pub fn not_compiling(solution: &str) -> Self {
+        terminal::error(&anyhow::anyhow!("{solution} does not compile"));
+        Self::SolutionAtFault
+    }
+}

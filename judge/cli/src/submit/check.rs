@@ -1,0 +1,98 @@
+//! Proves a bundle: compiled alone as its judge would compile it, then judged on the problem's cases.
+
+use super::judges::Judge;
+use super::leetcode::Harness;
+use crate::build;
+use crate::listing::{Format, Listing};
+use crate::settings::RuleSettings;
+use crate::status::Status;
+use crate::terminal;
+use crate::workspace::Problem;
+use anyhow::{anyhow, Context, Result};
+use judge_bundler::Bundle;
+use judge_core::cases::Case;
+use judge_core::cleanup::Scratch;
+use judge_core::process::{Program, MIB};
+use judge_core::rules::Rules;
+use judge_core::show;
+use judge_core::suite::Suite;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub struct Check<'a> {
+    name: &'a str,
+    rules: Rules,
+    cases: Vec<Case>,
+    /// Why each of the problem's other cases is left out.
+    skipped: Vec<String>,
+    harness: Option<Harness>,
+    scratch: Scratch,
+}
+
+impl<'a> Check<'a> {
+    /// With a `harness`, the cases are turned into calls of the adapter.
+    pub fn prepare(problem: &'a Problem, judge: &Judge, harness: Option<Harness>) -> Result<Self> {
+        let mut rules = build::rules(problem, &RuleSettings::default())?;
+        if let Some(stack_mib) = judge.stack_mib {
+            rules.limits.stack = rules.limits.stack.min(stack_mib * MIB);
+        }
+        let (mut cases, mut skipped) = (problem.cases(&rules)?, Vec::new());
+        let scratch = Scratch::new()?;
+        if let Some(harness) = &harness {
+            harness.adjust(&mut rules);
+            (cases, skipped) = harness.convert(&cases, scratch.path())?;
+        }
+        Ok(Self { name: &problem.name, rules, cases, skipped, harness, scratch })
+    }
+
+    /// Shows on standard error whatever goes wrong.
+    pub fn run(&self, bundle: &Bundle, rustc: &Path) -> Result<Status> {
+        const SHOWN_SKIPS: usize = 3;
+        self.skipped
+            .iter()
+            .take(SHOWN_SKIPS)
+            .for_each(|why| terminal::note(format!("skipped {}", show::printable(why))));
+        if self.cases.is_empty() {
+            terminal::error(&anyhow!("no case fits the adapter's signature, so nothing was checked"));
+            return Ok(Status::SolutionAtFault);
+        }
+        let Some(executable) = self.compile(bundle, rustc)? else { return Ok(Status::SolutionAtFault) };
+        let solution = Program::built(executable);
+        Listing::new(Suite::new(self.name, &solution, &self.rules, &self.cases), Format::Aside).run()
+    }
+
+    /// `12 cases`, or `9 cases (3 skipped)`.
+    pub fn extent(&self) -> String {
+        let cases = show::count(self.cases.len(), "case");
+        match self.skipped.len() {
+            0 => cases,
+            skipped => format!("{cases} ({skipped} skipped)"),
+        }
+    }
+
+    /// `None` is a compile error, which the compiler has shown.
+    fn compile(&self, bundle: &Bundle, rustc: &Path) -> Result<Option<PathBuf>> {
+        let (file, executable) = (self.scratch.join("bundle.rs"), self.scratch.join("bundle.exe"));
+        let wrapped = self.harness.as_ref().map(|harness| harness.wrap(&bundle.source));
+        std::fs::write(&file, wrapped.as_ref().unwrap_or(&bundle.source))
+            .context("cannot write the bundle")?;
+        let status = Command::new(rustc)
+            .args(&bundle.rustc_arguments)
+            .args(["--edition", bundle.edition.as_str()])
+            .arg(format!("--remap-path-prefix={}=", self.scratch.path().display()))
+            .args([file.as_os_str(), "-o".as_ref(), executable.as_os_str()])
+            .stdout(std::io::stderr())
+            .status()
+            .with_context(|| format!("cannot run {}", show::path(rustc)))?;
+        Ok(status.success().then_some(executable))
+    }
+}
+
+/// `1.75.0`, from `rustc --version`.
+pub fn compiler_version(rustc: &Path) -> Result<String> {
+    let output = Command::new(rustc).arg("--version").output();
+    let output = output.with_context(|| format!("cannot run {}", show::path(rustc)))?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    let version = text.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next());
+    version.map(show::printable).with_context(|| format!("{} is not a Rust compiler", show::path(rustc)))
+}

@@ -1,0 +1,67 @@
+//! Printing. Text from a program, a file or a name goes through [`printable`] first.
+
+use console::style;
+use judge_core::show::printable;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Duration;
+
+/// Prints a line on standard output. A closed pipe changes neither the work nor the exit status.
+pub fn say(line: impl Display) {
+    writeln!(io::stdout().lock(), "{line}").ok();
+}
+
+/// Prints a line on standard error.
+pub fn note(line: impl Display) {
+    writeln!(io::stderr().lock(), "{line}").ok();
+}
+
+/// Prints one line of any text on standard error, after a label such as `warning:`.
+pub fn caution(label: &str, text: &str) {
+    note(format_args!("{} {}", style(label).for_stderr().yellow().bold(), printable(text)));
+}
+
+/// Prints an error with its causes on standard error.
+pub fn error(error: &anyhow::Error) {
+    judge_core::cleanup::yield_to_interrupt();
+    let lines: Vec<String> = format!("{error:#}").lines().map(printable).collect();
+    note(format_args!("{} {}", style("error:").for_stderr().red().bold(), lines.join("\n")));
+}
+
+/// Prints a compiler's message on standard error, in its colours if they are wanted.
+pub fn compiler_message(text: &str) {
+    let plain = (!console::colors_enabled_stderr()).then(|| judge_cargo::without_colours(text));
+    write!(io::stderr().lock(), "{}", plain.as_deref().unwrap_or(text)).ok();
+}
+
+/// A command for the user to paste: this tool, as they call it, with these arguments.
+pub fn judge_command<'a>(arguments: impl IntoIterator<Item = &'a str>) -> String {
+    let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|package| package == "judge");
+    let quoted =
+        arguments.into_iter().map(|word| shlex::try_quote(word).map_or_else(|_| word.into(), String::from));
+    let words: Vec<String> = quoted.map(printable).collect();
+    format!("{}judge {}", if through_cargo { "cargo " } else { "" }, words.join(" "))
+}
+
+/// A bar on standard error, drawn only on a terminal.
+pub fn progress_bar(label: &str, length: u64) -> indicatif::ProgressBar {
+    let style = indicatif::ProgressStyle::with_template("{prefix} [{bar:30}] {msg}");
+    let style = style.expect("the template is well formed").progress_chars("=> ");
+    indicatif::ProgressBar::new(length)
+        .with_style(style)
+        .with_prefix(printable(label))
+        .with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// A sign of life on standard error, drawn only on a terminal.
+pub fn spinner(label: &'static str) -> indicatif::ProgressBar {
+    let style = indicatif::ProgressStyle::with_template("{prefix} {spinner} {msg}");
+    let spinner = indicatif::ProgressBar::new_spinner()
+        .with_style(style.expect("the template is well formed"))
+        .with_prefix(label)
+        .with_finish(indicatif::ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    spinner
+}

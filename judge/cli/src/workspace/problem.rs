@@ -1,0 +1,114 @@
+//! One problem: its crate, its settings and its cases.
+
+use super::Workspace;
+use crate::settings::{self, Settings};
+use crate::terminal;
+use anyhow::{Context, Result};
+use judge_core::cases::{self, Case};
+use judge_core::cleanup;
+use judge_core::grade::Toolkit;
+use judge_core::rules::Rules;
+use judge_core::show;
+use std::path::PathBuf;
+use toml_edit::{DocumentMut, Item, TableLike};
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    /// The name of its folder.
+    pub name: String,
+    pub package: String,
+    /// Its package's description.
+    pub title: Option<String>,
+    pub folder: PathBuf,
+    pub cases_folder: PathBuf,
+    pub settings: Settings,
+    pub workspace: Workspace,
+    /// The example target whose source is `kit.rs`.
+    pub kit_target: Option<String>,
+    /// The binary target that is the solution, if the manifest tells.
+    pub binary: Option<String>,
+}
+
+impl Problem {
+    pub fn load(workspace: &Workspace, name: &str) -> Result<Self> {
+        let folder = workspace.problems_folder().join(name);
+        let path = folder.join("Cargo.toml");
+        let read = || {
+            let manifest: DocumentMut = std::fs::read_to_string(&path)?.parse()?;
+            let package = manifest.get("package").context("it has no [package]")?;
+            let settings = package.get("metadata").and_then(|metadata| metadata.get("judge"));
+            anyhow::Ok(Self {
+                name: name.to_owned(),
+                package: package
+                    .get("name")
+                    .and_then(Item::as_str)
+                    .context("its package has no name")?
+                    .to_owned(),
+                title: package.get("description").and_then(Item::as_str).map(String::from),
+                cases_folder: workspace.cases_folder().join(name),
+                settings: settings.map(Settings::from_toml).transpose()?.unwrap_or_default(),
+                workspace: workspace.clone(),
+                kit_target: kit_target(&manifest),
+                binary: binary(&manifest, name),
+                folder: folder.clone(),
+            })
+        };
+        read().with_context(|| show::path(&path))
+    }
+
+    pub fn manifest(&self) -> PathBuf {
+        self.folder.join("Cargo.toml")
+    }
+
+    pub fn kit(&self) -> PathBuf {
+        self.folder.join("kit.rs")
+    }
+
+    /// Its cases, of which there is at least one.
+    pub fn cases(&self, rules: &Rules) -> Result<Vec<Case>> {
+        let mut toolkit = Toolkit::new(rules);
+        let cases = cases::discover(&self.cases_folder, |group| toolkit.is_interactive(group))?;
+        let how = terminal::judge_command(["add", &self.name]);
+        anyhow::ensure!(!cases.is_empty(), "{} has no cases; `{how}` adds one", self.name);
+        Ok(cases)
+    }
+
+    pub fn clear_draft(&self) -> Result<()> {
+        self.edit_settings(|settings| {
+            settings.remove("draft");
+            Ok(())
+        })
+    }
+
+    /// Changes its `[package.metadata.judge]`, and leaves every other byte of the manifest.
+    pub fn edit_settings(&self, edit: impl FnOnce(&mut dyn TableLike) -> Result<()>) -> Result<()> {
+        let path = self.manifest();
+        let rewrite = || {
+            let text = std::fs::read_to_string(&path)?;
+            let mut manifest: DocumentMut = text.parse()?;
+            edit(settings::table_in(&mut manifest)?)?;
+            let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+            cleanup::write_whole(
+                &path,
+                manifest.to_string().replace("\r\n", "\n").replace('\n', line_end).as_bytes(),
+            )
+        };
+        rewrite().with_context(|| format!("cannot update {}", show::path(&path)))
+    }
+}
+
+fn kit_target(manifest: &DocumentMut) -> Option<String> {
+    let is_kit =
+        |example: &&Item| matches!(example.get("path").and_then(Item::as_str), Some("kit.rs" | "./kit.rs"));
+    Some(settings::tables(manifest, "example").find(is_kit)?.get("name")?.as_str()?.to_owned())
+}
+
+/// The binary that is named as the problem, or else the one whose source is `src/main.rs`.
+fn binary(manifest: &DocumentMut, problem: &str) -> Option<String> {
+    let declared = |key, value| {
+        settings::tables(manifest, "bin").find(|binary| binary.get(key).and_then(Item::as_str) == Some(value))
+    };
+    let package = manifest.get("package").filter(|_| manifest.get("bin").is_none());
+    let named = declared("name", problem).or(declared("path", "src/main.rs")).or(package)?;
+    Some(named.get("name")?.as_str()?.to_owned())
+}

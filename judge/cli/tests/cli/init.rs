@@ -1,0 +1,98 @@
+//! `judge init` and `judge upgrade`.
+
+use crate::sandbox::Sandbox;
+use predicates::prelude::*;
+use predicates::str::contains;
+use std::fs::{self, File};
+use std::io::Write;
+use zip::write::SimpleFileOptions;
+
+fn made() -> Sandbox {
+    let sandbox = Sandbox::empty();
+    sandbox.judge(&["init", "."]).assert().success();
+    sandbox
+}
+
+/// Makes it seem that another version of the tool wrote the workspace, with these files.
+fn written_by(sandbox: &Sandbox, version: &str, files: &[(&str, &str)]) {
+    let mut record = zip::ZipWriter::new(File::create(sandbox.path(".judge/written.zip")).unwrap());
+    record.set_comment(version).unwrap();
+    for (path, text) in files {
+        record.start_file(*path, SimpleFileOptions::default()).unwrap();
+        record.write_all(text.as_bytes()).unwrap();
+    }
+    record.finish().unwrap();
+}
+
+#[test]
+fn a_workspace_has_the_users_entries_and_none_of_the_tool() {
+    let sandbox = made();
+    for entry in ["Cargo.toml", "problems", "common/src", "tests/kit", "cases", "justfile", "template/kit.rs"]
+    {
+        assert!(sandbox.path(entry).exists(), "{entry}");
+    }
+    assert!(!sandbox.path("judge").exists());
+    sandbox.judge(&["list"]).assert().success().stdout("");
+    sandbox
+        .judge(&["upgrade"])
+        .assert()
+        .success()
+        .stdout(contains("\n").count(1).and(contains("up to date")));
+}
+
+#[test]
+fn init_replaces_nothing() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("mine/justfile", "mine").write("file", "");
+    let told = contains("left mine/justfile as you have it; the new one is mine/.judge/new/justfile");
+    sandbox.judge(&["init", "mine"]).assert().success().stdout(told);
+    assert_eq!(sandbox.read("mine/justfile"), "mine");
+
+    for (folder, cause) in [("mine", "judge upgrade"), ("file", "not a folder"), ("mine/problems/a", "among")]
+    {
+        sandbox.judge(&["init", folder]).assert().code(2).stderr(contains(cause));
+    }
+    assert!(!sandbox.path("mine/problems/a").exists());
+}
+
+#[test]
+fn upgrade_replaces_merges_or_points_to_the_new_file() {
+    let sandbox = made();
+    let [manifest, justfile, ignored] =
+        ["Cargo.toml", "justfile", ".gitignore"].map(|path| sandbox.read(path));
+    let older = format!("{manifest}# older\n");
+    written_by(
+        &sandbox,
+        "0.1.9",
+        &[("Cargo.toml", &older), ("justfile", "older\n"), (".gitignore", "older\n")],
+    );
+    sandbox
+        .write("Cargo.toml", format!("# mine\n{older}"))
+        .write("justfile", "mine\n")
+        .write(".gitignore", "older\n");
+
+    let waiting = || contains("the new one is .judge/new/justfile").and(contains("1 file left to merge"));
+    let told = contains("merged Cargo.toml").and(contains("updated .gitignore")).and(waiting());
+    sandbox.judge(&["upgrade"]).assert().success().stdout(told);
+    assert_eq!(sandbox.read("Cargo.toml"), format!("# mine\n{manifest}"));
+    assert_eq!((sandbox.read(".gitignore"), sandbox.read("justfile")), (ignored, "mine\n".to_owned()));
+    assert_eq!(sandbox.read(".judge/new/justfile"), justfile);
+
+    sandbox.judge(&["upgrade"]).assert().success().stdout(waiting());
+    fs::remove_file(sandbox.path(".judge/new/justfile")).unwrap();
+    sandbox.judge(&["upgrade"]).assert().success().stdout(contains("up to date"));
+    assert_eq!(sandbox.read("justfile"), "mine\n");
+}
+
+#[test]
+fn upgrade_refuses_a_newer_workspace_a_damaged_record_and_a_clone() {
+    let sandbox = made();
+    let refused =
+        |cause| drop(sandbox.judge(&["upgrade"]).assert().code(2).stdout("").stderr(contains(cause)));
+    written_by(&sandbox, "10.0.0", &[]);
+    refused("install the newer one");
+    sandbox.write(".judge/written.zip", "damaged");
+    refused("cannot read .judge/written.zip");
+    fs::remove_dir_all(sandbox.write("judge/Cargo.toml", "").path(".judge")).unwrap();
+    refused("git pull");
+}

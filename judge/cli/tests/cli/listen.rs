@@ -1,0 +1,145 @@
+//! `judge listen`, over real loopback sockets.
+
+use crate::new::{companion, problems, with_template};
+use crate::sandbox::Sandbox;
+use predicates::str::contains;
+use rstest::rstest;
+use serde_json::json;
+use std::io::{self, BufRead, BufReader, Lines, Write};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
+use std::process::{Child, ChildStdout, Stdio};
+
+const FROM_EXTENSION: &str = "Origin: chrome-extension://abc\r\nContent-Type: application/json";
+
+struct Listener {
+    process: Child,
+    output: Lines<BufReader<ChildStdout>>,
+    port: u16,
+}
+
+impl Listener {
+    fn start(sandbox: &Sandbox) -> Self {
+        let mut command = sandbox.process(&["listen", "--port", "0"]);
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut output = BufReader::new(process.stdout.take().unwrap()).lines();
+        let greeting = output.next().unwrap().unwrap();
+        let port = greeting.matches(char::is_numeric).collect::<String>().parse().unwrap();
+        Self { process, output, port }
+    }
+
+    /// Problems are taken in order, so once a last one has been announced the others are done.
+    fn finish(mut self) {
+        let last = companion(json!({"name": "zzz", "tests": []}));
+        assert_eq!(post(self.port, &last), 200);
+        assert!(self.output.any(|line| line.unwrap().ends_with("judge add zzz")));
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).unwrap();
+    }
+}
+
+fn request(headers: &str, body: &str) -> String {
+    format!("POST / HTTP/1.1\r\nHost: localhost\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+}
+
+/// The status of the answer.
+fn send(address: impl Into<IpAddr>, port: u16, request: &str) -> u16 {
+    let mut stream = TcpStream::connect((address.into(), port)).unwrap();
+    stream.write_all(request.as_bytes()).unwrap();
+    stream.shutdown(Shutdown::Write).unwrap();
+    io::read_to_string(stream).unwrap().split(' ').nth(1).unwrap().parse().unwrap()
+}
+
+fn post(port: u16, body: &str) -> u16 {
+    send(Ipv4Addr::LOCALHOST, port, &request(FROM_EXTENSION, body))
+}
+
+#[test]
+fn a_whole_contest_arrives_at_once_past_a_stalled_connection() {
+    let sandbox = with_template();
+    let listener = Listener::start(&sandbox);
+    let port = listener.port;
+    let mut stalled = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap();
+    stalled.write_all(b"POST / HT").unwrap();
+
+    let letters = ('a'..='l').map(String::from).collect::<Vec<_>>();
+    std::thread::scope(|scope| {
+        for letter in &letters {
+            let problem = companion(json!({"name": letter, "tests": [{"input": letter, "output": ""}]}));
+            scope.spawn(move || assert_eq!(post(port, &problem), 200));
+        }
+    });
+    listener.finish();
+    for letter in letters {
+        assert_eq!(sandbox.read(&format!("cases/{letter}/sample-1.in")), letter);
+    }
+}
+
+#[test]
+fn a_problem_sent_again_keeps_its_code_and_a_namesake_gets_its_own_folder() {
+    let sandbox = with_template();
+    sandbox.judge(&["new", "mine", "--from", "-"]).write_stdin(companion(json!({}))).assert().success();
+    sandbox.write("problems/mine/src/main.rs", "my work").case("cases/left-over/1", "1", "2");
+    let listener = Listener::start(&sandbox);
+    for changes in [
+        json!({"tests": [{"input": "1\n", "output": "2\n"}, {"input": "2\n", "output": "4\n"}]}),
+        json!({"name": "A. Football", "url": "https://judge.example/43/a"}),
+        json!({"name": "A. Football", "url": "https://judge.example/96/a"}),
+        json!({"name": "A. Football", "url": "https://judge.example/96/a"}),
+        json!({"name": "Build"}),
+        json!({"name": "Left over"}),
+        json!({"name": "../\"탈옥\"\n"}),
+    ] {
+        assert_eq!(post(listener.port, &companion(changes)), 200);
+    }
+    listener.finish();
+    assert_eq!(
+        problems(&sandbox),
+        ["a-football", "a-football-2", "build-2", "left-over-2", "mine", "talog", "zzz"]
+    );
+    assert_eq!(sandbox.read("problems/mine/src/main.rs"), "my work");
+    assert_eq!(sandbox.read("cases/mine/sample-2.out"), "4\n");
+}
+
+#[rstest]
+#[case::web_page(request("Origin: https://site.example\r\nContent-Type: application/json", &companion(json!({}))), 403)]
+#[case::sandboxed_page(request("Origin: null\r\nContent-Type: application/json", &companion(json!({}))), 403)]
+#[case::form(request("Content-Type: text/plain", &companion(json!({}))), 415)]
+#[case::preflight("OPTIONS / HTTP/1.1\r\n\r\n".to_owned(), 405)]
+#[case::not_http("hello\r\n\r\n".to_owned(), 400)]
+#[case::not_json(request(FROM_EXTENSION, "{"), 400)]
+#[case::not_a_problem(request(FROM_EXTENSION, "{}"), 400)]
+#[case::long_headers(request(&"Long: header\r\n".repeat(5000), ""), 400)]
+#[case::no_length(format!("POST / HTTP/1.1\r\n{FROM_EXTENSION}\r\n\r\n"), 411)]
+#[case::oversized(format!("POST / HTTP/1.1\r\n{FROM_EXTENSION}\r\nContent-Length: 99999999999\r\n\r\n"), 413)]
+fn a_bad_request_is_refused_and_the_listener_goes_on(#[case] request: String, #[case] status: u16) {
+    let sandbox = with_template();
+    let listener = Listener::start(&sandbox);
+    assert_eq!(send(Ipv4Addr::LOCALHOST, listener.port, &request), status);
+    listener.finish();
+    assert_eq!(problems(&sandbox), ["zzz"]);
+}
+
+#[test]
+fn it_listens_on_every_loopback_address_that_the_machine_has() {
+    let sandbox = with_template();
+    let listener = Listener::start(&sandbox);
+    let firefox = "Origin: moz-extension://abc\r\nContent-Type: application/json; charset=utf-8";
+    let addresses = [IpAddr::from(Ipv4Addr::LOCALHOST), Ipv6Addr::LOCALHOST.into()];
+    for address in addresses.into_iter().filter(|&address| TcpListener::bind((address, 0)).is_ok()) {
+        assert_eq!(send(address, listener.port, &request(firefox, &companion(json!({})))), 200);
+    }
+    listener.finish();
+    assert_eq!(problems(&sandbox), ["a-double", "zzz"]);
+}
+
+#[test]
+fn a_busy_port_is_reported() {
+    let busy = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let port = busy.local_addr().unwrap().port();
+    let sandbox = Sandbox::workspace();
+    sandbox.judge(&["listen", "--port", &port.to_string()]).assert().code(2).stderr(contains("no free port"));
+}

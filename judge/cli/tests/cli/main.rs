@@ -1,0 +1,21 @@
+//! The `judge` command, run as its users run it.
+
+mod add;
+mod bundle;
+mod check;
+#[cfg(target_os = "linux")]
+mod containment;
+mod fresh;
+mod init;
+mod listen;
+mod new;
+mod problems;
+#[cfg(unix)]
+mod protocols;
+mod released;
+mod sandbox;
+#[cfg(unix)]
+mod script;
+mod stress;
+#[cfg(unix)]
+mod verdicts;

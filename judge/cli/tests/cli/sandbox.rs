@@ -1,0 +1,162 @@
+//! A throwaway folder or workspace to run `judge` in.
+
+use assert_cmd::Command;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use tempfile::TempDir;
+
+const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+pub struct Sandbox {
+    folder: TempDir,
+    /// Where Cargo builds. It outlasts the test, so that published crates compile once.
+    builds: PathBuf,
+    is_offline: bool,
+}
+
+/// The workspace that the tool's source is in.
+pub fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
+impl Sandbox {
+    pub fn empty() -> Self {
+        Self { is_offline: true, ..Self::with_own_build("sandbox") }
+    }
+
+    /// For a whole workspace, whose packages have the same names as any other's, and its own lock file.
+    pub fn with_own_build(name: &str) -> Self {
+        let parent = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        let builds = parent.join(format!("{name}-target"));
+        Self { folder: tempfile::tempdir_in(parent).unwrap(), builds, is_offline: false }
+    }
+
+    /// What `judge init` makes.
+    pub fn initialised(name: &str) -> Self {
+        let sandbox = Self::with_own_build(name);
+        sandbox.judge(&["init", "."]).assert().success();
+        sandbox
+    }
+
+    /// A workspace with no problems, on the real `common`, `kit`, profiles and lock file.
+    ///
+    /// All of them build into one folder, so that the libraries compile once. Tests that build must
+    /// therefore give their problems names that no other test uses.
+    pub fn workspace() -> Self {
+        let mut manifest: toml_edit::DocumentMut = read(&checkout().join("Cargo.toml")).parse().unwrap();
+        manifest["workspace"]["members"] = toml_edit::value(toml_edit::Array::from_iter(["problems/*"]));
+        for (library, folder) in [("common", "common"), ("kit", "tests/kit")] {
+            let path = toml_edit::value(checkout().join(folder).to_str().unwrap());
+            manifest["workspace"]["dependencies"][library]["path"] = path;
+        }
+        let sandbox = Self::empty();
+        sandbox.write("Cargo.toml", manifest.to_string());
+        sandbox.write("Cargo.lock", read(&checkout().join("judge/Cargo.lock")));
+        fs::create_dir(sandbox.path("problems")).unwrap();
+        sandbox
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.folder.path().join(relative)
+    }
+
+    pub fn write(&self, relative: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    /// Writes a file with yesterday's date, as `mv` or `cp -p` would leave a backup.
+    pub fn put_back(&self, relative: &str, contents: &str) {
+        let file = fs::File::options().write(true).open(self.write(relative, contents).path(relative));
+        file.unwrap().set_modified(SystemTime::now() - Duration::from_secs(86_400)).unwrap();
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        read(&self.path(relative))
+    }
+
+    /// Writes `NAME.in` and `NAME.out`.
+    pub fn case(&self, name: &str, input: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), expected)
+    }
+
+    /// A problem with this `main.rs`, and these lines under `[package.metadata.judge]`.
+    pub fn problem(&self, name: &str, main: &str, settings: &str) -> &Self {
+        let manifest = format!(
+            "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\n\
+             [features]\ndefault = [\"local\"]\nlocal = [\"common/local\"]\n\n\
+             [dependencies]\ncommon.workspace = true\n\n[dev-dependencies]\nkit.workspace = true\n\n\
+             [package.metadata.judge]\n{settings}\n"
+        );
+        self.write(&format!("problems/{name}/Cargo.toml"), manifest)
+            .write(&format!("problems/{name}/src/main.rs"), main)
+    }
+
+    /// Adds a line to a problem's `[dependencies]`.
+    pub fn depend(&self, name: &str, line: &str) -> &Self {
+        let manifest = format!("problems/{name}/Cargo.toml");
+        self.write(
+            &manifest,
+            self.read(&manifest).replace("[dependencies]", &format!("[dependencies]\n{line}")),
+        )
+    }
+
+    /// Gives a problem this `kit.rs`.
+    pub fn kit(&self, name: &str, source: &str) -> &Self {
+        let (manifest, kit) = (format!("problems/{name}/Cargo.toml"), format!("problems/{name}/kit.rs"));
+        if !self.path(&kit).exists() {
+            let example = format!("\n[[example]]\nname = \"{name}-kit\"\npath = \"kit.rs\"\n");
+            self.write(&manifest, self.read(&manifest) + &example);
+        }
+        self.write(&kit, source)
+    }
+
+    /// `judge`, standing in this folder, for tests that hold on to the process.
+    pub fn process(&self, arguments: &[&str]) -> std::process::Command {
+        self.standing_here(std::process::Command::new(JUDGE), arguments)
+    }
+
+    /// Cargo, with this `judge` as the installed one.
+    pub fn cargo(&self, arguments: &[&str]) -> Command {
+        let mut cargo = self.standing_here(judge_cargo::command(), arguments);
+        cargo.env("JUDGE", JUDGE);
+        Command::from_std(cargo)
+    }
+
+    fn standing_here(&self, mut command: std::process::Command, arguments: &[&str]) -> std::process::Command {
+        command.args(arguments).current_dir(self.folder.path());
+        command.env_remove("CARGO_PKG_NAME").env_remove("CLICOLOR_FORCE").env("CARGO_TERM_COLOR", "never");
+        command
+            .env("CARGO_TARGET_DIR", &self.builds)
+            .envs(self.is_offline.then_some(("CARGO_NET_OFFLINE", "true")));
+        command
+    }
+
+    pub fn judge(&self, arguments: &[&str]) -> Command {
+        Command::from_std(self.process(arguments))
+    }
+}
+
+/// A `main.rs`.
+pub fn printing(text: &str) -> String {
+    format!("fn main() {{ println!({text:?}) }}")
+}
+
+/// A report with `(…)` in place of each time and memory.
+pub fn without_measurements(report: &[u8]) -> String {
+    let hide = |line: &str| match line
+        .split_once(" MiB)")
+        .and_then(|(start, end)| Some((start.rsplit_once('(')?.0, end)))
+    {
+        Some((start, end)) => format!("{start}(…){end}\n"),
+        None => format!("{line}\n"),
+    };
+    String::from_utf8_lossy(report).lines().map(hide).collect()
+}
+
+fn read(path: &Path) -> String {
+    fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}

@@ -1,0 +1,112 @@
+//! The one way to find cases. Nothing that looks like half of a case is passed over.
+
+use super::{text, Case};
+use crate::show;
+use anyhow::{bail, ensure, Context, Result};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+const EXTENSIONS: [&str; 3] = ["in", "out", "ans"];
+
+/// The files that share one name.
+#[derive(Default)]
+pub(super) struct Files {
+    pub input: Option<PathBuf>,
+    pub answers: Vec<PathBuf>,
+}
+
+/// Every case under `folder`, in natural order. `is_interactive` says whether a group's cases can do
+/// without an expected file.
+pub fn discover(folder: &Path, mut is_interactive: impl FnMut(&str) -> Result<bool>) -> Result<Vec<Case>> {
+    let (named, mut faults) = scan(folder)?;
+    let mut cases = Vec::new();
+    for (name, Files { input, answers }) in named {
+        let Some(input) = input else {
+            faults.push(format!("{} has no .in file beside it", show::path(&answers[0])));
+            continue;
+        };
+        let case = Case { name, input, expected: answers.first().cloned(), arguments: Vec::new() };
+        match &answers[..] {
+            [] if !is_interactive(case.group())? => {
+                faults.push(format!("{} has no .out file beside it", show::path(&case.input)));
+            }
+            [first, second] if !text::same(text::open(first)?, text::open(second)?)? => {
+                faults.push(format!("{} and {} differ", show::path(first), show::path(second)));
+            }
+            _ => cases.push(Case { arguments: arguments(folder, case.group())?, ..case }),
+        }
+    }
+    ensure!(faults.is_empty(), faults.join("\n"));
+    cases.sort_by(|a, b| {
+        natord::compare(a.group(), b.group()).then_with(|| natord::compare(&a.name, &b.name))
+    });
+    Ok(cases)
+}
+
+/// The name of each input under `folder`, in natural order, whether or not it makes a sound case.
+pub fn names(folder: &Path) -> Result<Vec<String>> {
+    let inputs = scan(folder)?.0.into_iter().filter(|(_, files)| files.input.is_some());
+    let mut names: Vec<String> = inputs.map(|(name, _)| name).collect();
+    names.sort_by(|a, b| natord::compare(a, b));
+    Ok(names)
+}
+
+/// The case files under `folder` by name, and a complaint for each file that is nearly one.
+pub(super) fn scan(folder: &Path) -> Result<(BTreeMap<String, Files>, Vec<String>)> {
+    let (mut named, mut faults) = (BTreeMap::<String, Files>::new(), Vec::new());
+    if !folder.exists() {
+        return Ok((named, faults));
+    }
+    ensure!(folder.is_dir(), "{} is not a folder", show::path(folder));
+    let is_litter = |name: &[u8]| name.starts_with(b".") || name == b"__MACOSX";
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    for entry in
+        walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name().as_encoded_bytes()))
+    {
+        let entry = entry?;
+        if entry.file_type().is_dir() {
+            continue;
+        }
+        let path = entry.path();
+        let parts: Vec<_> = path.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy()).collect();
+        let relative = parts.join("/");
+        match relative.rsplit_once('.').filter(|(_, extension)| EXTENSIONS.contains(extension)) {
+            Some(_) if path.to_str().is_none() => {
+                faults.push(format!("{} is not named in UTF-8", show::path(path)))
+            }
+            Some(_) if !entry.file_type().is_file() => {
+                faults.push(format!("{} is not a file", show::path(path)))
+            }
+            Some((name, "in")) => named.entry(name.to_owned()).or_default().input = Some(path.to_owned()),
+            Some((name, _)) => named.entry(name.to_owned()).or_default().answers.push(path.to_owned()),
+            None if is_misnamed(&parts[parts.len() - 1]) => {
+                faults.push(format!(
+                    "{} would be left out: name it NAME.in, NAME.out or args",
+                    show::path(path)
+                ));
+            }
+            None => {}
+        }
+    }
+    Ok((named, faults))
+}
+
+/// `1.IN`, or the `1.in.txt` and `args.txt` that Notepad saves.
+fn is_misnamed(file_name: &str) -> bool {
+    let lowered = file_name.to_lowercase();
+    let meant = lowered.strip_suffix(".txt").unwrap_or(&lowered);
+    let is_case = meant.rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension));
+    is_case || (meant == "args" && file_name != "args")
+}
+
+/// The solver's arguments for `group`: its `args` file, or the nearest one above it.
+pub fn arguments(folder: &Path, group: &str) -> Result<Vec<String>> {
+    let mut files = Path::new(group).ancestors().map(|group| folder.join(group).join("args"));
+    let Some(file) = files.find(|file| file.is_file()) else { return Ok(Vec::new()) };
+    let line = std::io::read_to_string(text::open(&file)?).with_context(|| show::path(&file))?;
+    match shlex::split(&line) {
+        Some(words) => Ok(words),
+        None => bail!("{} has a quote that is not closed", show::path(&file)),
+    }
+}

@@ -1,0 +1,66 @@
+//! Input and expected files: finding them, reading them as plain text, and adding to them.
+
+mod discover;
+mod store;
+pub mod text;
+
+pub use discover::{arguments, discover, names};
+pub use store::{Group, Store, Stored};
+
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case {
+    /// Its path below the problem's cases, with `/` between folders and no extension.
+    pub name: String,
+    pub input: PathBuf,
+    /// Missing only where the problem is interactive or the answer is not known.
+    pub expected: Option<PathBuf>,
+    /// The solver's arguments, from the nearest `args` file.
+    pub arguments: Vec<String>,
+}
+
+impl Case {
+    /// Its subfolder, or nothing at the top.
+    pub fn group(&self) -> &str {
+        self.name.rsplit_once('/').map_or("", |(group, _)| group)
+    }
+}
+
+/// The case called `glob` or, if there is none, those whose name, last part or group matches it.
+pub fn matching(mut cases: Vec<Case>, glob: &str) -> Result<Vec<Case>> {
+    let glob = glob.trim_end_matches('/');
+    let name = glob.strip_suffix(".in").unwrap_or(glob);
+    if let Some(exact) = [glob, name].iter().find_map(|name| cases.iter().find(|case| case.name == *name)) {
+        return Ok(vec![exact.clone()]);
+    }
+    let pattern = glob::Pattern::new(name).with_context(|| format!("--case `{glob}`"))?;
+    cases.retain(|case| {
+        let groups = case.name.match_indices('/').map(|(end, _)| &case.name[..end]);
+        let last_part = case.name.rsplit('/').take(1);
+        groups.chain(last_part).chain([case.name.as_str()]).any(|part| pattern.matches(part))
+    });
+    Ok(cases)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("1", &["1"])]
+    #[case("1.in", &["1"])]
+    #[case("a[1]", &["a[1]"])]
+    #[case("2", &["big/2"])]
+    #[case("big/", &["big/1", "big/2"])]
+    #[case("1*", &["1", "big/1"])]
+    #[case("none", &[])]
+    fn a_glob_picks_cases(#[case] glob: &str, #[case] picked: &[&str]) {
+        let case =
+            |name: &str| Case { name: name.into(), input: name.into(), expected: None, arguments: vec![] };
+        let cases = matching(["1", "a[1]", "big/1", "big/2"].map(case).into(), glob).unwrap();
+        assert_eq!(cases.iter().map(|case| &case.name).collect::<Vec<_>>(), picked);
+    }
+}

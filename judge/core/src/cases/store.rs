@@ -1,0 +1,216 @@
+//! The one way to add a case: never over another, and never half of a pair.
+
+use super::discover::{self, arguments};
+use super::{text, Case};
+use crate::cleanup::{self, Scratch};
+use crate::compare::Comparison;
+use crate::show;
+use anyhow::{ensure, Context, Result};
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+/// A subfolder of a problem's cases, or the top. It cannot lead outside them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Group(String);
+
+impl FromStr for Group {
+    type Err = anyhow::Error;
+
+    fn from_str(path: &str) -> Result<Self> {
+        let path = path.trim_end_matches('/');
+        if !path.is_empty() {
+            require_plain_path(path)?;
+        }
+        Ok(Self(path.to_owned()))
+    }
+}
+
+impl Group {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The full name of this group's case `name`.
+    pub fn case_name(&self, name: &str) -> String {
+        if self.0.is_empty() {
+            name.to_owned()
+        } else {
+            format!("{}/{name}", self.0)
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Stored {
+    Added(Case),
+    /// This case already holds the same input, arguments and answer.
+    Duplicate(Case),
+    /// This case holds the same input and arguments, with another answer. Nothing was written.
+    Conflict(Case),
+}
+
+/// A problem's cases, open for adding.
+pub struct Store {
+    folder: PathBuf,
+    by_input: HashMap<u64, Vec<Case>>,
+    /// In lower case, since some file systems ignore case.
+    taken_names: HashSet<String>,
+}
+
+impl Store {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let mut store =
+            Self { folder: folder.to_owned(), by_input: HashMap::new(), taken_names: HashSet::new() };
+        for (name, files) in discover::scan(folder)?.0 {
+            store.taken_names.insert(name.to_lowercase());
+            if let Some(input) = files.input {
+                let case =
+                    Case { name, input, expected: files.answers.first().cloned(), arguments: Vec::new() };
+                let case = Case { arguments: arguments(folder, case.group())?, ..case };
+                store.by_input.entry(digest(text::open(&case.input)?)?).or_default().push(case);
+            }
+        }
+        Ok(store)
+    }
+
+    /// Stores a case as UTF-8 with LF. `name` may have folders in it, and is given a number if taken.
+    pub fn add(&mut self, name: &str, input: impl Read, expected: Option<impl Read>) -> Result<Stored> {
+        require_plain_path(name)?;
+        fs::create_dir_all(&self.folder)
+            .with_context(|| format!("cannot make {}", show::path(&self.folder)))?;
+        let staging = Scratch::inside(&self.folder)?;
+        let staged = Case {
+            name: name.to_owned(),
+            input: stage(input, staging.join("in"))?,
+            expected: expected.map(|expected| stage(expected, staging.join("out"))).transpose()?,
+            arguments: Vec::new(),
+        };
+        let staged = Case { arguments: arguments(&self.folder, staged.group())?, ..staged };
+        let digest = digest(File::open(&staged.input)?)?;
+        if let Some(known) = self.already_holds(digest, &staged)? {
+            return Ok(known);
+        }
+        let case = self.with_free_name(&staged);
+        let placed = cleanup::uninterrupted(|| place(&staged, &case));
+        placed.with_context(|| format!("cannot write {}", show::path(&case.input)))?;
+        self.by_input.entry(digest).or_default().push(case.clone());
+        Ok(Stored::Added(case))
+    }
+
+    fn already_holds(&self, digest: u64, new: &Case) -> Result<Option<Stored>> {
+        let mut conflict = None;
+        for old in self.by_input.get(&digest).into_iter().flatten() {
+            if old.arguments != new.arguments
+                || !text::same(text::open(&old.input)?, text::open(&new.input)?)?
+            {
+                continue;
+            }
+            let same_answer = match (&old.expected, &new.expected) {
+                (Some(old), Some(new)) => {
+                    Comparison::default().first_difference(text::open(old)?, text::open(new)?)?.is_none()
+                }
+                (_, None) => true,
+                (None, Some(_)) => false,
+            };
+            if same_answer {
+                return Ok(Some(Stored::Duplicate(old.clone())));
+            }
+            conflict.get_or_insert_with(|| Stored::Conflict(old.clone()));
+        }
+        Ok(conflict)
+    }
+
+    fn with_free_name(&mut self, staged: &Case) -> Case {
+        let numbered = (2..).map(|number| format!("{}-{number}", staged.name));
+        let mut names = std::iter::once(staged.name.clone()).chain(numbered);
+        let name =
+            names.find(|name| self.taken_names.insert(name.to_lowercase())).expect("numbers never end");
+        let file = |extension| self.folder.join(format!("{name}.{extension}"));
+        let expected = staged.expected.as_ref().map(|_| file("out"));
+        Case { input: file("in"), expected, arguments: staged.arguments.clone(), name }
+    }
+}
+
+fn require_plain_path(path: &str) -> Result<()> {
+    let is_plain = |part: &str| {
+        let is_odd = |character: char| character.is_control() || "\\:".contains(character);
+        !part.is_empty() && !part.starts_with('.') && part != "__MACOSX" && !part.contains(is_odd)
+    };
+    ensure!(
+        path.split('/').all(is_plain),
+        "`{path}` cannot name a case or a group: no part may be empty, start with a dot, or hold `\\` or `:`"
+    );
+    Ok(())
+}
+
+fn stage(raw: impl Read, path: PathBuf) -> Result<PathBuf> {
+    io::copy(&mut text::normalized(raw)?, &mut File::create(&path)?)?;
+    Ok(path)
+}
+
+fn place(staged: &Case, case: &Case) -> io::Result<()> {
+    let rename_unless_taken = |from: &Path, to: &Path| {
+        tempfile::TempPath::try_from_path(from)?.persist_noclobber(to).map_err(|failure| failure.error)
+    };
+    fs::create_dir_all(case.input.parent().unwrap_or(Path::new(".")))?;
+    rename_unless_taken(&staged.input, &case.input)?;
+    let (Some(from), Some(to)) = (&staged.expected, &case.expected) else { return Ok(()) };
+    rename_unless_taken(from, to).or_else(|error| fs::remove_file(&case.input).and(Err(error)))
+}
+
+fn digest(mut text: impl Read) -> io::Result<u64> {
+    let (mut hasher, mut block) = (DefaultHasher::new(), Vec::new());
+    while text.by_ref().take(1 << 16).read_to_end(&mut block)? > 0 {
+        hasher.write(&block);
+        block.clear();
+    }
+    Ok(hasher.finish())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    fn add(folder: &Path, name: &str, input: &str, expected: &str) -> String {
+        match Store::open(folder).unwrap().add(name, input.as_bytes(), Some(expected.as_bytes())).unwrap() {
+            Stored::Added(case) => format!("added {}", case.name),
+            Stored::Duplicate(case) => format!("same as {}", case.name),
+            Stored::Conflict(case) => format!("against {}", case.name),
+        }
+    }
+
+    #[test]
+    fn nothing_is_overwritten_or_doubled() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        assert_eq!(add(folder, "a", "1\r\n", "2\n"), "added a");
+        assert_eq!(add(folder, "b", "1\n", "2"), "same as a");
+        assert_eq!(add(folder, "b", "1\n", "3\n"), "against a");
+        assert_eq!(add(folder, "A", "4\n", "5\n"), "added A-2");
+        assert_eq!(fs::read(folder.join("a.in")).unwrap(), b"1\n");
+        assert_eq!(folder.read_dir().unwrap().count(), 4);
+    }
+
+    #[test]
+    fn other_arguments_make_another_case() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("flagged")).unwrap();
+        fs::write(folder.path().join("flagged/args"), "--flag").unwrap();
+        assert_eq!(add(folder.path(), "a", "1\n", "2\n"), "added a");
+        assert_eq!(add(folder.path(), "flagged/a", "1\n", "3\n"), "added flagged/a");
+    }
+
+    #[rstest]
+    fn a_name_cannot_leave_the_folder_or_hide(
+        #[values("../a", "/a", "a//b", ".a", "a\\b", "c:a", "a\n")] name: &str,
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(Store::open(folder.path()).unwrap().add(name, io::empty(), Some(io::empty())).is_err());
+        assert!(name.parse::<Group>().is_err());
+    }
+}

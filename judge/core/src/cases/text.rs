@@ -1,0 +1,120 @@
+//! A case's file as a judge would hold it: UTF-8 with LF, whatever editor or shell saved it.
+
+use crate::show;
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+const BUFFER_BYTES: usize = 1 << 16;
+/// A NUL among this many first bytes marks a file as binary, as it does for git.
+const SNIFFED_BYTES: u64 = 8000;
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"];
+
+/// `raw` with no byte order mark, UTF-16 as UTF-8, and CRLF or CR as LF. Binary data passes untouched.
+pub fn normalized<'a>(raw: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let mut decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw);
+    let mut head = Vec::new();
+    decoded.by_ref().take(SNIFFED_BYTES).read_to_end(&mut head)?;
+    let is_binary = head.contains(&0);
+    let whole = io::Cursor::new(head).chain(decoded);
+    Ok(if is_binary { Box::new(whole) } else { Box::new(LineFeeds { inner: whole, after_return: false }) })
+}
+
+/// A file's [`normalized`] text.
+pub fn open(path: &Path) -> Result<impl BufRead> {
+    let text = File::open(path).and_then(normalized).with_context(|| unreadable(path))?;
+    Ok(BufReader::with_capacity(BUFFER_BYTES, text))
+}
+
+/// A file that holds `path`'s [`normalized`] text: itself if it already does, or else `spare`.
+pub fn plain_file(path: &Path, spare: PathBuf) -> Result<PathBuf> {
+    if is_plain(path).with_context(|| unreadable(path))? {
+        return Ok(std::path::absolute(path)?);
+    }
+    io::copy(&mut open(path)?, &mut crate::process::fresh_file(&spare)?).with_context(|| unreadable(path))?;
+    Ok(spare)
+}
+
+/// Whether two streams hold the same bytes.
+pub fn same(mut first: impl BufRead, mut second: impl BufRead) -> io::Result<bool> {
+    loop {
+        let (a, b) = (first.fill_buf()?, second.fill_buf()?);
+        let shared = a.len().min(b.len());
+        if shared == 0 || a[..shared] != b[..shared] {
+            return Ok(a.is_empty() && b.is_empty());
+        }
+        first.consume(shared);
+        second.consume(shared);
+    }
+}
+
+fn unreadable(path: &Path) -> String {
+    format!("cannot read {}", show::path(path))
+}
+
+fn is_plain(path: &Path) -> io::Result<bool> {
+    let mut file = BufReader::with_capacity(BUFFER_BYTES, File::open(path)?);
+    let head = file.fill_buf()?;
+    if BYTE_ORDER_MARKS.iter().any(|mark| head.starts_with(mark)) {
+        return Ok(false);
+    }
+    loop {
+        let bytes = file.fill_buf()?;
+        if bytes.is_empty() || memchr::memchr(b'\r', bytes).is_some() {
+            return Ok(bytes.is_empty());
+        }
+        let length = bytes.len();
+        file.consume(length);
+    }
+}
+
+struct LineFeeds<R> {
+    inner: R,
+    after_return: bool,
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let read = self.inner.read(buffer)?;
+            if !self.after_return && memchr::memchr(b'\r', &buffer[..read]).is_none() {
+                return Ok(read);
+            }
+            let mut kept = 0;
+            for index in 0..read {
+                let byte = buffer[index];
+                buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                kept += usize::from(!(self.after_return && byte == b'\n'));
+                self.after_return = byte == b'\r';
+            }
+            if kept > 0 || read == 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rstest::rstest;
+
+    #[rstest]
+    #[case::crlf(b"1\r\n\r\n2\r\n", b"1\n\n2\n")]
+    #[case::cr(b"1\r\r2\r", b"1\n\n2\n")]
+    #[case::utf16(b"\xFF\xFE1\0\r\0\n\0", b"1\n")]
+    #[case::latin1(b"\xE9 \r\n", b"\xE9 \n")]
+    #[case::binary(b"\0\r\n", b"\0\r\n")]
+    fn text_becomes_utf8_with_line_feeds(#[case] raw: &[u8], #[case] plain: &[u8]) {
+        for capacity in [1, 2, 64] {
+            assert!(same(BufReader::with_capacity(capacity, normalized(raw).unwrap()), plain).unwrap());
+        }
+    }
+
+    #[test]
+    fn a_prefix_is_not_the_same() {
+        assert!(!same(&b"12"[..], &b"1"[..]).unwrap() && !same(&b""[..], &b"1"[..]).unwrap());
+    }
+}

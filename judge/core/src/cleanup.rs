@@ -1,0 +1,123 @@
+//! What must be undone even on Ctrl-C: temporary folders and child processes.
+
+use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+const INTERRUPTED: i32 = 130;
+
+type Pending = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
+
+/// An interrupt takes this lock and never gives it back, so nothing new starts once one has arrived.
+fn pending() -> MutexGuard<'static, Pending> {
+    static PENDING: Mutex<Pending> = Mutex::new(BTreeMap::new());
+    PENDING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// From now on, Ctrl-C or a termination signal runs every pending [`Cleanup`], newest first, and exits.
+pub fn on_interrupt() -> Result<()> {
+    let handler = || {
+        let mut pending = pending();
+        while let Some((_, undo)) = pending.pop_last() {
+            undo();
+        }
+        std::process::exit(INTERRUPTED)
+    };
+    ctrlc::set_handler(handler).context("cannot handle Ctrl-C")
+}
+
+/// Never returns once an interrupt is being handled: the errors that it causes are not worth reporting.
+pub fn yield_to_interrupt() {
+    drop(pending());
+}
+
+/// Runs a short step that Ctrl-C must not cut in two. The step may not make or drop a [`Cleanup`].
+pub fn uninterrupted<T>(step: impl FnOnce() -> T) -> T {
+    let _interrupt_waits = pending();
+    step()
+}
+
+/// Undoes something when dropped, or on an interrupt.
+pub struct Cleanup(u64);
+
+impl Cleanup {
+    /// `make` returns a value and the way to undo it, with no room for an interrupt between the two.
+    pub fn after<T, U: FnOnce() + Send + 'static>(
+        make: impl FnOnce() -> Result<(T, U)>,
+    ) -> Result<(T, Self)> {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let mut pending = pending();
+        let (value, undo) = make()?;
+        let id = NEXT.fetch_add(1, Ordering::Relaxed);
+        pending.insert(id, Box::new(undo));
+        Ok((value, Self(id)))
+    }
+}
+
+impl Drop for Cleanup {
+    fn drop(&mut self) {
+        let mut pending = pending();
+        if let Some(undo) = pending.remove(&self.0) {
+            undo();
+        }
+    }
+}
+
+/// A hidden temporary folder, gone when dropped or on Ctrl-C.
+pub struct Scratch {
+    path: PathBuf,
+    _cleanup: Cleanup,
+}
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        Self::inside(&std::env::temp_dir())
+    }
+
+    /// A folder from which files can be renamed into `parent`.
+    pub fn inside(parent: &Path) -> Result<Self> {
+        let (path, _cleanup) = Cleanup::after(|| {
+            let made = tempfile::Builder::new().prefix(".judge-").tempdir_in(parent);
+            let path = made.with_context(|| format!("cannot write in {}", parent.display()))?.keep();
+            Ok((path.clone(), move || remove_while_in_use(&path)))
+        })?;
+        Ok(Self { path, _cleanup })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn join(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+}
+
+/// Writes a file so that no reader, and no crash, ever finds half of it. A link is written through, and an
+/// existing file keeps its permissions.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = real.parent().context("it is not a file")?;
+        std::fs::create_dir_all(folder)?;
+        let scratch = Scratch::inside(folder)?;
+        let staged = scratch.join("new");
+        std::fs::write(&staged, bytes)?;
+        if let Ok(old) = real.metadata() {
+            std::fs::set_permissions(&staged, old.permissions())?;
+        }
+        anyhow::Ok(std::fs::rename(staged, real)?)
+    };
+    write().with_context(|| format!("cannot write {}", crate::show::path(path)))
+}
+
+/// On an interrupt, other threads may still be adding files.
+fn remove_while_in_use(folder: &Path) {
+    for _ in 0..10 {
+        if std::fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+            break;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Which checker and interactor a group has: a command if the rules give one, or else the kit's.
+
+use crate::kit_process::{KitProcess, Tools};
+use crate::process::Program;
+use crate::rules::Protocol;
+use crate::rules::Rules;
+use anyhow::{ensure, Context, Result};
+use kit::wire;
+use std::collections::HashMap;
+
+pub struct Toolkit<'a> {
+    rules: &'a Rules,
+    kit: Option<KitProcess>,
+    tools_by_group: HashMap<String, Tools>,
+}
+
+pub(super) struct Interactor {
+    pub program: Program,
+    pub protocol: Protocol,
+    pub closing_byte: Option<u8>,
+}
+
+impl<'a> Toolkit<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, kit: None, tools_by_group: HashMap::new() }
+    }
+
+    /// Asks the kit, which is started on first use, and again after it has failed.
+    pub fn with_kit<T>(&mut self, ask: impl FnOnce(&mut KitProcess) -> Result<T>) -> Result<T> {
+        let start = || KitProcess::start(self.rules.kit.as_ref().context("the problem has no kit")?);
+        let mut kit = self.kit.take().map_or_else(start, Ok)?;
+        let answer = ask(&mut kit)?;
+        self.kit = Some(kit);
+        Ok(answer)
+    }
+
+    pub fn kit_tools(&mut self, group: &str) -> Result<Tools> {
+        if self.rules.kit.is_some() && !self.tools_by_group.contains_key(group) {
+            let tools = self.with_kit(|kit| kit.tools(group))?;
+            self.tools_by_group.insert(group.to_owned(), tools);
+        }
+        Ok(self.tools_by_group.get(group).copied().unwrap_or_default())
+    }
+
+    pub fn is_interactive(&mut self, group: &str) -> Result<bool> {
+        Ok(self.interactor(group)?.is_some())
+    }
+
+    pub(super) fn has_checker(&mut self, group: &str) -> Result<bool> {
+        Ok(self.rules.checker.is_some() || self.kit_tools(group)?.checker)
+    }
+
+    pub(super) fn interactor(&mut self, group: &str) -> Result<Option<Interactor>> {
+        let rules = self.rules;
+        if let Some(program) = rules.interactor.clone() {
+            return Ok(Some(Interactor { program, protocol: rules.protocol, closing_byte: None }));
+        }
+        if let (true, Some(kit)) = (self.kit_tools(group)?.interactor, &rules.kit) {
+            let program = Program::built(kit).with_arguments([wire::INTERACT, group]);
+            let closing_byte = Some(wire::END_OF_DIALOGUE);
+            return Ok(Some(Interactor { program, protocol: Protocol::Testlib, closing_byte }));
+        }
+        ensure!(
+            !rules.needs_interactor,
+            "the problem is interactive and has no interactor: write one in its kit.rs, as docs/problems.md shows"
+        );
+        Ok(None)
+    }
+}

@@ -1,0 +1,17 @@
+//! From a case to its verdict. Nothing here prints or builds: it is given programs, and gives outcomes.
+//!
+//! [`cases`] finds cases, [`process`] runs a program, [`compare`] reads its output and [`grade`] joins
+//! the three into a verdict. [`suite`] does that for many cases, and [`stress`] for generated ones.
+
+pub mod cases;
+pub mod cleanup;
+pub mod compare;
+pub mod excerpt;
+pub mod grade;
+pub mod kit_process;
+pub mod parallel;
+pub mod process;
+pub mod rules;
+pub mod show;
+pub mod stress;
+pub mod suite;

@@ -1,0 +1,161 @@
+//! A solution and an interactor, joined through the supervisor so that it can keep the transcript.
+
+use super::job::{Dialogue, End, Interaction, Limit, Run, Side};
+use super::os;
+use super::watched::{Watched, TICK};
+use anyhow::{ensure, Result};
+use std::collections::VecDeque;
+use std::io::{Read, Write};
+use std::process::{ChildStdin, ChildStdout, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const TRANSCRIPT_LINES: usize = 12;
+const TRANSCRIPT_WIDTH: usize = 200;
+/// Time on the clock allowed for relaying one message.
+const RELAY_TIME: Duration = Duration::from_micros(200);
+/// How long an interactor may go on after the solution has failed.
+const LAST_WORD: Duration = Duration::from_secs(1);
+/// How long to wait for the relays once both programs are gone.
+const DRAIN_TIME: Duration = Duration::from_millis(200);
+
+#[derive(Default)]
+struct Record {
+    lines: VecDeque<(Side, Vec<u8>)>,
+    line_is_open: bool,
+    messages: u32,
+    solution_bytes: u64,
+    first_to_end: Option<Side>,
+}
+
+#[derive(Clone, Default)]
+struct SharedRecord(Arc<Mutex<Record>>);
+
+impl SharedRecord {
+    fn lock(&self) -> MutexGuard<'_, Record> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn note_end(&self, side: Side) {
+        self.lock().first_to_end.get_or_insert(side);
+    }
+}
+
+impl Record {
+    fn note(&mut self, side: Side, bytes: &[u8]) {
+        self.messages = self.messages.saturating_add(1);
+        self.solution_bytes += if side == Side::Solution { bytes.len() as u64 } else { 0 };
+        for part in bytes.split_inclusive(|&byte| byte == b'\n') {
+            if !self.line_is_open || self.lines.back().is_none_or(|(speaker, _)| *speaker != side) {
+                self.lines.drain(..self.lines.len().saturating_sub(TRANSCRIPT_LINES - 1));
+                self.lines.push_back((side, Vec::new()));
+            }
+            self.line_is_open = !part.ends_with(b"\n");
+            if let Some((_, line)) = self.lines.back_mut() {
+                line.extend(
+                    part.strip_suffix(b"\n").unwrap_or(part).iter().take(TRANSCRIPT_WIDTH - line.len()),
+                );
+            }
+        }
+    }
+}
+
+pub fn run(dialogue: &Dialogue) -> Result<Interaction> {
+    let mut interactor = Watched::start(&dialogue.interactor, Stdio::piped(), Stdio::piped())?;
+    let mut solution = Watched::start(&dialogue.solution, Stdio::piped(), Stdio::piped())?;
+    let ((to_interactor, from_interactor), (to_solution, from_solution)) =
+        (interactor.pipes()?, solution.pipes()?);
+    let record = SharedRecord::default();
+    let relays = [
+        relay(Side::Solution, from_solution, to_interactor, None, record.clone()),
+        relay(Side::Interactor, from_interactor, to_solution, dialogue.closing_byte, record.clone()),
+    ];
+
+    let (mut solution_run, interactor_run) =
+        follow_solution(dialogue, &mut solution, &mut interactor, &record)?;
+    record.note_end(Side::Solution);
+    let patience = if solution_run.is_clean() { dialogue.interactor.limits.time } else { LAST_WORD };
+    let interactor_run = interactor_run.map_or_else(|| await_interactor(&mut interactor, patience), Ok)?;
+
+    os::kill_orphans();
+    let draining = Instant::now();
+    while !relays.iter().all(thread::JoinHandle::is_finished) && draining.elapsed() < DRAIN_TIME {
+        thread::sleep(RELAY_TIME);
+    }
+    let record = std::mem::take(&mut *record.lock());
+    if record.solution_bytes > dialogue.solution.limits.output {
+        solution_run.exceeded = Some(Limit::Output);
+    }
+    let first_to_end = record.first_to_end.unwrap_or(Side::Solution);
+    Ok(Interaction {
+        solution: solution_run,
+        interactor: interactor_run,
+        first_to_end,
+        transcript: record.lines.into(),
+    })
+}
+
+/// Runs until the solution ends. The interactor's run comes with it if that has ended too.
+fn follow_solution(
+    dialogue: &Dialogue,
+    solution: &mut Watched,
+    interactor: &mut Watched,
+    record: &SharedRecord,
+) -> Result<(Run, Option<Run>)> {
+    let mut interactor_run = None;
+    loop {
+        let (relaying, printed) = {
+            let record = record.lock();
+            (RELAY_TIME * record.messages, record.solution_bytes)
+        };
+        if let Some(run) = solution.poll(TICK, relaying + interactor.busy_time())? {
+            return Ok((run, interactor_run));
+        }
+        if interactor_run.is_none() {
+            interactor_run = interactor.poll(Duration::ZERO, relaying + solution.busy_time())?;
+        }
+        if interactor_run.is_some() {
+            record.note_end(Side::Interactor);
+        }
+        let has_refused = interactor_run.is_some_and(|run| run.end != End::Status(dialogue.accepting_status));
+        let refused_first = has_refused && record.lock().first_to_end == Some(Side::Interactor);
+        if refused_first || printed > dialogue.solution.limits.output {
+            return Ok((solution.stop()?, interactor_run));
+        }
+        ensure!(!os::is_abandoned(), "the tool has ended");
+    }
+}
+
+fn await_interactor(interactor: &mut Watched, patience: Duration) -> Result<Run> {
+    let waiting = Instant::now();
+    while waiting.elapsed() < patience && !os::is_abandoned() {
+        if let Some(run) = interactor.poll(TICK, Duration::from_secs(u32::MAX.into()))? {
+            return Ok(run);
+        }
+    }
+    interactor.stop()
+}
+
+/// Notes a side's end before the other can see it, so the order of the two is never a race. What the
+/// listener no longer reads is dropped, so the speaker never dies of a broken pipe.
+fn relay(
+    speaker: Side,
+    mut from: ChildStdout,
+    to: ChildStdin,
+    closing_byte: Option<u8>,
+    record: SharedRecord,
+) -> thread::JoinHandle<()> {
+    thread::spawn(move || {
+        let (mut buffer, mut to) = ([0; 1 << 14], Some(to));
+        while let Ok(length @ 1..) = from.read(&mut buffer) {
+            let closes = closing_byte == Some(buffer[length - 1]);
+            let bytes = &buffer[..length - usize::from(closes)];
+            record.lock().note(speaker, bytes);
+            if to.as_mut().is_some_and(|to| to.write_all(bytes).is_err()) || closes {
+                to = None;
+            }
+        }
+        record.note_end(speaker);
+    })
+}

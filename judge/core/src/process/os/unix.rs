@@ -1,0 +1,141 @@
+//! A process in a process group of its own, under resource limits.
+
+use super::tree::Tree;
+use super::{poll_until, Usage};
+use crate::process::{End, Launch, Limits};
+use std::io;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+
+pub struct Process {
+    pub child: Child,
+    tree: Tree,
+    reaped: bool,
+}
+
+impl Process {
+    /// `pre_exec` makes std fork rather than vfork. That is slower, but the child's peak memory then starts
+    /// from this small process's private pages, and not from all that it has mapped.
+    pub fn spawn(mut command: Command, launch: &Launch) -> io::Result<Self> {
+        if launch.rough_memory {
+            command.process_group(0);
+        } else {
+            // SAFETY: the closure makes one system call, which is safe between fork and exec.
+            unsafe { command.pre_exec(|| checked(libc::setsid())) };
+        }
+        let child = with_limits(launch.limits, || command.spawn())?;
+        Ok(Self { tree: Tree::of(child.id()), child, reaped: false })
+    }
+
+    /// Leaves the process unreaped, so that its id stays its own until [`finish`](Self::finish).
+    pub fn ends_within(&mut self, timeout: Duration) -> io::Result<bool> {
+        let has_ended = || {
+            let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+            // SAFETY: all zeros is a valid `siginfo_t`, and `waitid` is given a pointer to it.
+            unsafe {
+                let mut info: libc::siginfo_t = std::mem::zeroed();
+                checked(libc::waitid(libc::P_PID, self.child.id() as libc::id_t, &mut info, options))?;
+                Ok(info.si_signo != 0)
+            }
+        };
+        self.tree.root_ends_within(timeout).map_or_else(|| poll_until(timeout, has_ended), Ok)
+    }
+
+    pub fn sample(&mut self) -> Usage {
+        self.tree.sample()
+    }
+
+    /// Kills whatever is left of its process group, and reaps it.
+    pub fn finish(&mut self) -> io::Result<(End, Usage)> {
+        let (id, mut status) = (self.child.id() as libc::pid_t, 0);
+        self.reaped = true;
+        // SAFETY: all zeros is a valid `rusage`, and `wait4` is given pointers to live values.
+        let usage = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            libc::kill(-id, libc::SIGKILL);
+            checked(libc::wait4(id, &mut status, 0, &mut usage))?;
+            usage
+        };
+        let status = ExitStatus::from_raw(status);
+        let end = status.code().map(End::Status).or(status.signal().map(End::Signal)).unwrap_or(End::Stopped);
+        let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
+        Ok((
+            end,
+            Usage { cpu: Some(cpu), memory: Some(usage.ru_maxrss as u64 * MAXRSS_UNIT), ..Usage::default() },
+        ))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if !self.reaped {
+            self.finish().ok();
+        }
+    }
+}
+
+/// Takes on the limits for as long as it takes a child to inherit them.
+fn with_limits<T>(limits: Limits, spawn: impl FnOnce() -> T) -> T {
+    let swap = |(resource, value)| {
+        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: both calls are given a valid `rlimit`.
+        unsafe {
+            libc::getrlimit(resource, &mut limit);
+            libc::setrlimit(resource, &libc::rlimit { rlim_cur: limit.rlim_max.min(value), ..limit });
+        }
+        (resource, limit.rlim_cur)
+    };
+    let wanted =
+        [(libc::RLIMIT_STACK, limits.stack), (libc::RLIMIT_FSIZE, limits.output + 1), (libc::RLIMIT_CORE, 0)];
+    let own = wanted.map(|(resource, value)| swap((resource, value as libc::rlim_t)));
+    let spawned = spawn();
+    for limit in own {
+        swap(limit);
+    }
+    spawned
+}
+
+/// Takes a supervisor out of the terminal's process group, so that it lives to clean up.
+pub fn shield_from_ctrl_c(command: &mut Command) {
+    command.process_group(0);
+}
+
+/// Whether the tool has closed this supervisor's standard input. It sends nothing during a job.
+pub fn is_abandoned() -> bool {
+    is_readable(libc::STDIN_FILENO, Duration::ZERO)
+}
+
+pub(super) fn is_readable(descriptor: libc::c_int, timeout: Duration) -> bool {
+    let mut watched = libc::pollfd { fd: descriptor, events: libc::POLLIN, revents: 0 };
+    // SAFETY: `poll` is given exactly one valid `pollfd`.
+    unsafe { libc::poll(&mut watched, 1, timeout.as_millis() as libc::c_int) > 0 }
+}
+
+pub fn signal_name(signal: i32) -> String {
+    let name = match signal {
+        libc::SIGSEGV => "SIGSEGV (a bad memory access, or a stack overflow)",
+        libc::SIGABRT => "SIGABRT (aborted)",
+        libc::SIGFPE => "SIGFPE (a division by zero, or another arithmetic fault)",
+        libc::SIGILL => "SIGILL (an illegal instruction)",
+        libc::SIGBUS => "SIGBUS (a bad memory access)",
+        libc::SIGTRAP => "SIGTRAP",
+        libc::SIGKILL => "SIGKILL",
+        libc::SIGTERM => "SIGTERM",
+        libc::SIGPIPE => "SIGPIPE (a write to a closed pipe)",
+        libc::SIGXFSZ => "SIGXFSZ (a file past the output limit)",
+        _ => return format!("signal {signal}"),
+    };
+    name.to_owned()
+}
+
+fn checked(result: libc::c_int) -> io::Result<()> {
+    if result < 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(())
+    }
+}

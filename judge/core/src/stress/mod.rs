@@ -1,0 +1,121 @@
+//! Generated inputs against a brute force, and the smallest one that fails.
+
+mod edits;
+mod shrink;
+mod trial;
+
+pub use trial::{Build, Trial};
+
+use crate::cases::Group;
+use crate::grade::Verdict;
+use crate::parallel;
+use crate::process::Program;
+use crate::rules::Rules;
+use crate::suite::Summary;
+use anyhow::{Context, Result};
+use kit::tape::Recipe;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+use trial::Tester;
+
+/// One input in this many also goes to the release build, which `debug_assert!` could make differ.
+const RELEASE_EVERY: u64 = 32;
+/// One each with its numbers spread evenly, high and low.
+const LARGEST_INPUTS: u64 = 3;
+
+/// A problem's built solution and kit.
+pub struct Subject {
+    pub rules: Rules,
+    pub release: Program,
+    /// With overflow checks.
+    pub checked: Program,
+    pub group: Group,
+    pub arguments: Vec<String>,
+}
+
+/// Hears how far a search or a shrink has come: a share from 0 to 1, and a few words.
+pub type Progress<'a> = &'a (dyn Fn(f64, String) + Sync);
+
+/// When a round ends: at whichever comes first.
+#[derive(Clone, Copy)]
+pub struct Length {
+    pub runs: Option<u64>,
+    pub time: Option<Duration>,
+}
+
+/// A round of stress: the same inputs in the same order for the same seed, on any number of threads.
+pub struct Round<'a> {
+    seed: u64,
+    testers: Vec<Tester<'a>>,
+    pub runs: u64,
+    /// The runs whose answer was judged, by a brute force or an interactor.
+    pub judged_runs: u64,
+}
+
+impl<'a> Round<'a> {
+    pub fn new(subject: &'a Subject, seed: u64, jobs: usize) -> Result<Self> {
+        let testers = (0..jobs).map(|_| Tester::new(subject)).collect::<Result<_>>()?;
+        Ok(Self { seed, testers, runs: 0, judged_runs: 0 })
+    }
+
+    /// Tries inputs of growing size, up to the first that fails.
+    pub fn search(&mut self, length: Length, progress: Progress) -> Result<Option<Trial>> {
+        let (seed, started, mut failure) = (self.seed, Instant::now(), None);
+        let attempt = |tester: &mut Tester, run| {
+            let builds = if run % RELEASE_EVERY == 0 {
+                &[Build::Checked, Build::Release][..]
+            } else {
+                &[Build::Checked]
+            };
+            let trial = tester.generate_and_try(Recipe::Growing { seed, run }, builds)?;
+            Ok((trial.is_judged, Some(trial).filter(|trial| trial.outcome.verdict != Verdict::AC)))
+        };
+        parallel::in_order(
+            &mut self.testers,
+            length.runs.unwrap_or(u64::MAX),
+            attempt,
+            |_, (is_judged, failed)| {
+                self.runs += 1;
+                self.judged_runs += u64::from(is_judged);
+                let of_runs = length.runs.map_or(0.0, |runs| self.runs as f64 / runs as f64);
+                let of_time = length.time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
+                progress(of_runs.max(of_time), format!("{} runs", self.runs));
+                failure = failed;
+                if failure.is_some() || of_time >= 1.0 {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        )?;
+        Ok(failure)
+    }
+
+    /// Tries the generator's largest inputs, one at a time so that their timing is undisturbed.
+    /// Gives their size and the release build's usage, or the first that fails.
+    pub fn try_largest(&mut self) -> Result<Result<(u64, Summary), Box<Trial>>> {
+        let (mut size, mut summary) = (0, Summary::default());
+        for run in 0..LARGEST_INPUTS {
+            let recipe = Recipe::Largest { seed: self.seed, run };
+            let trial = self.testers[0].generate_and_try(recipe, &[Build::Checked, Build::Release]);
+            let trial = trial.context("at the generator's largest size")?;
+            if trial.outcome.verdict != Verdict::AC {
+                return Ok(Err(Box::new(trial)));
+            }
+            size = size.max(trial.generated.size);
+            summary.add(&trial.outcome);
+        }
+        Ok(Ok((size, summary)))
+    }
+
+    /// The smallest input that it can find with the same verdict. Without `patience` the result depends
+    /// on the seed alone.
+    pub fn shrink(
+        &mut self,
+        failure: Trial,
+        patience: Option<Duration>,
+        progress: Progress,
+    ) -> Result<Trial> {
+        shrink::shrink(&mut self.testers, failure, self.seed, patience, progress)
+    }
+}

@@ -1,0 +1,173 @@
+//! Greedy shrinking: keep any smaller input that fails in the same way, until none does.
+
+use super::edits::{Pass, SHORTENING, SIMPLIFYING};
+use super::trial::{Tester, Trial};
+use super::Progress;
+use crate::kit_process::Generated;
+use crate::parallel;
+use anyhow::{Context, Result};
+use kit::tape::Recipe;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+/// Work is counted rather than timed, so that a seed shrinks alike on every machine.
+const EFFORT: u64 = 40_000;
+/// A candidate costs one unit of effort, and more as its tape grows past this many draws.
+const DRAWS_PER_EFFORT: usize = 200;
+const BATCH: usize = 32;
+/// Edits cannot leave a local minimum, so fresh inputs are tried at each of a few smaller sizes.
+const FRESH_INPUTS: u64 = 400;
+const FRESH_SIZES: u64 = 5;
+
+struct Shrinker<'s, 'a> {
+    testers: &'s mut [Tester<'a>],
+    best: Trial,
+    effort: u64,
+    deadline: Option<Instant>,
+    hasher: RandomState,
+    /// Inputs that ran and did not fail in the same way.
+    passed: HashSet<u64>,
+    progress: Progress<'s>,
+}
+
+enum Attempt {
+    NotSmaller,
+    Passed(u64),
+    Failed(Box<Trial>),
+}
+
+pub fn shrink(
+    testers: &mut [Tester],
+    mut failure: Trial,
+    seed: u64,
+    patience: Option<Duration>,
+    progress: Progress,
+) -> Result<Trial> {
+    let again =
+        testers[0].generate(&failure.recipe, true)?.filter(|again| again.input == failure.generated.input);
+    failure.generated = again.context(
+        "the generator made two inputs from one seed; all of its randomness, a HashSet's order too, must come from its `Source`",
+    )?;
+    let mut shrinker = Shrinker {
+        testers,
+        best: failure,
+        effort: 0,
+        deadline: patience.map(|patience| Instant::now() + patience),
+        hasher: RandomState::new(),
+        passed: HashSet::new(),
+        progress,
+    };
+    let mut searched_below = u64::MAX;
+    loop {
+        while shrinker.apply_all(&SHORTENING)? {}
+        let size = shrinker.best.generated.sum_of_sizes;
+        let found_fresh =
+            size < std::mem::replace(&mut searched_below, size) && shrinker.try_fresh_inputs(seed)?;
+        if !found_fresh && !shrinker.apply_all(&SIMPLIFYING)? {
+            return Ok(shrinker.best);
+        }
+    }
+}
+
+impl Shrinker<'_, '_> {
+    fn is_spent(&self) -> bool {
+        self.effort >= EFFORT || self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    }
+
+    /// Whether any pass made progress.
+    fn apply_all(&mut self, passes: &[Pass]) -> Result<bool> {
+        let mut improved = false;
+        for pass in passes {
+            let mut position = 0;
+            while !self.is_spent() {
+                let tape = self.best.generated.tape.clone();
+                let edits: Vec<_> = pass(&tape).skip(position).take(BATCH).collect();
+                if edits.is_empty() {
+                    break;
+                }
+                let success = self.adopt_first(edits.len() as u64, |index| {
+                    Recipe::Replay(edits[index as usize].apply(&tape))
+                })?;
+                position += success.map_or(BATCH, |index| index as usize);
+                improved |= success.is_some();
+            }
+        }
+        Ok(improved)
+    }
+
+    fn try_fresh_inputs(&mut self, seed: u64) -> Result<bool> {
+        let Generated { size: largest, sum_of_sizes, .. } = self.best.generated;
+        // With several sizes, an input can be smaller though its largest one is the same.
+        let top = if sum_of_sizes > largest { largest } else { largest.saturating_sub(1) };
+        for size in (1..=top.min(FRESH_SIZES)).chain((top > FRESH_SIZES).then_some(top)) {
+            let runs = FRESH_INPUTS.min(EFFORT / 8 / self.cost());
+            let recipe = |run| Recipe::Within { seed, run: size * FRESH_INPUTS + run, size };
+            if !self.is_spent() && self.adopt_first(runs, recipe)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn cost(&self) -> u64 {
+        1 + (self.best.generated.tape.draws.len() / DRAWS_PER_EFFORT).isqrt() as u64
+    }
+
+    /// Makes the first of the candidates that is smaller, and fails alike, the best. Gives its index.
+    fn adopt_first(&mut self, count: u64, recipe: impl Fn(u64) -> Recipe + Sync) -> Result<Option<u64>> {
+        let cost = self.cost();
+        let Self { testers, best, hasher, passed, deadline, .. } = self;
+        let to_beat = rank(&best.generated);
+        let attempt = |tester: &mut Tester, index| {
+            let recipe = recipe(index);
+            let generated = tester.generate(&recipe, true)?.filter(|generated| rank(generated) < to_beat);
+            let Some(generated) = generated else { return Ok(Attempt::NotSmaller) };
+            let digest = hasher.hash_one(&generated.input);
+            if passed.contains(&digest) {
+                return Ok(Attempt::Passed(digest));
+            }
+            let trial = tester.try_input(recipe, generated, &[best.build])?;
+            Ok(if trial.outcome.verdict == best.outcome.verdict {
+                Attempt::Failed(trial.into())
+            } else {
+                Attempt::Passed(digest)
+            })
+        };
+        let (mut found, mut newly_passed, mut attempts) = (None, Vec::new(), 0);
+        parallel::in_order(testers, count, attempt, |index, attempt| {
+            attempts += 1;
+            match attempt {
+                Attempt::NotSmaller => {}
+                Attempt::Passed(digest) => newly_passed.push(digest),
+                Attempt::Failed(trial) => found = Some((index, *trial)),
+            }
+            let is_late = deadline.is_some_and(|deadline| Instant::now() > deadline);
+            if found.is_some() || is_late {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+        .context("while shrinking a failing input")?;
+
+        self.passed.extend(newly_passed);
+        self.effort += attempts * cost;
+        (self.progress)(
+            self.effort as f64 / EFFORT as f64,
+            format!("{} bytes", self.best.generated.input.len()),
+        );
+        Ok(found.map(|(index, trial)| {
+            self.best = trial;
+            index
+        }))
+    }
+}
+
+/// Lower is smaller: by the sizes drawn, then tokens, then bytes, then the draws themselves.
+fn rank(generated: &Generated) -> (u64, usize, usize, usize, Vec<u64>) {
+    let Generated { input, tape, sum_of_sizes, .. } = generated;
+    let tokens = input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count();
+    (*sum_of_sizes, tokens, input.len(), tape.draws.len(), tape.choices())
+}

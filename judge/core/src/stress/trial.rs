@@ -1,0 +1,124 @@
+//! One generated input, from the generator to its verdict.
+
+use super::Subject;
+use crate::cases::Case;
+use crate::excerpt;
+use crate::grade::{Grader, Outcome, Verdict};
+use crate::kit_process::Generated;
+use anyhow::{anyhow, ensure, Context, Result};
+use kit::tape::Recipe;
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Build {
+    Checked,
+    Release,
+}
+
+pub struct Trial {
+    pub recipe: Recipe,
+    pub generated: Generated,
+    /// The brute force's.
+    pub answer: Option<Vec<u8>>,
+    /// Whether a brute force or an interactor had a say.
+    pub is_judged: bool,
+    /// The build that the outcome is of.
+    pub build: Build,
+    pub outcome: Outcome,
+}
+
+pub struct Tester<'a> {
+    subject: &'a Subject,
+    checked: Grader<'a>,
+    release: Grader<'a>,
+}
+
+impl<'a> Tester<'a> {
+    pub fn new(subject: &'a Subject) -> Result<Self> {
+        let grader = |solution| Grader::new(&subject.rules, solution);
+        let (mut checked, release) = (grader(&subject.checked)?, grader(&subject.release)?);
+        // The release build has the last word on memory.
+        checked.rough_memory = true;
+        Ok(Self { subject, checked, release })
+    }
+
+    pub fn generate(&mut self, recipe: &Recipe, with_tape: bool) -> Result<Option<Generated>> {
+        self.checked.toolkit.with_kit(|kit| kit.generate(self.subject.group.as_str(), recipe, with_tape))
+    }
+
+    pub fn generate_and_try(&mut self, recipe: Recipe, builds: &[Build]) -> Result<Trial> {
+        let generated = self.generate(&recipe, false)?;
+        let generated =
+            generated.context("kit.rs has no generator yet; docs/problems.md shows how to write one")?;
+        self.try_input(recipe, generated, builds)
+    }
+
+    /// Runs the builds in turn, up to the first that fails. A fault of the kit's is an error.
+    pub fn try_input(&mut self, recipe: Recipe, generated: Generated, builds: &[Build]) -> Result<Trial> {
+        let on_this_input = |fault: String| {
+            let input = excerpt::head(&generated.input[..]).unwrap_or_default();
+            anyhow!("{fault}\n  input:\n    {}", input.join("\n    "))
+        };
+        let answer = self.answer(&generated).map_err(|error| on_this_input(format!("{error:#}")))?;
+        let case = Case {
+            name: self.subject.group.case_name("generated"),
+            input: self.write("generated.in", &generated.input)?,
+            expected: answer.as_ref().map(|answer| self.write("generated.out", answer)).transpose()?,
+            arguments: self.subject.arguments.clone(),
+        };
+        let mut last = (Build::Checked, Outcome::default());
+        for &build in builds {
+            last = (build, self.grade(&case, build)?);
+            if build == Build::Checked && depends_on_the_build(&last.1) {
+                last = (Build::Release, self.grade(&case, Build::Release)?);
+            }
+            if last.0 == Build::Release || last.1.verdict != Verdict::AC {
+                break;
+            }
+        }
+        let (build, outcome) = last;
+        ensure!(outcome.verdict != Verdict::JE, on_this_input(outcome.message));
+        Ok(Trial {
+            is_judged: answer.is_some()
+                || self.checked.toolkit.is_interactive(self.subject.group.as_str())?,
+            recipe,
+            generated,
+            answer,
+            build,
+            outcome,
+        })
+    }
+
+    fn answer(&mut self, generated: &Generated) -> Result<Option<Vec<u8>>> {
+        let group = self.subject.group.as_str();
+        if !generated.in_reach_of_brute || !self.checked.toolkit.kit_tools(group)?.brute {
+            return Ok(None);
+        }
+        self.checked.toolkit.with_kit(|kit| kit.brute(group, &generated.input))
+    }
+
+    fn grade(&mut self, case: &Case, build: Build) -> Result<Outcome> {
+        let grader = if build == Build::Checked { &mut self.checked } else { &mut self.release };
+        if case.expected.is_some() {
+            grader.grade(case)
+        } else {
+            grader.screen(case)
+        }
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let path = self.checked.file(name);
+        // Writing over the old file costs less than making a new one.
+        let mut file = File::options().create(true).write(true).truncate(false).open(&path)?;
+        file.write_all(bytes)?;
+        file.set_len(bytes.len() as u64)?;
+        Ok(path)
+    }
+}
+
+/// The checks cost time and stack, which a judge's build would not spend.
+fn depends_on_the_build(outcome: &Outcome) -> bool {
+    matches!(outcome.verdict, Verdict::TLE | Verdict::MLE) || outcome.message.starts_with("stack overflow")
+}

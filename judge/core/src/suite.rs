@@ -1,0 +1,70 @@
+//! One program judged on a list of cases, in parallel.
+
+use crate::cases::Case;
+use crate::grade::{Grader, Outcome, Verdict};
+use crate::parallel;
+use crate::process::Program;
+use crate::rules::Rules;
+use anyhow::{ensure, Context, Result};
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub struct Suite<'a> {
+    /// The problem's name.
+    pub name: &'a str,
+    pub solution: &'a Program,
+    pub rules: &'a Rules,
+    pub cases: &'a [Case],
+    pub jobs: usize,
+}
+
+#[derive(Default)]
+pub struct Summary {
+    pub verdicts: BTreeMap<Verdict, usize>,
+    pub longest_time: Duration,
+    pub peak_memory: Option<u64>,
+}
+
+impl<'a> Suite<'a> {
+    /// On all cores.
+    pub fn new(name: &'a str, solution: &'a Program, rules: &'a Rules, cases: &'a [Case]) -> Self {
+        Self { name, solution, rules, cases, jobs: parallel::cores() }
+    }
+
+    /// `on_outcome` hears of the cases in their order, each with the summary up to and including it.
+    pub fn run(&self, mut on_outcome: impl FnMut(&Case, Outcome, &Summary) + Send) -> Result<Summary> {
+        let total = self.cases.len();
+        ensure!(total > 0, "{} has no cases", self.name);
+        let graders = (0..self.jobs.clamp(1, total)).map(|_| Grader::new(self.rules, self.solution));
+        let (mut graders, mut summary) = (graders.collect::<Result<Vec<_>>>()?, Summary::default());
+        let grade = |grader: &mut Grader, index: u64| {
+            let case = &self.cases[index as usize];
+            grader.grade(case).with_context(|| format!("{}/{}", self.name, case.name))
+        };
+        parallel::in_order(&mut graders, total as u64, grade, |index, outcome| {
+            summary.add(&outcome);
+            on_outcome(&self.cases[index as usize], outcome, &summary);
+            ControlFlow::Continue(())
+        })?;
+        Ok(summary)
+    }
+}
+
+impl Summary {
+    pub fn add(&mut self, outcome: &Outcome) {
+        *self.verdicts.entry(outcome.verdict).or_default() += 1;
+        self.longest_time = self.longest_time.max(outcome.time);
+        self.peak_memory = self.peak_memory.max(outcome.peak_memory);
+    }
+
+    /// Each verdict other than AC, with its count. The gravest is last.
+    pub fn failed_verdicts(&self) -> impl Iterator<Item = (Verdict, usize)> + '_ {
+        self.verdicts.iter().map(|(&verdict, &count)| (verdict, count)).filter(|it| it.0 != Verdict::AC)
+    }
+
+    pub fn failures(&self) -> usize {
+        self.failed_verdicts().map(|(_, count)| count).sum()
+    }
+}

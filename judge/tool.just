@@ -1,0 +1,34 @@
+# The recipes of a clone, which has the tool's source and the sample problems.
+
+import? "../problems/maze/maze.just"
+
+# Run the tool's own tests
+test-tool *arguments:
+    cargo test --package kit "$@"
+    cargo test --manifest-path judge/Cargo.toml --workspace "$@"
+
+# Check the tool's formatting, and run clippy on it
+lint-tool:
+    cargo fmt --manifest-path judge/Cargo.toml --all --check
+    cargo clippy --manifest-path judge/Cargo.toml --workspace --all-targets -- -D warnings
+    cargo clippy --manifest-path judge/Cargo.toml --package judge --features checkout -- -D warnings
+
+# Measure the solvers and the tool beside their peers
+bench *arguments:
+    cargo run --release --manifest-path judge/Cargo.toml --package bench -- "$@"
+
+exe := if os_family() == "windows" { ".exe" } else { "" }
+archive := "target/dist/judge-" + arch() + "-" + os() + ".tar.gz"
+samples := trim(
+    (if path_exists("problems/safe-tiles") == "true" { "safe-tiles " } else { "" }) +
+    (if path_exists("problems/maze") == "true" { "maze " } else { "" }) +
+    (if path_exists("problems/swim") == "true" { "swim " } else { "" })
+)
+
+# Pack judge and the sample solvers into target/dist/
+dist:
+    cargo build --release --locked --manifest-path judge/Cargo.toml --target-dir target --package judge
+    {{ if samples == "" { "" } else { "cargo build --release --target-dir target " + prepend("--package=", samples) } }}
+    mkdir -p target/dist
+    tar -czf {{ archive }} -C target/release {{ append(exe, "judge " + samples) }}
+    echo {{ archive }}

@@ -1,0 +1,51 @@
+//! Makes a module of each `problems/NAME/checks/*.rs`, unless the problem is a draft.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+fn main() {
+    let problems = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap()).join("../../problems");
+    let problems = problems.canonicalize().unwrap_or(problems);
+    println!("cargo::rerun-if-changed=../../problems\ncargo::rerun-if-env-changed=JUDGE_PROBLEM");
+    let only = env::var("JUDGE_PROBLEM").ok().filter(|name| !name.is_empty());
+
+    let (mut code, mut names) = (String::new(), Vec::new());
+    for problem in entries(&problems) {
+        let name = problem.file_name().unwrap().to_string_lossy().into_owned();
+        let mut files = entries(&problem.join("checks"));
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "rs"));
+        if files.is_empty() || only.as_ref().map_or_else(|| is_draft(&problem), |only| *only != name) {
+            continue;
+        }
+        writeln!(code, "mod {} {{", identifier(&name)).unwrap();
+        writeln!(code, "const PROBLEM: crate::Problem = crate::Problem({name:?});").unwrap();
+        for file in files {
+            let module = identifier(&file.file_stem().unwrap().to_string_lossy());
+            writeln!(code, "#[path = {file:?}] mod {module};").unwrap();
+        }
+        code += "}\n";
+        names.push(name);
+    }
+    writeln!(code, "const PROBLEMS: &[&str] = &{names:?};").unwrap();
+    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("problems.rs"), code).unwrap();
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let all = folder.read_dir().into_iter().flatten().flatten();
+    let visible = all.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+fn is_draft(problem: &Path) -> bool {
+    let manifest = fs::read_to_string(problem.join("Cargo.toml")).unwrap_or_default();
+    manifest.lines().any(|line| line.replace(' ', "").starts_with("draft=true"))
+}
+
+/// A name that may be a keyword or start with a digit, as the name of a module.
+fn identifier(name: &str) -> String {
+    let name = name.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
+    format!("r#{}{name}", if name.starts_with(char::is_numeric) { "p" } else { "" })
+}

@@ -1,0 +1,84 @@
+//! A problem, as its checks use it.
+
+use assert_cmd::assert::Assert;
+use assert_cmd::Command;
+use predicates::function::function;
+use predicates::str::contains;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::Stdio;
+
+/// By its name.
+pub struct Problem(pub &'static str);
+
+impl Problem {
+    pub fn binary(&self) -> PathBuf {
+        tests::binary_among(self.0, crate::PROBLEMS)
+    }
+
+    /// Runs the solver on `input`, with arguments such as `--size 3x4`.
+    pub fn run(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Assert {
+        Command::new(self.binary()).args(arguments.split_whitespace()).write_stdin(input).assert()
+    }
+
+    /// Runs a command of the tool, such as `stress`, on this problem.
+    pub fn judge(&self, command: &str, arguments: &[&str]) -> Assert {
+        tests::judge().args([command, self.0]).args(arguments).assert()
+    }
+
+    /// The input and the expected output of one of its cases.
+    pub fn case(&self, name: &str) -> (String, String) {
+        let folder = tests::root().join("cases").join(self.0);
+        let read = |extension| std::fs::read_to_string(folder.join(format!("{name}.{extension}")));
+        (read("in").expect("the case has an input"), read("out").expect("the case has an output"))
+    }
+
+    /// The message with which the solver refuses `input`: one line, status 2, and no answer.
+    pub fn refusal(&self, arguments: &str, input: impl Into<Vec<u8>>) -> String {
+        let one_error_line = function(|text: &str| text.starts_with("error: ") && text.lines().count() == 1);
+        let refused = self.run(arguments, input).code(2).stdout("").stderr(one_error_line);
+        text(&refused.get_output().stderr).to_owned()
+    }
+
+    /// Each input, escaped, above its refusal.
+    pub fn refusals(&self, inputs: &[&[u8]]) -> String {
+        let refusal =
+            |&input: &&[u8]| format!("\"{}\"\n    {}", input.escape_ascii(), self.refusal("", input));
+        inputs.iter().map(refusal).collect()
+    }
+
+    /// The same message, for an input that begins with `start` and never ends.
+    pub fn early_refusal(&self, start: &str) -> String {
+        let mut solver = std::process::Command::new(self.binary());
+        let mut child = solver.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut open_input = child.stdin.take().unwrap();
+        open_input.write_all(start.as_bytes()).unwrap();
+        let refused = Assert::new(child.wait_with_output().unwrap()).code(2);
+        text(&refused.get_output().stderr).to_owned()
+    }
+
+    /// What the solver prints on both streams for a case, whose answer it must get right.
+    pub fn transcript(&self, arguments: &str, case: &str) -> String {
+        let (input, expected) = self.case(case);
+        let run = self.run(arguments, input).success().stdout(expected);
+        let (answer, drawing) = (text(&run.get_output().stdout), text(&run.get_output().stderr));
+        format!("drawing:\n{drawing}\nanswer:\n{answer}")
+    }
+
+    /// What `--help` prints, and `-h` too.
+    pub fn help(&self) -> String {
+        let help = text(&self.run("--help", "").success().stderr("").get_output().stdout).to_owned();
+        self.run("-h", "").success().stdout(help.clone());
+        help
+    }
+
+    /// Requires the solver to agree with its brute force on 400 seeded inputs.
+    pub fn agrees_with_its_brute_force(&self, arguments: &[&str]) {
+        let flags = [&["--seed", "1", "--runs", "400", "--no-save", "--json"], arguments].concat();
+        self.judge("stress", &flags).success().stdout(contains(r#""judged_runs":400"#));
+    }
+}
+
+pub fn text(bytes: &[u8]) -> &str {
+    std::str::from_utf8(bytes).expect("a solver prints UTF-8")
+}

@@ -1,0 +1,34 @@
+//! Finds the `judge` tool. A Cargo alias cannot: its `--manifest-path` is relative to where the user stands.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The workspace's folder.
+pub fn root() -> PathBuf {
+    let package = env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+    let root = Path::new(&package).ancestors().find(|folder| folder.join("tests/launcher").is_dir());
+    root.expect("the package sits inside the workspace").to_owned()
+}
+
+/// The program that `JUDGE` names; or the tool in `judge/`, built on first use; or the installed one.
+pub fn judge() -> Command {
+    if let Some(tool) = env::var_os("JUDGE").filter(|tool| !tool.is_empty()) {
+        return Command::new(tool);
+    }
+    let root = root();
+    let manifest = root.join("judge/Cargo.toml");
+    if !manifest.is_file() {
+        return Command::new("judge");
+    }
+    let target = env::var_os("CARGO_TARGET_DIR").map_or_else(|| root.join("target"), PathBuf::from);
+    let date = |file: PathBuf| file.metadata().and_then(|file| file.modified()).ok();
+    let executable = target.join("tool/judge").with_extension(env::consts::EXE_EXTENSION);
+    let may_take_long = date(executable) < date(root.join("judge/Cargo.lock"));
+
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.args(["run", "--profile=tool", "--package=judge", "--features=checkout"]);
+    cargo.args((!may_take_long).then_some("--quiet"));
+    cargo.arg("--manifest-path").arg(manifest).arg("--target-dir").arg(target).arg("--");
+    cargo
+}
