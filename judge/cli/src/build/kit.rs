@@ -41,9 +41,17 @@ fn target(problem: &Problem) -> Result<Target<'_>> {
 /// judging, so a half-written generator never blocks a test.
 pub(super) fn may_judge(problem: &Problem) -> bool {
     match std::fs::read_to_string(problem.kit()) {
-        Ok(source) => !only_generates(&source),
+        Ok(source) => reaches_a_judge(&source, &problem.crates) && !only_generates(&source),
         Err(_) => problem.kit().symlink_metadata().is_ok(),
     }
+}
+
+/// Whether the code names a checker or an interactor, or another file or one of `crates`, which could.
+fn reaches_a_judge(source: &str, crates: &[String]) -> bool {
+    let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let mut words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let is_library = |word| word != "kit" && crates.iter().any(|name| name == word);
+    words.any(|word| ["checker", "interactor", "mod", "include"].contains(&word) || is_library(word))
 }
 
 /// True if `main` is nothing but `kit`'s own `Kit::new()`, calls that register no judge, and `run()`.
@@ -101,6 +109,16 @@ mod tests {
     #[case::unfinished("fn main() { Kit::new().interactor(", false)]
     fn only_a_plain_main_is_sure_to_judge_nothing(#[case] source: &str, #[case] expected: bool) {
         assert_eq!(only_generates(&format!("use kit::{{Kit, Reader}};\n{source}")), expected);
+    }
+
+    #[rstest]
+    #[case("fn main() { half written", false)]
+    #[case("// No checker.\nuse kit::Kit;", false)]
+    #[case("let url = \"//\"; kit.checker(check)", true)]
+    #[case("mod tools;", true)]
+    #[case("use my_helper::*;", true)]
+    fn a_judge_is_named_or_comes_from_elsewhere(#[case] source: &str, #[case] expected: bool) {
+        assert_eq!(reaches_a_judge(source, &["kit".into(), "my_helper".into()]), expected);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::{folder_of, package_flags, Plan, Tally};
 use crate::terminal;
 use anyhow::{Context, Result};
 use judge_cargo::Artifact;
-use judge_core::show;
+use judge_core::{cleanup, show};
 use std::fs;
 use std::process::{Command, Stdio};
 
@@ -40,7 +40,7 @@ impl Plan<'_> {
         cargo.args(package_flags(&Vec::from_iter(with_examples))).arg("--").args(&self.arguments);
         let tally = self.tally("documentation", &mut cargo)?;
         if tally.failed == 0 {
-            fs::write(file, state + &serde_json::to_string(&tally)?)?;
+            cleanup::write_whole(&file, (state + &serde_json::to_string(&tally)?).as_bytes())?;
         }
         Ok(tally)
     }

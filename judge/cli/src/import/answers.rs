@@ -92,7 +92,7 @@ impl<'a> Answers<'a> {
 
     /// The inner error says how the solution failed.
     fn ask_solution(&mut self, case: &Case, answer_file: &Path) -> Result<Result<(), String>> {
-        let build = || Ok(build::solution(self.problem, Profile::Release)?);
+        let build = || build::solution(self.problem, Profile::Release);
         let Some(solution) = get_or_make(&mut self.solution, build)?.clone() else {
             return Ok(Err("the solution does not compile".to_owned()));
         };

@@ -25,6 +25,8 @@ pub struct Problem {
     pub workspace: Workspace,
     /// The example target whose source is `kit.rs`.
     pub kit_target: Option<String>,
+    /// The libraries that its code can name, its own included.
+    pub crates: Vec<String>,
     /// The binary target that is the solution, if the manifest tells.
     pub binary: Option<String>,
 }
@@ -50,6 +52,7 @@ impl Problem {
                 workspace: workspace.clone(),
                 kit_target: kit_target(&manifest),
                 binary: binary(&manifest, name),
+                crates: crates(&manifest),
                 folder: folder.clone(),
             })
         };
@@ -111,4 +114,15 @@ fn binary(manifest: &DocumentMut, problem: &str) -> Option<String> {
     let package = manifest.get("package").filter(|_| manifest.get("bin").is_none());
     let named = declared("name", problem).or(declared("path", "src/main.rs")).or(package)?;
     Some(named.get("name")?.as_str()?.to_owned())
+}
+
+fn crates(manifest: &DocumentMut) -> Vec<String> {
+    fn entries(table: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
+        table.and_then(Item::as_table_like).into_iter().flat_map(TableLike::iter)
+    }
+    let sections = entries(manifest.get("target")).map(|(_, section)| section).chain([manifest.as_item()]);
+    let tables =
+        sections.flat_map(|section| ["dependencies", "dev-dependencies"].map(|key| section.get(key)));
+    let own = ["package", "lib"].into_iter().filter_map(|key| manifest.get(key)?.get("name")?.as_str());
+    tables.flat_map(entries).map(|(name, _)| name).chain(own).map(|name| name.replace('-', "_")).collect()
 }
