@@ -7,12 +7,14 @@ use anyhow::Result;
 use judge_core::cases::{text, Case};
 use judge_core::excerpt;
 use judge_core::grade::{Outcome, Verdict};
-use judge_core::suite::Suite;
+use judge_core::suite::{Suite, Summary};
 
 /// Later failures get one line each.
 const DETAILED_FAILURES: usize = 3;
 /// Later ones are only counted, unless every case is listed.
 const LISTED_FAILURES: usize = 12;
+/// Of accepted cases with a checker's message or score, unless every case is listed.
+const LISTED_REMARKS: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -41,21 +43,32 @@ impl<'a> Listing<'a> {
         let (name, total) = (self.suite.name, self.suite.cases.len());
         let progress = terminal::progress_bar(name, total as u64);
         let summary = self.suite.run(|case, outcome, so_far| {
-            if let Some(text) = self.describe(case, &outcome, so_far.failures()) {
+            if let Some(text) = self.describe(case, &outcome, so_far) {
                 let print = if self.format == Format::Aside { terminal::note } else { terminal::say };
                 progress.suspend(|| print(text));
+            }
+            if let Some(warning) = outcome.warning.filter(|_| so_far.warnings == 1) {
+                progress
+                    .suspend(|| terminal::caution("warning:", &format!("{name}/{}: {warning}", case.name)));
             }
             progress.inc(1);
             progress.set_message(format!("{}/{total}", progress.position()));
         })?;
         drop(progress);
+        if summary.warnings > 1 {
+            terminal::caution(
+                "warning:",
+                &format!("{name}: {} cases in all have a warning", summary.warnings),
+            );
+        }
         if matches!(self.format, Format::Failures | Format::EveryCase) {
             terminal::say(report::summary(name, &summary));
         }
         Ok(Status::of(&summary))
     }
 
-    fn describe(&self, case: &Case, outcome: &Outcome, failures_so_far: usize) -> Option<String> {
+    fn describe(&self, case: &Case, outcome: &Outcome, so_far: &Summary) -> Option<String> {
+        let failures_so_far = so_far.failures();
         let headline = || report::headline(&format!("{}/{}", self.suite.name, case.name), outcome);
         let details = || {
             let rerun = report::section("to rerun it", self.rerun.map(|rerun| rerun(case)).as_slice());
@@ -65,6 +78,9 @@ impl<'a> Listing<'a> {
         match (self.format, outcome.verdict) {
             (Format::Json, verdict) => {
                 Some(report::json(self.suite.name, case, outcome, (verdict != Verdict::AC).then(details)))
+            }
+            (Format::Failures, Verdict::AC) if outcome.has_remark() && so_far.remarks <= LISTED_REMARKS => {
+                Some(headline())
             }
             (Format::Failures | Format::Aside, Verdict::AC) => None,
             (Format::Failures | Format::Aside, _) if failures_so_far > LISTED_FAILURES => {

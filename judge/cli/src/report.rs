@@ -19,13 +19,23 @@ pub fn json(problem: &str, case: &Case, outcome: &Outcome, details: Option<Strin
         memory_kib: Option<u64>,
         message: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
+        score: Option<f64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         details: Option<String>,
     }
-    let Outcome { verdict, time, peak_memory, ref message, .. } = *outcome;
+    let Outcome { verdict, time, peak_memory, ref message, score, .. } = *outcome;
     let memory_kib = peak_memory.map(|bytes| bytes / 1024);
     let details = details.map(|text| judge_cargo::without_colours(&text));
-    let line =
-        Line { problem, case: &case.name, verdict, time_ms: time.as_millis(), memory_kib, message, details };
+    let line = Line {
+        problem,
+        case: &case.name,
+        verdict,
+        time_ms: time.as_millis(),
+        memory_kib,
+        message,
+        score,
+        details,
+    };
     serde_json::to_string(&line).expect("plain fields always serialise")
 }
 
@@ -48,14 +58,20 @@ pub fn usage(time: Duration, peak_memory: Option<u64>) -> String {
 /// The verdict, what it is of, the measurements and the reason, on one line.
 pub fn headline(subject: &str, outcome: &Outcome) -> String {
     let usage = style(format!("({})", usage(outcome.time, outcome.peak_memory))).dim();
-    let line = format!("{} {} {usage}  {}", verdict(outcome.verdict), printable(subject), outcome.message);
+    let (subject, score) = (printable(subject), score(outcome.score));
+    let line = format!("{} {subject}{score} {usage}  {}", verdict(outcome.verdict), outcome.message);
     line.trim_end().to_owned()
+}
+
+fn score(score: Option<f64>) -> String {
+    score.map(|score| format!(", score {}", (score * 1e9).round() / 1e9)).unwrap_or_default()
 }
 
 /// One line for a whole suite.
 pub fn summary(name: &str, summary: &Summary) -> String {
     let usage = style(format!("(at most {})", usage(summary.longest_time, summary.peak_memory))).dim();
-    let (name, cases) = (printable(name), count(summary.verdicts.values().sum(), "case"));
+    let (name, cases) =
+        (printable(name), count(summary.verdicts.values().sum(), "case") + &score(summary.score));
     let failed: Vec<_> =
         summary.failed_verdicts().map(|(verdict, count)| format!("{count} {verdict}")).collect();
     match summary.failed_verdicts().last() {

@@ -1,6 +1,7 @@
 //! A problem's built `kit.rs`, kept running so that a request costs no new process.
 
 use crate::cleanup::Cleanup;
+use crate::process::Limits;
 use anyhow::{anyhow, bail, Context, Result};
 use kit::tape::{Recipe, Tape};
 use kit::wire;
@@ -10,8 +11,7 @@ use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-/// How long a generator, a brute force or a checker may take over one input.
-pub const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Limits::TOOLS.time;
 
 /// What a kit has for one group.
 #[derive(Clone, Copy, Default)]
@@ -30,6 +30,14 @@ pub struct Generated {
     pub in_reach_of_brute: bool,
     /// Empty unless it was asked for.
     pub tape: Tape,
+}
+
+/// What a kit's checker made of an output.
+pub enum Checked {
+    Right,
+    Wrong(String),
+    /// It found no fault before it needed the answer, which is not known.
+    Undecided,
 }
 
 enum Reply {
@@ -88,20 +96,21 @@ impl KitProcess {
             .map(|fields| fields.concat()))
     }
 
-    /// The checker's reason to refuse the output, if it has one. With no `answer` it goes as far as it can.
+    /// With no `answer` it goes as far as it can.
     pub fn check(
         &mut self,
         group: &str,
         input: &Path,
         output: &Path,
         answer: Option<&Path>,
-    ) -> Result<Option<String>> {
+    ) -> Result<Checked> {
         let paths =
             [input, output, answer.unwrap_or(Path::new(""))].map(|path| path.as_os_str().as_encoded_bytes());
         match self.ask("checker", &[&[wire::CHECK, group.as_bytes()], &paths[..]].concat())? {
             Reply::Declined if answer.is_some() => bail!("the checker in kit.rs is not written yet"),
-            Reply::Done(_) | Reply::Declined => Ok(None),
-            Reply::Wrong(reason) => Ok(Some(reason)),
+            Reply::Declined => Ok(Checked::Undecided),
+            Reply::Done(_) => Ok(Checked::Right),
+            Reply::Wrong(reason) => Ok(Checked::Wrong(reason)),
         }
     }
 

@@ -40,6 +40,11 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// `256 MiB`, `0.5 MiB`.
+pub fn mebibytes(bytes: u64) -> String {
+    format!("{} MiB", (bytes as f64 / crate::process::MIB as f64 * 1000.0).round() / 1000.0)
+}
+
 /// `a, b and 3 more`.
 pub fn listed(names: &[String], most: usize) -> String {
     let shown = names[..names.len().min(most)].join(", ");

@@ -25,6 +25,11 @@ pub struct Summary {
     pub verdicts: BTreeMap<Verdict, usize>,
     pub longest_time: Duration,
     pub peak_memory: Option<u64>,
+    /// The sum of the cases' scores, if any has one.
+    pub score: Option<f64>,
+    /// The accepted cases with a checker's message or score.
+    pub remarks: usize,
+    pub warnings: usize,
 }
 
 impl<'a> Suite<'a> {
@@ -55,8 +60,15 @@ impl<'a> Suite<'a> {
 impl Summary {
     pub fn add(&mut self, outcome: &Outcome) {
         *self.verdicts.entry(outcome.verdict).or_default() += 1;
-        self.longest_time = self.longest_time.max(outcome.time);
-        self.peak_memory = self.peak_memory.max(outcome.peak_memory);
+        self.add_usage((outcome.time, outcome.peak_memory));
+        self.score = self.score.into_iter().chain(outcome.score).reduce(|sum, score| sum + score);
+        self.remarks += usize::from(outcome.has_remark());
+        self.warnings += usize::from(outcome.warning.is_some());
+    }
+
+    pub fn add_usage(&mut self, (time, peak_memory): (Duration, Option<u64>)) {
+        self.longest_time = self.longest_time.max(time);
+        self.peak_memory = self.peak_memory.max(peak_memory);
     }
 
     /// Each verdict other than AC, with its count. The gravest is last.

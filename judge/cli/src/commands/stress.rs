@@ -150,7 +150,7 @@ fn all_clear(problem: &Problem, round: &Round, seed: u64) -> String {
     let (name, runs) = (printable(&problem.name), count(round.runs as usize, "run"));
     match round.judged_runs {
         0 => format!("{name}: no crash or time-out in {runs} (seed {seed}). No brute force answered, so wrong answers were not looked for.\n"),
-        judged if judged < round.runs => format!("{name}: no failure in {runs}, {judged} of them against the brute force (seed {seed})\n"),
+        judged if judged < round.runs => format!("{name}: no failure in {runs}, {judged} of them with the answer judged (seed {seed})\n"),
         _ => format!("{} {name}: no failure in {runs} (seed {seed})\n", report::verdict(Verdict::AC)),
     }
 }

@@ -7,7 +7,7 @@ use crate::workspace::Problem;
 use anyhow::{ensure, Context, Result};
 use judge_core::cases::{self, text, Case};
 use judge_core::cleanup::Scratch;
-use judge_core::grade::{Grader, Toolkit, Verdict};
+use judge_core::grade::{Graded, Grader, Toolkit};
 use judge_core::kit_process::KitProcess;
 use judge_core::process::Program;
 use judge_core::rules::Rules;
@@ -99,13 +99,13 @@ impl<'a> Answers<'a> {
         let case =
             Case { arguments: cases::arguments(&self.problem.cases_folder, case.group())?, ..case.clone() };
         let mut grader = Grader::new(self.rules()?, &solution)?;
-        let (outcome, output) = grader.run(&case)?;
-        if outcome.verdict != Verdict::AC {
-            let summary = format!("the solution gets {}: {}", outcome.verdict, outcome.message);
-            return Ok(Err([vec![summary], outcome.evidence.stderr].concat().join("\n    ")));
+        match grader.run(&case)? {
+            Graded::Judged(failed) => {
+                let summary = format!("the solution gets {}: {}", failed.verdict, failed.message);
+                Ok(Err([vec![summary], failed.evidence.stderr].concat().join("\n    ")))
+            }
+            Graded::Unchecked(ran) => Ok(Ok(fs::copy(ran.output, answer_file).map(drop)?)),
         }
-        fs::copy(output, answer_file)?;
-        Ok(Ok(()))
     }
 
     fn rules(&mut self) -> Result<&Rules> {

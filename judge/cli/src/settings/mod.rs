@@ -65,6 +65,10 @@ pub struct RuleSettings {
     #[arg(long)]
     #[serde(skip_serializing_if = "is_false")]
     pub exact_whitespace: bool,
+    /// Compare each line with the same line
+    #[arg(long)]
+    #[serde(skip_serializing_if = "is_false")]
+    pub by_line: bool,
     /// A program that judges each output
     #[arg(long, value_name = "COMMAND")]
     pub checker: Option<String>,

@@ -51,9 +51,10 @@ pub fn resolve(flags: &RuleSettings, settings: &RuleSettings, folder: &Path) -> 
         },
         comparison: Comparison {
             absolute_tolerance: tolerance(|rules| rules.absolute_tolerance)?,
-            relative_tolerance: tolerance(|rules| rules.relative_tolerance)?,
+            relative_tolerance: below_one(tolerance(|rules| rules.relative_tolerance)?)?,
             ignore_case: flags.ignore_case || settings.ignore_case,
             exact_whitespace: flags.exact_whitespace || settings.exact_whitespace,
+            by_line: flags.by_line || settings.by_line,
         },
         checker: program("checker", |rules| rules.checker.as_deref())?,
         interactor: program("interactor", |rules| rules.interactor.as_deref())?,
@@ -63,4 +64,16 @@ pub fn resolve(flags: &RuleSettings, settings: &RuleSettings, folder: &Path) -> 
         output_file: file_name("output-file", |rules| rules.output_file.as_deref())?,
         kit: None,
     })
+}
+
+/// A relative error of 1 lets 0 pass for any answer, so the exponent has surely lost its sign.
+fn below_one(tolerance: Option<f64>) -> Result<Option<f64>> {
+    if let Some(large) = tolerance.filter(|&tolerance| tolerance >= 1.0) {
+        let exponent = Some(large.log10()).filter(|exponent| exponent.fract() == 0.0 && *exponent > 0.0);
+        anyhow::bail!(
+            "a relative tolerance of {large} would accept almost any number; did you mean 1e-{}?",
+            exponent.unwrap_or(6.0)
+        );
+    }
+    Ok(tolerance)
 }

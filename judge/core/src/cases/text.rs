@@ -1,10 +1,11 @@
 //! A case's file as a judge would hold it: UTF-8 with LF, whatever editor or shell saved it.
 
+use crate::process::fresh_file;
 use crate::show;
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -33,7 +34,32 @@ pub fn plain_file(path: &Path, spare: PathBuf) -> Result<PathBuf> {
     if is_plain(path).with_context(|| unreadable(path))? {
         return Ok(std::path::absolute(path)?);
     }
-    io::copy(&mut open(path)?, &mut crate::process::fresh_file(&spare)?).with_context(|| unreadable(path))?;
+    let mut text = open(path)?;
+    let copied = fresh_file(&spare).and_then(|mut file| io::copy(&mut text, &mut file));
+    copied.with_context(|| format!("cannot copy {} to {}", show::path(path), show::path(&spare)))?;
+    Ok(spare)
+}
+
+/// A file that holds a program's `output` with CRLF as LF: itself if it already does, or else `spare`.
+/// Nothing else changes, since a judge would see a byte order mark or a lone CR. Binary data is untouched.
+pub fn without_crlf(output: &Path, spare: PathBuf) -> Result<PathBuf> {
+    let open = || File::open(output).map(|file| BufReader::with_capacity(BUFFER_BYTES, file));
+    let mut text = open()?;
+    let is_binary = text.fill_buf()?.iter().take(SNIFFED_BYTES as usize).any(|&byte| byte == 0);
+    if is_binary || !has_return(text)? {
+        return Ok(output.to_owned());
+    }
+    let copy = || {
+        let (mut text, mut plain, mut part) = (open()?, BufWriter::new(fresh_file(&spare)?), Vec::new());
+        while text.by_ref().take(BUFFER_BYTES as u64).read_until(b'\r', &mut part)? > 0 {
+            let ends_line = text.fill_buf()?.first() == Some(&b'\n');
+            part.pop_if(|last| ends_line && *last == b'\r');
+            plain.write_all(&part)?;
+            part.clear();
+        }
+        plain.flush()
+    };
+    copy().with_context(|| format!("cannot write {}", show::path(&spare)))?;
     Ok(spare)
 }
 
@@ -57,13 +83,14 @@ fn unreadable(path: &Path) -> String {
 fn is_plain(path: &Path) -> io::Result<bool> {
     let mut file = BufReader::with_capacity(BUFFER_BYTES, File::open(path)?);
     let head = file.fill_buf()?;
-    if BYTE_ORDER_MARKS.iter().any(|mark| head.starts_with(mark)) {
-        return Ok(false);
-    }
+    Ok(!BYTE_ORDER_MARKS.iter().any(|mark| head.starts_with(mark)) && !has_return(file)?)
+}
+
+fn has_return(mut file: impl BufRead) -> io::Result<bool> {
     loop {
         let bytes = file.fill_buf()?;
         if bytes.is_empty() || memchr::memchr(b'\r', bytes).is_some() {
-            return Ok(bytes.is_empty());
+            return Ok(!bytes.is_empty());
         }
         let length = bytes.len();
         file.consume(length);

@@ -1,9 +1,13 @@
 //! The one way to compare an output with the expected one.
 
+mod numbers;
 mod pieces;
 
 use pieces::{Piece, Pieces};
 use std::io::{self, BufRead};
+
+/// The most bytes of a token that a [`Place`] holds.
+const SHOWN: usize = 40;
 
 /// By default, tokens are compared byte for byte and the white space between them is not.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,6 +16,17 @@ pub struct Comparison {
     pub relative_tolerance: Option<f64>,
     pub ignore_case: bool,
     pub exact_whitespace: bool,
+    /// Each line is compared with the same line, and blank lines at the end are not compared. Alone this is
+    /// testlib's `lcmp`, and with `exact_whitespace` its `fcmp`.
+    pub by_line: bool,
+}
+
+pub enum Compared {
+    /// With the first two integers that only the tolerance made alike.
+    Alike {
+        unequal_integers: Option<Difference>,
+    },
+    Different(Difference),
 }
 
 /// The first place where two streams disagree.
@@ -36,17 +51,44 @@ impl Comparison {
         expected: impl BufRead,
         actual: impl BufRead,
     ) -> io::Result<Option<Difference>> {
+        Ok(match self.compare(expected, actual)? {
+            Compared::Alike { .. } => None,
+            Compared::Different(difference) => Some(difference),
+        })
+    }
+
+    pub fn compare(&self, expected: impl BufRead, actual: impl BufRead) -> io::Result<Compared> {
         let mut expected = Pieces::new(expected, self.exact_whitespace);
         let mut actual = Pieces::new(actual, self.exact_whitespace);
+        let mut unequal_integers = None;
         loop {
             expected.skip_shared(&mut actual)?;
             expected.advance()?;
             actual.advance()?;
-            if !self.agree(&expected.current, &actual.current) {
-                return Ok(Some(self.locate(&expected.current, &actual.current)));
+            let (wanted, given) = (&expected.current, &actual.current);
+            if let Some(difference) = self.by_line.then(|| misplaced_break(wanted, given)).flatten() {
+                return Ok(Compared::Different(difference));
             }
-            if expected.current.bytes.is_empty() {
-                return Ok(None);
+            if !self.agree(wanted, given) {
+                let difference = self.locate(wanted, given);
+                let ends_alike = self.by_line
+                    && wanted.rest_of_line().is_some_and(|rest| Some(rest) == given.rest_of_line())
+                    && expected.has_only_a_gap_left()?
+                    && actual.has_only_a_gap_left()?;
+                return Ok(if ends_alike {
+                    Compared::Alike { unequal_integers }
+                } else {
+                    Compared::Different(difference)
+                });
+            }
+            if wanted.bytes.is_empty() {
+                return Ok(Compared::Alike { unequal_integers });
+            }
+            if unequal_integers.is_none()
+                && wanted.bytes != given.bytes
+                && numbers::are_unequal_integers(&wanted.bytes, &given.bytes)
+            {
+                unequal_integers = Some(self.locate(wanted, given));
             }
         }
     }
@@ -58,7 +100,8 @@ impl Comparison {
             Self { absolute_tolerance: Some(NEAR_MISS), relative_tolerance: Some(NEAR_MISS), ..*self };
         let has_tolerance = self.absolute_tolerance.or(self.relative_tolerance).is_some();
         match difference.expected.is_cut || difference.actual.is_cut {
-            false if expected.eq_ignore_ascii_case(actual) => {
+            false if numbers::are_unequal_integers(expected, actual) => "",
+            false if expected != actual && expected.eq_ignore_ascii_case(actual) => {
                 "; if case is free, `judge set --ignore-case` allows it"
             }
             false if !has_tolerance && lenient.are_close(expected, actual) => {
@@ -76,41 +119,35 @@ impl Comparison {
                 || is_whole && self.are_close(&expected.bytes, &actual.bytes))
     }
 
-    /// Two integers are never merely close: a count or an index that is one off is wrong.
-    fn are_close(&self, expected: &[u8], actual: &[u8]) -> bool {
-        let is_integer =
-            |token: &[u8]| token.iter().all(|byte| byte.is_ascii_digit() || b"+-".contains(byte));
-        let (Some(wanted), Some(given)) = (finite_number(expected), finite_number(actual)) else {
-            return false;
-        };
-        let allowed = [self.absolute_tolerance, self.relative_tolerance.map(|share| share * wanted.abs())];
-        let Some(allowed) = allowed.into_iter().flatten().reduce(f64::max) else { return false };
-        if is_integer(expected) && is_integer(actual) {
-            return wanted == 0.0 && given == 0.0;
-        }
-        (wanted - given).abs() <= allowed * (1.0 + ROUNDING_SLACK)
-    }
-
     fn locate(&self, expected: &Piece, actual: &Piece) -> Difference {
-        const SHOWN: usize = 40;
         let alike = |(a, b): &(&u8, &u8)| a == b || self.ignore_case && a.eq_ignore_ascii_case(b);
         let shared = expected.bytes.iter().zip(&actual.bytes).take_while(alike).count();
         let start = if shared < SHOWN { 0 } else { shared - SHOWN / 2 };
-        let place = |piece: &Piece| {
-            let token = piece.bytes[start..piece.bytes.len().min(start + SHOWN)].to_vec();
-            let is_cut = token.len() < piece.bytes.len() || piece.continues || piece.unfinished;
-            Place { offset: piece.offset + start as u64, token, is_cut }
-        };
-        Difference { expected: place(expected), actual: place(actual) }
+        Difference { expected: Place::in_piece(expected, start), actual: Place::in_piece(actual, start) }
     }
 }
 
-/// Lets an error of exactly the tolerance pass, though neither is exact in binary.
-const ROUNDING_SLACK: f64 = 1e-9;
 const NEAR_MISS: f64 = 1e-3;
 
-fn finite_number(token: &[u8]) -> Option<f64> {
-    std::str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+/// Where one of two tokens is on a later line than the other.
+fn misplaced_break(expected: &Piece, actual: &Piece) -> Option<Difference> {
+    if expected.breaks_before == actual.breaks_before || expected.bytes.is_empty() || actual.bytes.is_empty()
+    {
+        return None;
+    }
+    let place = |piece: &Piece, other: &Piece| match piece.breaks_before > other.breaks_before {
+        true => Place { offset: piece.gap_offset, token: b"\n".to_vec(), is_cut: false },
+        false => Place::in_piece(piece, 0),
+    };
+    Some(Difference { expected: place(expected, actual), actual: place(actual, expected) })
+}
+
+impl Place {
+    fn in_piece(piece: &Piece, start: usize) -> Self {
+        let token = piece.bytes[start..piece.bytes.len().min(start + SHOWN)].to_vec();
+        let is_cut = token.len() < piece.bytes.len() || piece.continues || piece.unfinished;
+        Self { offset: piece.offset + start as u64, token, is_cut }
+    }
 }
 
 #[cfg(test)]

@@ -19,6 +19,16 @@ pub struct Piece {
     pub continues: bool,
     /// The next piece goes on with this run.
     pub unfinished: bool,
+    /// The line breaks in the gap that was skipped before it, and where that gap starts.
+    pub breaks_before: usize,
+    pub gap_offset: u64,
+}
+
+impl Piece {
+    /// What it adds to the line that it starts on, unless it is a token.
+    pub fn rest_of_line(&self) -> Option<&[u8]> {
+        self.bytes.split(|&byte| byte == b'\n').next().filter(|_| self.bytes.iter().copied().all(is_space))
+    }
 }
 
 pub struct Pieces<R> {
@@ -50,9 +60,8 @@ impl<R: BufRead> Pieces<R> {
     }
 
     pub fn advance(&mut self) -> io::Result<()> {
-        if !self.keep_gaps {
-            self.skip_gap()?;
-        }
+        self.current.gap_offset = self.offset;
+        self.current.breaks_before = if self.keep_gaps { 0 } else { self.skip_gap()? };
         self.current.bytes.clear();
         self.current.offset = self.offset;
         self.current.continues = std::mem::take(&mut self.current.unfinished);
@@ -71,14 +80,23 @@ impl<R: BufRead> Pieces<R> {
         }
     }
 
-    fn skip_gap(&mut self) -> io::Result<()> {
+    /// Whether nothing but white space follows the current piece. It may read on.
+    pub fn has_only_a_gap_left(&mut self) -> io::Result<bool> {
+        self.skip_gap()?;
+        Ok(self.stream.fill_buf()?.is_empty())
+    }
+
+    /// Gives the number of line breaks in it.
+    fn skip_gap(&mut self) -> io::Result<usize> {
+        let mut breaks = 0;
         loop {
             let buffer = self.stream.fill_buf()?;
             let gap = buffer.iter().take_while(|&&byte| is_space(byte)).count();
             let ended = gap < buffer.len() || buffer.is_empty();
+            breaks += buffer[..gap].iter().filter(|&&byte| byte == b'\n').count();
             self.consume(gap);
             if ended {
-                return Ok(());
+                return Ok(breaks);
             }
         }
     }

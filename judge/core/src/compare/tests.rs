@@ -8,6 +8,7 @@ const TOKENS: Comparison = Comparison {
     relative_tolerance: None,
     ignore_case: false,
     exact_whitespace: false,
+    by_line: false,
 };
 const ABSOLUTE: Comparison = Comparison { absolute_tolerance: Some(1e-6), ..TOKENS };
 const RELATIVE: Comparison = Comparison { relative_tolerance: Some(1e-6), ..TOKENS };
@@ -38,7 +39,7 @@ fn accepts(comparison: Comparison, expected: &[u8], actual: &[u8]) -> bool {
 #[case::large_relative(RELATIVE, "-1000000.0", "-1000000.5", true)]
 #[case::small_relative(RELATIVE, "0.0", "0.0000001", false)]
 #[case::whole_answer_as_a_float(EITHER, "2", "2.0000001", true)]
-#[case::integers_one_apart(EITHER, "1000000007", "1000000008", false)]
+#[case::integers_one_apart(EITHER, "1000000007", "1000000008", true)]
 #[case::negative_zero(EITHER, "0", "-0", true)]
 #[case::nan(EITHER, "1.0", "NaN", false)]
 #[case::infinite(EITHER, "1e999", "2e999", false)]

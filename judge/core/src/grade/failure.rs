@@ -1,31 +1,62 @@
 //! What a run's ending means, before any look at its answer.
 
-use super::{Evidence, Outcome, Verdict};
+use super::outcome::Ruling;
+use super::{Graded, Outcome, Ran, Verdict};
 use crate::excerpt;
-use crate::process::{signal_name, End, Limit, Limits, Run, MIB};
+use crate::process::{granted_stack, signal_name, End, Limit, Limits, Run};
+use crate::show::mebibytes as mib;
+use std::path::PathBuf;
 
-pub fn outcome_of(run: &Run, limits: &Limits, stderr: Vec<u8>) -> Outcome {
-    let mut outcome = Outcome {
-        time: run.cpu.unwrap_or(run.elapsed),
-        peak_memory: run.peak_memory,
-        evidence: Evidence { stderr: excerpt::last_lines(&stderr), ..Evidence::default() },
-        ..Outcome::default()
-    };
-    if let Some((verdict, message)) = failure(run, limits, &String::from_utf8_lossy(&stderr)) {
-        outcome.fail(verdict, message);
+const WINDOWS_STACK_OVERFLOW: End = End::Status(0xC000_00FD_u32 as i32);
+
+pub fn graded(run: &Run, limits: &Limits, stderr: &[u8], output: PathBuf) -> Graded {
+    let ran = measured(run, stderr, output);
+    let stderr = String::from_utf8_lossy(stderr);
+    if let Some(message) = stack_overflow(run, limits, &stderr) {
+        return Graded::Judged(Outcome {
+            overflowed_stack: true,
+            ..ran.ruled(Ruling::new(Verdict::RE, message))
+        });
     }
-    outcome
+    match failure(run, limits, &stderr) {
+        Some((verdict, message)) => Graded::Judged(ran.ruled(Ruling::new(verdict, message))),
+        None => Graded::Unchecked(ran),
+    }
+}
+
+pub fn measured(run: &Run, stderr: &[u8], output: PathBuf) -> Ran {
+    let time = run.cpu.unwrap_or(run.elapsed);
+    Ran { time, peak_memory: run.peak_memory, stderr: excerpt::last_lines(stderr), output }
+}
+
+fn last_words<'a>(run: &Run, stderr: &'a str, words: &str) -> Option<&'a str> {
+    let crashed = !matches!(run.end, End::Status(0) | End::Stopped);
+    stderr.lines().rfind(|line| crashed && line.contains(words))
+}
+
+fn stack_overflow(run: &Run, limits: &Limits, stderr: &str) -> Option<String> {
+    match last_words(run, stderr, "has overflowed its stack") {
+        Some(report) if !report.contains("'main'") => {
+            Some("stack overflow, in a thread whose stack the program chose".to_owned())
+        }
+        None if run.end != WINDOWS_STACK_OVERFLOW => None,
+        _ => Some(format!("stack overflow; {}", stack_limit(limits))),
+    }
+}
+
+fn stack_limit(limits: &Limits) -> String {
+    match granted_stack(limits.stack) {
+        granted if granted < limits.stack => {
+            format!("the stack's limit is {}, since the system allows no more (`ulimit -Hs`)", mib(granted))
+        }
+        granted => format!("the stack's limit is {}", mib(granted)),
+    }
 }
 
 pub fn failure(run: &Run, limits: &Limits, stderr: &str) -> Option<(Verdict, String)> {
-    let mib = |bytes: u64| format!("{} MiB", (bytes as f64 / MIB as f64 * 1000.0).round() / 1000.0);
+    const SIGSEGV: End = End::Signal(11);
     let seconds = format!("{} s", limits.time.as_secs_f64());
-    let crashed = !matches!(run.end, End::Status(0) | End::Stopped);
-    let last_words = |words: &str| stderr.lines().rfind(|line| crashed && line.contains(words));
-
-    if last_words("has overflowed its stack").is_some() {
-        return Some((Verdict::RE, format!("stack overflow; the stack's limit is {}", mib(limits.stack))));
-    }
+    let last_words = |words| last_words(run, stderr, words);
     Some(match run.exceeded {
         Some(Limit::Time) if was_idle(run) => {
             (Verdict::TLE, format!("ran past {seconds}, mostly asleep or waiting"))
@@ -39,6 +70,9 @@ pub fn failure(run: &Run, limits: &Limits, stderr: &str) -> Option<(Verdict, Str
         None if run.is_clean() => return None,
         None => match last_words("memory allocation of ").or(last_words("std::bad_alloc")) {
             Some(refusal) => (Verdict::MLE, refusal.trim().to_owned()),
+            None if run.end == SIGSEGV && granted_stack(limits.stack) < limits.stack => {
+                (Verdict::RE, format!("{}; {}", ending(run.end), stack_limit(limits)))
+            }
             None => (Verdict::RE, panic_message(stderr).unwrap_or_else(|| ending(run.end))),
         },
     })
@@ -49,9 +83,8 @@ pub fn was_idle(run: &Run) -> bool {
 }
 
 pub fn ending(end: End) -> String {
-    const WINDOWS_STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
     match end {
-        End::Status(WINDOWS_STACK_OVERFLOW) => "stack overflow".to_owned(),
+        WINDOWS_STACK_OVERFLOW => "stack overflow".to_owned(),
         End::Status(status) => format!("exit status {status}"),
         End::Signal(signal) => format!("killed by {}", signal_name(signal)),
         End::Stopped => "stopped".to_owned(),

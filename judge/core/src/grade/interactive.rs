@@ -1,21 +1,23 @@
 //! An interactive case's verdict, in Kattis's order.
 
+use super::outcome::Ruling;
 use super::protocol::{Call, Files};
 use super::toolkit::Interactor;
-use super::{failure, Grader, Outcome, Verdict};
-use crate::cases::Case;
+use super::{failure, Graded, Grader, Outcome, Ran, Verdict};
+use crate::cases::{text, Case};
+use crate::compare::Comparison;
 use crate::excerpt;
 use crate::process::{fresh_file, Dialogue, End, Side};
-use crate::rules::Protocol;
 use crate::show::printable;
 use anyhow::Result;
+use std::path::Path;
 
 const DEADLOCK_HINT: &str = "; if both sides are waiting, is a flush missing after a line?";
 
 impl Grader<'_> {
-    pub(super) fn interact(&mut self, case: &Case, interactor: &Interactor) -> Result<Outcome> {
+    pub(super) fn interact(&mut self, case: &Case, interactor: &Interactor) -> Result<Graded> {
         let (output, answer) = (self.file("interactor.out"), self.answer_file(case)?);
-        fresh_file(&output)?;
+        std::fs::remove_file(&output).ok();
         let files = Files { input: &case.input, output: &output, answer: &answer };
         let limits = self.rules.limits;
         let (call, launch) = Call::prepare(
@@ -26,7 +28,7 @@ impl Grader<'_> {
             limits.time,
             &self.runner,
         )?;
-        let solution = self.solution_launch(case)?;
+        let solution = self.solution_launch(case, None, None)?;
         let stderr = solution.stderr.clone();
         std::fs::remove_file(&solution.stdout).ok();
         let interaction = self.runner.interact(Dialogue {
@@ -36,26 +38,75 @@ impl Grader<'_> {
             closing_byte: interactor.closing_byte,
         })?;
 
-        let mut outcome = failure::outcome_of(&interaction.solution, &limits, excerpt::tail(&stderr)?);
-        if outcome.verdict == Verdict::TLE && failure::was_idle(&interaction.solution) {
-            outcome.message += DEADLOCK_HINT;
+        let (ruling, stderr) = (call.ruling(&interaction.interactor), excerpt::tail(&stderr)?);
+        let mut graded = match failure::graded(&interaction.solution, &limits, &stderr, output.clone()) {
+            Graded::Judged(mut failed) => {
+                let was_cut_short =
+                    interaction.interactor.end == End::Stopped && interaction.interactor.exceeded.is_none();
+                let refused_first =
+                    ruling.verdict == Verdict::WA && interaction.first_to_end == Side::Interactor;
+                if !was_cut_short && (ruling.verdict == Verdict::JE || refused_first) {
+                    failed = failure::measured(&interaction.solution, &stderr, output).ruled(ruling);
+                } else if failed.verdict == Verdict::TLE && failure::was_idle(&interaction.solution) {
+                    failed.message += DEADLOCK_HINT;
+                }
+                Graded::Judged(failed)
+            }
+            Graded::Unchecked(ran) if ruling.verdict == Verdict::AC && interactor.writes_output() => {
+                self.check_interactors_output(case, ran, ruling, interaction.solution_spoke)?
+            }
+            Graded::Unchecked(ran) => Graded::Judged(ran.ruled(ruling)),
+        };
+        if let Graded::Judged(outcome) = &mut graded {
+            outcome.evidence.transcript = interaction.transcript.iter().map(spoken).collect();
         }
-        let solution_failed = outcome.verdict != Verdict::AC;
-        let was_cut_short = solution_failed
-            && interaction.interactor.end == End::Stopped
-            && interaction.interactor.exceeded.is_none();
-        match call.refusal(&interaction.interactor).filter(|_| !was_cut_short) {
-            Some((Verdict::WA, _)) if solution_failed && interaction.first_to_end == Side::Solution => {}
-            Some((verdict, reason)) => outcome.fail(verdict, reason),
-            None => {}
-        }
-        let checker_follows = interactor.protocol == Protocol::Testlib && interactor.closing_byte.is_none();
-        if outcome.verdict == Verdict::AC && checker_follows && self.toolkit.has_checker(case.group())? {
-            self.check_plain_text(case, &output, &mut outcome)?;
-        }
-        outcome.evidence.transcript = interaction.transcript.iter().map(spoken).collect();
-        Ok(outcome)
+        Ok(graded)
     }
+
+    /// A testlib interactor may accept every dialogue, and leave the verdict to whoever reads its OUTPUT.
+    fn check_interactors_output(
+        &mut self,
+        case: &Case,
+        ran: Ran,
+        accepted: Ruling,
+        solution_spoke: bool,
+    ) -> Result<Graded> {
+        let was_opened = ran.output.exists();
+        if !was_opened {
+            fresh_file(&ran.output)?;
+        }
+        if self.toolkit.checker(case.group())?.is_none() {
+            let has_answer = case.expected.as_deref().map_or(Ok(false), has_a_token)?;
+            let doubt = match (has_a_token(&ran.output)?, has_answer) {
+                (true, true) => None,
+                (false, true) if was_opened && !solution_spoke => None,
+                (false, true) if was_opened => {
+                    Some("the interactor left OUTPUT empty, so it was not compared with the answer")
+                }
+                (true, false) => Some(
+                    "the interactor wrote to OUTPUT, and there is no checker and no answer to judge that by",
+                ),
+                (false, _) => return Ok(Graded::Judged(ran.ruled(accepted))),
+            };
+            if let Some(doubt) = doubt {
+                return Ok(Graded::Judged(Outcome {
+                    warning: Some(doubt.to_owned()),
+                    ..ran.ruled(accepted)
+                }));
+            }
+        }
+        Ok(match self.check(case, &ran)? {
+            Some(outcome) if outcome.verdict == Verdict::AC && outcome.message.is_empty() => {
+                Graded::Judged(Outcome { message: printable(accepted.message), ..outcome })
+            }
+            Some(outcome) => Graded::Judged(outcome),
+            None => Graded::Unchecked(ran),
+        })
+    }
+}
+
+fn has_a_token(file: &Path) -> Result<bool> {
+    Ok(Comparison::default().first_difference(text::open(file)?, std::io::empty())?.is_some())
 }
 
 fn spoken((speaker, line): &(Side, Vec<u8>)) -> String {

@@ -7,15 +7,16 @@ mod outcome;
 mod protocol;
 mod toolkit;
 
-pub use outcome::{Evidence, Outcome, Verdict};
+pub use outcome::{Evidence, Graded, Outcome, Ran, Verdict};
 pub use toolkit::Toolkit;
 
 use crate::cases::{text, Case};
 use crate::excerpt;
 use crate::process::{fresh_file, Launch, Program, Runner};
 use crate::rules::Rules;
-use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
+use anyhow::{bail, Context, Result};
+use outcome::Ruling;
+use std::path::PathBuf;
 
 /// Judges one case at a time. Each thread has its own.
 pub struct Grader<'a> {
@@ -44,29 +45,29 @@ impl<'a> Grader<'a> {
     }
 
     pub fn grade(&mut self, case: &Case) -> Result<Outcome> {
+        match self.screen(case)? {
+            Graded::Judged(outcome) => Ok(outcome),
+            Graded::Unchecked(_) => bail!("{} has no expected output", case.name),
+        }
+    }
+
+    /// Judges a case as far as that can be done. Where its answer is not known, an interactor can still
+    /// decide, and so can a kit's checker that does not read the answer.
+    pub fn screen(&mut self, case: &Case) -> Result<Graded> {
         let case = &self.in_plain_text(case)?;
         if let Some(interactor) = self.toolkit.interactor(case.group())? {
             return self.interact(case, &interactor);
         }
-        let (mut outcome, output) = self.run_on_plain_text(case)?;
-        if outcome.verdict == Verdict::AC {
-            self.check_plain_text(case, &output, &mut outcome)?;
-        }
-        Ok(outcome)
+        Ok(match self.run_on_plain_text(case)? {
+            Graded::Unchecked(ran) => self.check(case, &ran)?.map_or(Graded::Unchecked(ran), Graded::Judged),
+            failed => failed,
+        })
     }
 
-    /// Runs the solution with no look at its answer: AC here means a clean end within the limits.
-    /// The output's file lasts until the next run.
-    pub fn run(&mut self, case: &Case) -> Result<(Outcome, PathBuf)> {
+    /// Runs the solution with no look at its answer, so the only verdicts are failures.
+    pub fn run(&mut self, case: &Case) -> Result<Graded> {
         let case = self.in_plain_text(case)?;
         self.run_on_plain_text(&case)
-    }
-
-    /// Judges an output that was produced elsewhere.
-    pub fn check(&mut self, case: &Case, output: &Path) -> Result<Outcome> {
-        let mut outcome = Outcome::default();
-        self.check_plain_text(&self.in_plain_text(case)?, output, &mut outcome)?;
-        Ok(outcome)
     }
 
     fn in_plain_text(&self, case: &Case) -> Result<Case> {
@@ -75,22 +76,26 @@ impl<'a> Grader<'a> {
         Ok(Case { input, expected: expected.transpose()?, ..case.clone() })
     }
 
-    fn run_on_plain_text(&mut self, case: &Case) -> Result<(Outcome, PathBuf)> {
-        let launch = self.solution_launch(case)?;
+    fn run_on_plain_text(&mut self, case: &Case) -> Result<Graded> {
+        let Rules { input_file, output_file, limits, .. } = self.rules;
+        let launch = self.solution_launch(case, input_file.as_deref(), output_file.as_deref())?;
         let (output, stderr) =
             (launch.output_file.as_ref().unwrap_or(&launch.stdout).clone(), launch.stderr.clone());
         let run = self.runner.run(launch)?;
-        let mut outcome = failure::outcome_of(&run, &self.rules.limits, excerpt::tail(&stderr)?);
-        if let Some(name) =
-            self.rules.output_file.as_ref().filter(|_| outcome.verdict == Verdict::AC && !output.is_file())
-        {
-            outcome.fail(Verdict::WA, format!("it wrote no file named `{name}`"));
-        }
-        Ok((outcome, output))
+        Ok(match (failure::graded(&run, limits, &excerpt::tail(&stderr)?, output), output_file) {
+            (Graded::Unchecked(ran), Some(name)) if !ran.output.is_file() => Graded::Judged(
+                ran.ruled(Ruling::new(Verdict::WA, format!("it wrote no file named `{name}`"))),
+            ),
+            (graded, _) => graded,
+        })
     }
 
-    fn solution_launch(&self, case: &Case) -> Result<Launch> {
-        let Rules { input_file, output_file, limits, .. } = self.rules;
+    fn solution_launch(
+        &self,
+        case: &Case,
+        input_file: Option<&str>,
+        output_file: Option<&str>,
+    ) -> Result<Launch> {
         let mut program = self.solution.clone();
         let mut output_path = None;
         if input_file.is_some() || output_file.is_some() {
@@ -99,7 +104,7 @@ impl<'a> Grader<'a> {
                 std::fs::copy(&case.input, folder.join(name))
                     .with_context(|| format!("cannot write `{name}`"))?;
             }
-            output_path = output_file.as_ref().map(|name| folder.join(name));
+            output_path = output_file.map(|name| folder.join(name));
             program = program.moved_to(folder);
         }
         program.folder.get_or_insert_with(|| self.file(""));
@@ -109,7 +114,7 @@ impl<'a> Grader<'a> {
             stdout: self.file("solution.stdout"),
             stderr: self.file("solution.stderr"),
             output_file: output_path,
-            limits: *limits,
+            limits: self.rules.limits,
             rough_memory: self.rough_memory,
         })
     }

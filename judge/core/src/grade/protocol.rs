@@ -1,17 +1,14 @@
 //! How testlib's and Kattis's checkers and interactors are called, and what their endings mean.
 
+use super::outcome::Ruling;
 use super::{failure, Verdict};
 use crate::excerpt;
-use crate::kit_process::PATIENCE;
-use crate::process::{End, Launch, Limits, Program, Run, Runner, MIB};
+use crate::process::{End, Launch, Limits, Program, Run, Runner};
 use crate::rules::Protocol;
 use anyhow::Result;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-
-const LIMITS: Limits = Limits { time: PATIENCE, memory: 2048 * MIB, stack: 256 * MIB, output: 1024 * MIB };
-
-/// WA or JE with the reason, or `None` if it accepts.
-pub type Refusal = Option<(Verdict, String)>;
 
 /// One call of a checker or an interactor.
 pub struct Call {
@@ -51,7 +48,7 @@ impl Call {
                 (program, Some(output.to_owned()), feedback.join("judgemessage.txt"))
             }
         };
-        let limits = Limits { time: LIMITS.time + waiting, ..LIMITS };
+        let limits = Limits { time: Limits::TOOLS.time + waiting, ..Limits::TOOLS };
         let stdout = runner.file("judge.stdout");
         let launch = Launch {
             program,
@@ -72,35 +69,99 @@ impl Call {
         }
     }
 
-    pub fn refusal(&self, run: &Run) -> Refusal {
+    pub fn ruling(&self, run: &Run) -> Ruling {
         let said = |file: &Path| excerpt::as_one_line(&excerpt::tail(file).unwrap_or_default());
         let message = [&self.message_file, &self.stderr]
             .into_iter()
             .map(|file| said(file))
             .find(|text| !text.is_empty());
         let role = self.role;
-        let wrong = |default: &str| message.clone().unwrap_or_else(|| format!("the {role} {default}"));
-        let fault = match (self.protocol, run.end) {
-            _ if run.exceeded.is_some() => failure::failure(run, &self.limits, "").unwrap_or_default().1,
-            (_, End::Status(status)) if status == self.accepting_status() => return None,
-            (Protocol::Testlib, End::Status(1 | 2)) | (Protocol::Kattis, End::Status(43)) => {
-                return Some((Verdict::WA, wrong("refused it")));
+        let decision = match (run.end, run.exceeded, self.protocol) {
+            (_, Some(_), _) => {
+                Err(failure::failure(run, &self.limits, "").map(|it| it.1).unwrap_or_default())
             }
-            (Protocol::Testlib, End::Status(7)) => {
-                return Some((Verdict::WA, format!("partial points: {}", wrong("gave no figure"))));
-            }
-            (Protocol::Testlib, End::Status(status @ (42 | 43))) => {
-                format!("exit status {status} is Kattis's; is `--protocol kattis` missing?")
-            }
-            (Protocol::Kattis, End::Status(0)) => {
-                "exit status 0, where Kattis's protocol takes 42 or 43".to_owned()
-            }
-            (_, End::Stopped) => "it did not end after the solution had".to_owned(),
-            (_, end) => failure::ending(end),
+            (End::Status(status), None, Protocol::Testlib) => self.by_testlib(status),
+            (End::Status(status), None, Protocol::Kattis) => self.by_kattis(status),
+            (End::Stopped, None, _) => Err("it did not end after the solution had".to_owned()),
+            (end, None, _) => Err(failure::ending(end)),
         };
-        let detail = message.map(|message| format!(": {message}")).unwrap_or_default();
-        Some((Verdict::JE, format!("the {role} failed ({fault}){detail}")))
+        let (verdict, score, message) = match decision {
+            Ok(Decision::Right(score)) => (Verdict::AC, score, message.unwrap_or_default()),
+            Ok(Decision::Wrong) => {
+                (Verdict::WA, None, message.unwrap_or_else(|| format!("the {role} refused it")))
+            }
+            Ok(Decision::Partial(score)) => {
+                let message = message.unwrap_or_else(|| format!("the {role} gave no figure"));
+                (Verdict::WA, score, format!("partial points: {message}"))
+            }
+            Err(fault) => {
+                let detail = message.map(|message| format!(": {message}")).unwrap_or_default();
+                (Verdict::JE, None, format!("the {role} failed ({fault}){detail}"))
+            }
+        };
+        Ruling { verdict, message, score }
     }
+
+    fn by_testlib(&self, status: i32) -> Result<Decision, String> {
+        // `_pc(n)` exits with n, so only its message tells it from any other ending.
+        if let Some(rest) = self.line_after("partially correct") {
+            return Ok(Decision::Partial(leading_number(&rest)));
+        }
+        match status {
+            0 => Ok(Decision::Right(None)),
+            1 | 2 | 4 | 8 => Ok(Decision::Wrong),
+            7 => {
+                let figure = self.line_after("points").or_else(|| self.line_after(""));
+                Ok(Decision::Partial(figure.as_deref().and_then(leading_number)))
+            }
+            42 | 43 => Err(format!("exit status {status} is Kattis's; is `--protocol kattis` missing?")),
+            _ => Err(failure::ending(End::Status(status))),
+        }
+    }
+
+    fn by_kattis(&self, status: i32) -> Result<Decision, String> {
+        match status {
+            42 => match excerpt::tail(&self.message_file.with_file_name("score.txt")) {
+                Ok(text) => leading_number(&String::from_utf8_lossy(&text))
+                    .map(|score| Decision::Right(Some(score)))
+                    .ok_or_else(|| "its score.txt holds no number".to_owned()),
+                Err(_) => Ok(Decision::Right(None)),
+            },
+            43 => Ok(Decision::Wrong),
+            0 => Err("exit status 0, where Kattis's protocol takes 42 or 43".to_owned()),
+            _ => Err(failure::ending(End::Status(status))),
+        }
+    }
+
+    /// The start of what follows `start`, on the first line of standard error that begins with it.
+    fn line_after(&self, start: &str) -> Option<String> {
+        const READ_BYTES: u64 = 100;
+        let mut stderr = BufReader::new(File::open(&self.stderr).ok()?);
+        let mut line = Vec::new();
+        while stderr.by_ref().take(READ_BYTES).read_until(b'\n', &mut line).ok()? > 0 {
+            if let Some(rest) = line.strip_prefix(start.as_bytes()) {
+                return Some(String::from_utf8_lossy(rest).into_owned());
+            }
+            if !line.ends_with(b"\n") {
+                stderr.skip_until(b'\n').ok()?;
+            }
+            line.clear();
+        }
+        None
+    }
+}
+
+/// With the score, if there is one.
+enum Decision {
+    Right(Option<f64>),
+    Partial(Option<f64>),
+    Wrong,
+}
+
+/// The first word as a number, which may be in brackets.
+fn leading_number(text: &str) -> Option<f64> {
+    let word = text.split_whitespace().next()?.trim_matches(['(', ')']);
+    word.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// A Kattis validator's flags follow its three paths. In the command they follow a `--`.

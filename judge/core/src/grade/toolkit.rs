@@ -4,7 +4,7 @@ use crate::kit_process::{KitProcess, Tools};
 use crate::process::Program;
 use crate::rules::Protocol;
 use crate::rules::Rules;
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use kit::wire;
 use std::collections::HashMap;
 
@@ -18,6 +18,18 @@ pub(super) struct Interactor {
     pub program: Program,
     pub protocol: Protocol,
     pub closing_byte: Option<u8>,
+}
+
+impl Interactor {
+    /// Whether it may leave something for a checker: only a command in testlib's protocol does.
+    pub fn writes_output(&self) -> bool {
+        self.protocol == Protocol::Testlib && self.closing_byte.is_none()
+    }
+}
+
+pub(super) enum Checker<'a> {
+    Command(&'a Program),
+    Kit,
 }
 
 impl<'a> Toolkit<'a> {
@@ -46,11 +58,26 @@ impl<'a> Toolkit<'a> {
         Ok(self.interactor(group)?.is_some())
     }
 
-    pub(super) fn has_checker(&mut self, group: &str) -> Result<bool> {
-        Ok(self.rules.checker.is_some() || self.kit_tools(group)?.checker)
+    pub(super) fn checker(&mut self, group: &str) -> Result<Option<Checker<'a>>> {
+        Ok(match &self.rules.checker {
+            Some(program) => Some(Checker::Command(program)),
+            None => self.kit_tools(group)?.checker.then_some(Checker::Kit),
+        })
     }
 
+    /// A checker that the interactor would keep from running is an error.
     pub(super) fn interactor(&mut self, group: &str) -> Result<Option<Interactor>> {
+        let Some(interactor) = self.find_interactor(group)? else { return Ok(None) };
+        if let (false, Some(checker)) = (interactor.writes_output(), self.checker(group)?) {
+            let checker = if matches!(checker, Checker::Kit) { "the checker in kit.rs" } else { "`checker`" };
+            let kind = if self.rules.interactor.is_some() { "a Kattis" } else { "a kit's" };
+            let place = if group.is_empty() { String::new() } else { format!(" in the group `{group}`") };
+            bail!("{checker} would never run{place}: {kind} interactor gives the verdict alone. Move the check into the interactor");
+        }
+        Ok(Some(interactor))
+    }
+
+    fn find_interactor(&mut self, group: &str) -> Result<Option<Interactor>> {
         let rules = self.rules;
         if let Some(program) = rules.interactor.clone() {
             return Ok(Some(Interactor { program, protocol: rules.protocol, closing_byte: None }));

@@ -92,6 +92,7 @@ pub fn run(dialogue: &Dialogue) -> Result<Interaction> {
         solution: solution_run,
         interactor: interactor_run,
         first_to_end,
+        solution_spoke: record.solution_bytes > 0,
         transcript: record.lines.into(),
     })
 }

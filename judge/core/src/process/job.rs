@@ -17,6 +17,12 @@ pub struct Limits {
     pub output: u64,
 }
 
+impl Limits {
+    /// For a generator, a brute force, a checker or an interactor, on one input.
+    pub const TOOLS: Self =
+        Self { time: Duration::from_secs(30), memory: 2048 * MIB, stack: 256 * MIB, output: 1024 * MIB };
+}
+
 /// An executable with its arguments. No shell ever reads them.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Program {
@@ -142,6 +148,7 @@ pub struct Interaction {
     pub solution: Run,
     pub interactor: Run,
     pub first_to_end: Side,
+    pub solution_spoke: bool,
     /// The last lines, each with its speaker.
     pub transcript: Vec<(Side, Vec<u8>)>,
 }

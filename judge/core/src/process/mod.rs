@@ -11,7 +11,7 @@ mod supervisor;
 mod watched;
 
 pub use job::{Dialogue, End, Interaction, Launch, Limit, Limits, Program, Run, Side, MIB};
-pub use os::signal_name;
+pub use os::{granted_stack, signal_name};
 
 use crate::cleanup::{Cleanup, Scratch};
 use anyhow::{anyhow, Context, Result};

@@ -7,7 +7,7 @@ mod trial;
 pub use trial::{Build, Trial};
 
 use crate::cases::Group;
-use crate::grade::Verdict;
+use crate::grade::{Graded, Verdict};
 use crate::parallel;
 use crate::process::Program;
 use crate::rules::Rules;
@@ -16,7 +16,7 @@ use anyhow::{Context, Result};
 use kit::tape::Recipe;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
-use trial::Tester;
+use trial::{Tester, Tried};
 
 /// One input in this many also goes to the release build, which `debug_assert!` could make differ.
 const RELEASE_EVERY: u64 = 32;
@@ -48,7 +48,7 @@ pub struct Round<'a> {
     seed: u64,
     testers: Vec<Tester<'a>>,
     pub runs: u64,
-    /// The runs whose answer was judged, by a brute force or an interactor.
+    /// The runs whose answer was judged, by a brute force, a checker or an interactor.
     pub judged_runs: u64,
 }
 
@@ -67,8 +67,12 @@ impl<'a> Round<'a> {
             } else {
                 &[Build::Checked]
             };
-            let trial = tester.generate_and_try(Recipe::Growing { seed, run }, builds)?;
-            Ok((trial.is_judged, Some(trial).filter(|trial| trial.outcome.verdict != Verdict::AC)))
+            Ok(match tester.generate_and_try(Recipe::Growing { seed, run }, builds)? {
+                Tried::Passed { graded, .. } => (matches!(graded, Graded::Judged(_)), None),
+                Tried::Failed(trial) => {
+                    (trial.is_judged || trial.outcome.verdict == Verdict::WA, Some(*trial))
+                }
+            })
         };
         parallel::in_order(
             &mut self.testers,
@@ -98,12 +102,13 @@ impl<'a> Round<'a> {
         for run in 0..LARGEST_INPUTS {
             let recipe = Recipe::Largest { seed: self.seed, run };
             let trial = self.testers[0].generate_and_try(recipe, &[Build::Checked, Build::Release]);
-            let trial = trial.context("at the generator's largest size")?;
-            if trial.outcome.verdict != Verdict::AC {
-                return Ok(Err(Box::new(trial)));
+            match trial.context("at the generator's largest size")? {
+                Tried::Failed(trial) => return Ok(Err(trial)),
+                Tried::Passed { size: its_size, graded } => {
+                    size = size.max(its_size);
+                    summary.add_usage(graded.usage());
+                }
             }
-            size = size.max(trial.generated.size);
-            summary.add(&trial.outcome);
         }
         Ok(Ok((size, summary)))
     }

@@ -1,7 +1,7 @@
 //! Greedy shrinking: keep any smaller input that fails in the same way, until none does.
 
 use super::edits::{Pass, SHORTENING, SIMPLIFYING};
-use super::trial::{Tester, Trial};
+use super::trial::{Tester, Trial, Tried};
 use super::Progress;
 use crate::kit_process::Generated;
 use crate::parallel;
@@ -122,17 +122,19 @@ impl Shrinker<'_, '_> {
         let to_beat = rank(&best.generated);
         let attempt = |tester: &mut Tester, index| {
             let recipe = recipe(index);
-            let generated = tester.generate(&recipe, true)?.filter(|generated| rank(generated) < to_beat);
+            let generated = tester
+                .generate(&recipe, true)?
+                .filter(|generated| !generated.input.is_empty() && rank(generated) < to_beat);
             let Some(generated) = generated else { return Ok(Attempt::NotSmaller) };
             let digest = hasher.hash_one(&generated.input);
             if passed.contains(&digest) {
                 return Ok(Attempt::Passed(digest));
             }
-            let trial = tester.try_input(recipe, generated, &[best.build])?;
-            Ok(if trial.outcome.verdict == best.outcome.verdict {
-                Attempt::Failed(trial.into())
-            } else {
-                Attempt::Passed(digest)
+            Ok(match tester.try_input(recipe, generated, &[best.build])? {
+                Tried::Failed(trial) if trial.outcome.verdict == best.outcome.verdict => {
+                    Attempt::Failed(trial)
+                }
+                _ => Attempt::Passed(digest),
             })
         };
         let (mut found, mut newly_passed, mut attempts) = (None, Vec::new(), 0);

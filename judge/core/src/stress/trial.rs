@@ -3,7 +3,7 @@
 use super::Subject;
 use crate::cases::Case;
 use crate::excerpt;
-use crate::grade::{Grader, Outcome, Verdict};
+use crate::grade::{Graded, Grader, Outcome, Verdict};
 use crate::kit_process::Generated;
 use anyhow::{anyhow, ensure, Context, Result};
 use kit::tape::Recipe;
@@ -17,12 +17,22 @@ pub enum Build {
     Release,
 }
 
+pub enum Tried {
+    /// No build failed. `graded` is of the last.
+    Passed {
+        size: u64,
+        graded: Graded,
+    },
+    Failed(Box<Trial>),
+}
+
+/// An input that the solution fails on.
 pub struct Trial {
     pub recipe: Recipe,
     pub generated: Generated,
     /// The brute force's.
     pub answer: Option<Vec<u8>>,
-    /// Whether a brute force or an interactor had a say.
+    /// Whether it makes a whole case: it has an answer, or an interactor that needs none.
     pub is_judged: bool,
     /// The build that the outcome is of.
     pub build: Build,
@@ -48,15 +58,16 @@ impl<'a> Tester<'a> {
         self.checked.toolkit.with_kit(|kit| kit.generate(self.subject.group.as_str(), recipe, with_tape))
     }
 
-    pub fn generate_and_try(&mut self, recipe: Recipe, builds: &[Build]) -> Result<Trial> {
+    pub fn generate_and_try(&mut self, recipe: Recipe, builds: &[Build]) -> Result<Tried> {
         let generated = self.generate(&recipe, false)?;
         let generated =
             generated.context("kit.rs has no generator yet; docs/problems.md shows how to write one")?;
+        ensure!(!generated.input.is_empty(), "the generator made an empty input");
         self.try_input(recipe, generated, builds)
     }
 
     /// Runs the builds in turn, up to the first that fails. A fault of the kit's is an error.
-    pub fn try_input(&mut self, recipe: Recipe, generated: Generated, builds: &[Build]) -> Result<Trial> {
+    pub fn try_input(&mut self, recipe: Recipe, generated: Generated, builds: &[Build]) -> Result<Tried> {
         let on_this_input = |fault: String| {
             let input = excerpt::head(&generated.input[..]).unwrap_or_default();
             anyhow!("{fault}\n  input:\n    {}", input.join("\n    "))
@@ -68,27 +79,25 @@ impl<'a> Tester<'a> {
             expected: answer.as_ref().map(|answer| self.write("generated.out", answer)).transpose()?,
             arguments: self.subject.arguments.clone(),
         };
-        let mut last = (Build::Checked, Outcome::default());
+        let mut last = None;
         for &build in builds {
-            last = (build, self.grade(&case, build)?);
-            if build == Build::Checked && depends_on_the_build(&last.1) {
-                last = (Build::Release, self.grade(&case, Build::Release)?);
+            let mut result = (build, self.grade(&case, build)?);
+            if build == Build::Checked && result.1.failure().is_some_and(depends_on_the_build) {
+                result = (Build::Release, self.grade(&case, Build::Release)?);
             }
-            if last.0 == Build::Release || last.1.verdict != Verdict::AC {
+            let (build, graded) = last.insert(result);
+            if *build == Build::Release || graded.failure().is_some() {
                 break;
             }
         }
-        let (build, outcome) = last;
+        let (build, graded) = last.context("there is no build to try")?;
+        let Some(outcome) = graded.failure().cloned() else {
+            return Ok(Tried::Passed { size: generated.size, graded });
+        };
         ensure!(outcome.verdict != Verdict::JE, on_this_input(outcome.message));
-        Ok(Trial {
-            is_judged: answer.is_some()
-                || self.checked.toolkit.is_interactive(self.subject.group.as_str())?,
-            recipe,
-            generated,
-            answer,
-            build,
-            outcome,
-        })
+        let is_judged =
+            answer.is_some() || self.checked.toolkit.is_interactive(self.subject.group.as_str())?;
+        Ok(Tried::Failed(Box::new(Trial { is_judged, recipe, generated, answer, build, outcome })))
     }
 
     fn answer(&mut self, generated: &Generated) -> Result<Option<Vec<u8>>> {
@@ -99,13 +108,9 @@ impl<'a> Tester<'a> {
         self.checked.toolkit.with_kit(|kit| kit.brute(group, &generated.input))
     }
 
-    fn grade(&mut self, case: &Case, build: Build) -> Result<Outcome> {
+    fn grade(&mut self, case: &Case, build: Build) -> Result<Graded> {
         let grader = if build == Build::Checked { &mut self.checked } else { &mut self.release };
-        if case.expected.is_some() {
-            grader.grade(case)
-        } else {
-            grader.screen(case)
-        }
+        grader.screen(case)
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
@@ -120,5 +125,5 @@ impl<'a> Tester<'a> {
 
 /// The checks cost time and stack, which a judge's build would not spend.
 fn depends_on_the_build(outcome: &Outcome) -> bool {
-    matches!(outcome.verdict, Verdict::TLE | Verdict::MLE) || outcome.message.starts_with("stack overflow")
+    matches!(outcome.verdict, Verdict::TLE | Verdict::MLE) || outcome.overflowed_stack
 }

@@ -13,7 +13,7 @@ mod process;
 #[cfg_attr(not(target_os = "linux"), path = "no_procfs.rs")]
 mod tree;
 
-pub use process::{is_abandoned, shield_from_ctrl_c, signal_name, Process};
+pub use process::{granted_stack, is_abandoned, shield_from_ctrl_c, signal_name, Process};
 pub use tree::{adopt_orphans, kill_orphans, own_executable};
 
 use std::io;

@@ -41,6 +41,10 @@ impl Drop for Process {
 /// Ctrl-C reaches every process of a console, the supervisor and its program included.
 pub fn shield_from_ctrl_c(_: &mut Command) {}
 
+pub fn granted_stack(wanted: u64) -> u64 {
+    wanted
+}
+
 pub fn is_abandoned() -> bool {
     false
 }

@@ -99,6 +99,14 @@ fn with_limits<T>(limits: Limits, spawn: impl FnOnce() -> T) -> T {
     spawned
 }
 
+/// As much of the `wanted` stack as the system lets a program have.
+pub fn granted_stack(wanted: u64) -> u64 {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: libc::RLIM_INFINITY };
+    // SAFETY: the call is given a valid `rlimit`.
+    unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) };
+    (wanted as libc::rlim_t).min(limit.rlim_max) as _
+}
+
 /// Takes a supervisor out of the terminal's process group, so that it lives to clean up.
 pub fn shield_from_ctrl_c(command: &mut Command) {
     command.process_group(0);

@@ -1,0 +1,36 @@
+//! Numbers under a tolerance, as testlib and Kattis compare them: as doubles, integers too.
+
+use super::Comparison;
+
+impl Comparison {
+    pub(super) fn are_close(&self, expected: &[u8], actual: &[u8]) -> bool {
+        let (Some(wanted), Some(given)) = (finite_number(expected), finite_number(actual)) else {
+            return false;
+        };
+        let relative = self.relative_tolerance.map(|share| with_slack(share) * wanted.abs());
+        let allowed = [self.absolute_tolerance.map(with_slack), relative];
+        allowed.into_iter().flatten().any(|allowed| (wanted - given).abs() <= allowed)
+    }
+}
+
+/// Lets an error of exactly the tolerance pass, though neither is exact in binary. The slack is testlib's,
+/// except that it never outweighs a very small tolerance.
+fn with_slack(tolerance: f64) -> f64 {
+    tolerance + (tolerance * 1e-6).min(1e-15)
+}
+
+pub(super) fn are_unequal_integers(first: &[u8], second: &[u8]) -> bool {
+    integer(first).zip(integer(second)).is_some_and(|(first, second)| first != second)
+}
+
+/// Whether it is below zero, and its significant digits.
+fn integer(token: &[u8]) -> Option<(bool, &[u8])> {
+    let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
+    let significant = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
+    let is_negative = token.starts_with(b"-") && !significant.is_empty();
+    digits.iter().all(u8::is_ascii_digit).then_some((is_negative, significant))
+}
+
+fn finite_number(token: &[u8]) -> Option<f64> {
+    std::str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
