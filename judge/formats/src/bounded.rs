@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{anyhow, ensure, Context, Result};
 use quick_xml::events::Event as XmlEvent;
 use yaml_rust2::parser::{Event as YamlEvent, Parser};
 use yaml_rust2::{Yaml, YamlLoader};
@@ -100,6 +100,11 @@ pub(crate) fn xml<'a>(text: &'a str, path: &str) -> Result<roxmltree::Document<'
         }
         ensure!(depth <= MAX_DEPTH, too_deep(path));
     }
+}
+
+pub(crate) fn toml(text: &str, path: &str) -> Result<toml_edit::DocumentMut> {
+    text.parse()
+        .map_err(|error: toml_edit::TomlError| anyhow!("{path} is not valid TOML: {}", error.message()))
 }
 
 pub(crate) fn too_deep(what: &str) -> String {

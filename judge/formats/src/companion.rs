@@ -4,7 +4,7 @@ use anyhow::{bail, Context, Result};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::package::{data_file, mebibytes, seconds};
+use crate::package::{data_file, markup_note, mebibytes, seconds};
 use crate::text::Limit;
 use crate::{bounded, Batch, Case, Package, Rules};
 
@@ -23,6 +23,7 @@ struct Problem {
     tests: Vec<Test>,
     input: Option<Stream>,
     output: Option<Stream>,
+    custom_checker_path: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -80,11 +81,18 @@ impl Problem {
             rules.input_file = file_name(self.input)?;
             rules.output_file = file_name(self.output)?;
         }
+        if let Some(path) = self.custom_checker_path.filter(|path| !path.trim().is_empty()) {
+            rules.needs_checker = true;
+            notes.push(format!("not honoured: customCheckerPath, since {path} is called in CPH's own way"));
+        }
+        let tests = (1..).zip(&self.tests);
+        notes.extend(tests.filter_map(|(number, test)| markup_note(number, &test.input, &test.output)));
         let cases = self.tests.into_iter().map(|test| Case::example(test.input, Some(test.output))).collect();
         // CPH puts a local path here for a problem that came from no judge.
         let url = self.url.filter(|url| url.starts_with("http://") || url.starts_with("https://"));
         let group = self.group.filter(|group| !group.trim().is_empty());
-        Ok(Package { title: Some(self.name), url, group, batch: self.batch, rules, cases, notes }
+        let (title, batch) = (Some(self.name), self.batch);
+        Ok(Package { title, url, group, batch, rules, cases, notes, ..Package::default() }
             .without_transcripts())
     }
 }

@@ -8,14 +8,17 @@ mod bounded;
 pub mod companion;
 mod content;
 mod files;
+pub mod jury;
 mod package;
 mod source;
 mod statement;
 pub mod text;
+mod url;
 mod workbook;
 
 pub use content::Content;
 pub use files::{is_case_file, read_case_files, MAX_BYTES, MAX_FILES};
 pub use package::{Batch, Case, Package, Rules};
 pub use source::{read, read_text};
+pub use url::problem_key;
 pub use workbook::Ranges;

@@ -1,5 +1,6 @@
 //! What a source says about one problem, whatever its format.
 
+use crate::jury::Jury;
 use crate::Content;
 
 /// One problem's cases and rules.
@@ -12,6 +13,7 @@ pub struct Package {
     pub batch: Option<Batch>,
     pub rules: Rules,
     pub cases: Vec<Case>,
+    pub jury: Jury,
     /// What was passed over or guessed, for the user to read.
     pub notes: Vec<String>,
 }
@@ -43,6 +45,14 @@ impl Package {
     }
 }
 
+/// Notes an example that still has a web page's markup in it, which is seldom part of the data.
+pub(crate) fn markup_note(number: usize, input: &str, output: &str) -> Option<String> {
+    const MARKUP: &str =
+        "&nbsp;|&lt;|&gt;|&amp;|&quot;|&#39;|<div|</div>|<span|</span>|<br>|<br/>|<br />|<p>|</p>|</pre>|</code>|\u{a0}|\u{200b}";
+    let markup = MARKUP.split('|').find(|markup| input.contains(markup) || output.contains(markup))?;
+    Some(format!("example {number} holds {markup:?}, which may be the page's markup and not data: check it"))
+}
+
 /// An input and, if the source has it, the answer.
 #[derive(Debug)]
 pub struct Case {
@@ -68,6 +78,8 @@ pub struct Rules {
     pub relative_tolerance: Option<f64>,
     pub ignore_case: bool,
     pub exact_whitespace: bool,
+    /// Each line is compared with the same line, and blank lines at the end do not count.
+    pub by_line: bool,
     /// The items of the returned list may come in any order. The order within an item still matters.
     pub any_order: bool,
     /// The judge checks output with a program of its own, so other answers may be right too.

@@ -28,6 +28,8 @@ pub(crate) struct Listing {
     /// By relative path, with `/` between folders.
     pub files: BTreeMap<String, Content>,
     pub notes: Vec<String>,
+    /// Where it is on disk, unless it is a zip's.
+    pub folder: Option<PathBuf>,
     bytes: u64,
     settings_bytes: Cell<usize>,
 }
@@ -35,7 +37,7 @@ pub(crate) struct Listing {
 impl Listing {
     pub fn of_folder(folder: &Path) -> Result<Self> {
         let root = folder.canonicalize()?;
-        let mut listing = Self::default();
+        let mut listing = Self { folder: Some(root.clone()), ..Self::default() };
         let entries = WalkDir::new(&root).min_depth(1).into_iter();
         for entry in entries.filter_entry(|entry| !is_clutter(&slashed(entry.relative_path()))) {
             let entry = entry?;
@@ -92,6 +94,16 @@ impl Listing {
         let moved = |(path, content): (String, _)| Some((path.strip_prefix(folder)?.to_owned(), content));
         self.files = self.files.into_iter().filter_map(moved).collect();
         self
+    }
+
+    /// `folder` ends in `/`.
+    pub fn has_folder(&self, folder: &str) -> bool {
+        self.paths_in(folder).next().is_some()
+    }
+
+    pub fn paths_in<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = &'a str> {
+        let from_there = self.files.range(folder.to_owned()..).map(|(path, _)| path.as_str());
+        from_there.take_while(move |path| path.starts_with(folder))
     }
 
     /// The size of all its files, unpacked.

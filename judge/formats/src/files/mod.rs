@@ -1,6 +1,7 @@
 //! Test files in a folder or a zip, in the layout of any common judge.
 
 mod kattis;
+mod library_checker;
 mod listing;
 mod pairing;
 mod polygon;
@@ -12,6 +13,7 @@ use anyhow::{bail, Result};
 
 pub(crate) use listing::Listing;
 pub use listing::{MAX_BYTES, MAX_FILES};
+pub(crate) use pairing::folder_of;
 
 use crate::{companion, Package};
 
@@ -29,8 +31,16 @@ pub(crate) fn read(listing: Listing) -> Result<Package> {
     if let Some(root) = only_problem(&listing, kattis::root_of)? {
         return kattis::read(listing.below(&root));
     }
-    if let Some(root) = only_problem(&listing, polygon::root_of)? {
+    if let Some(root) = only_problem(&listing, |path| folder_holding(path, "problem.xml"))? {
         return polygon::read(listing.below(&root));
+    }
+    if let Some(root) = only_problem(&listing, |path| folder_holding(path, "info.toml"))? {
+        if let Some(info) = library_checker::info(&listing, &root)? {
+            return library_checker::read(listing, &root, &info);
+        }
+    }
+    if let Some(root) = only_problem(&listing, polygon::root_of_tests)? {
+        return Ok(pairing::pair(listing.below(&format!("{root}tests/"))));
     }
     if let Some(path) = only_problem(&listing, |path| listing::is_cph_file(path).then_some(path))? {
         return companion::parse(&listing.text_of(&path, companion::LIMIT)?.unwrap_or_default());
@@ -46,6 +56,27 @@ fn only_problem(listing: &Listing, problem_of: fn(&str) -> Option<&str>) -> Resu
         [only] => Ok(Some(only.to_string())),
         all @ [.., last] => bail!("it holds {} problems: import one at a time, such as {last}", all.len()),
     }
+}
+
+/// The limit that `convert` makes of a package's number, or a note that it has no such number.
+fn read_limit<T>(
+    name: &str,
+    text: Option<&str>,
+    convert: fn(f64) -> Option<T>,
+    notes: &mut Vec<String>,
+) -> Option<T> {
+    let text = text?.trim();
+    let limit = text.parse().ok().and_then(convert);
+    if limit.is_none() {
+        notes.push(format!("not honoured: the {name} limit `{text:.40}`, which is no usable number"));
+    }
+    limit
+}
+
+/// A note if a package holds fewer tests than it declares.
+fn missing_tests(package: &Package, declared: usize, remedy: &str) -> Option<String> {
+    let present = package.cases.len();
+    (declared > present).then(|| format!("it holds {present} of its {declared} tests: {remedy}"))
 }
 
 /// What stands before `part` in `path`, if `part` starts at a folder boundary: `a/` for `a/b` and `b`.

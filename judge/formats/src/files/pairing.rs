@@ -123,7 +123,7 @@ fn without_role_folder(folder: &str) -> (Option<Role>, &str) {
 }
 
 /// The path up to and including its last `/`.
-pub(super) fn folder_of(path: &str) -> &str {
+pub(crate) fn folder_of(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }
 

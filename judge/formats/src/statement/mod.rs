@@ -18,6 +18,7 @@ use anyhow::{ensure, Result};
 use examples::Examples;
 use page::Line;
 
+use crate::package::markup_note;
 use crate::text::Limit;
 use crate::{Case, Package};
 
@@ -41,6 +42,10 @@ pub(crate) fn parse(statement: &str) -> Result<Package> {
         notes
             .push(format!("line {line}: no rule was looked for from here on, past {PROSE_KIB} KiB of prose"));
     }
+    let numbered = (1..).zip(&found);
+    notes.extend(
+        numbered.filter_map(|(number, example)| markup_note(number, &example.input, &example.output)),
+    );
     let shapes: Vec<_> = found.iter().map(|example| example.shape).collect();
     let rules = rules::read(&prose, &shapes, &mut notes);
     let cases = found.into_iter().map(|example| Case::example(example.input, Some(example.output))).collect();

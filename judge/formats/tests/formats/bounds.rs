@@ -27,6 +27,9 @@ fn aliases(levels: usize, wrap: fn(String) -> String) -> String {
     "over 100 attributes"
 )]
 #[case::entities("problem.xml", "<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>".into(), "not valid XML")]
+#[case::arrays("info.toml", format!("a = {}", "[".repeat(200_000)), "info.toml is not valid TOML")]
+#[case::dotted_keys("info.toml", format!("{}a = 1", "a.".repeat(200_000)), "info.toml is not valid TOML")]
+#[case::long_ini("domjudge-problem.ini", "\n".repeat(2 << 20), "domjudge-problem.ini: it is over 1 MiB")]
 #[case::folders(&"a/".repeat(65), String::new(), "a folder in it is nested over 64 levels")]
 fn a_package_past_a_limit_is_refused(#[case] path: &str, #[case] text: String, #[case] cause: &str) {
     assert_refused(import_zip(&[(path, &text)]), cause);

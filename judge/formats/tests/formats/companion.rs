@@ -37,6 +37,15 @@ fn the_contest_and_the_batch_are_kept() {
     assert_eq!(package.batch.unwrap(), Batch { id: "b7".into(), size: 6 });
 }
 
+#[rstest]
+#[case(json!({"tests": [{"input": "1&nbsp;2", "output": ""}]}), "example 1 holds \"&nbsp;\"")]
+#[case(json!({"tests": [{"input": "1", "output": "<div class=a>2"}]}), "example 1 holds \"<div\"")]
+#[case(json!({"customCheckerPath": "check.py"}), "not honoured: customCheckerPath, since check.py")]
+fn what_may_change_a_verdict_is_named(#[case] changes: Value, #[case] note: &str) {
+    let notes = import_text(problem(changes).to_string()).unwrap().package.notes;
+    assert!(notes[0].starts_with(note), "{notes:?}");
+}
+
 #[test]
 fn a_folder_with_a_cph_file_is_that_problem() {
     let json = problem(json!({"url": "/home/me/a.rs", "timeLimit": 0, "memoryLimit": null})).to_string();

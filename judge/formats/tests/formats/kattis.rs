@@ -14,6 +14,13 @@ fn package(files: Files) -> Result<Imported, String> {
     import_folder(&[DATA, files].concat())
 }
 
+/// The rules, less the limits that the format gives a package that sets none.
+fn own_rules(files: Files) -> Rules {
+    let rules = package(files).unwrap().package.rules;
+    let memory_limit_mib = rules.memory_limit_mib.filter(|&limit| limit != 2048);
+    Rules { memory_limit_mib, output_limit_mib: rules.output_limit_mib.filter(|&limit| limit != 8), ..rules }
+}
+
 fn within(absolute: Option<f64>, relative: Option<f64>) -> Rules {
     Rules {
         absolute_tolerance: absolute,
@@ -29,7 +36,50 @@ fn only_inputs_and_answers_under_sample_and_secret_are_cases() {
         ["data/sample/1.out", "data/sample/2.interaction", "data/secret/1.desc", "data/invalid_input/1.in"];
     let imported = package(&others.map(|name| (name, "x"))).unwrap();
     assert_eq!(imported.cases, ["sample/1: a -> b", "secret/small/1: c -> "]);
-    assert!(imported.package.notes.is_empty());
+}
+
+#[test]
+fn the_formats_own_limits_apply_where_a_package_has_none() {
+    let package = package(&[("problem.yaml", "name: A")]).unwrap().package;
+    let Rules { time_limit_seconds, memory_limit_mib, output_limit_mib, .. } = package.rules;
+    assert_eq!((time_limit_seconds, memory_limit_mib, output_limit_mib), (None, Some(2048), Some(8)));
+    assert_eq!(package.notes[0], "the package sets no memory limit, and its format's default is 2048 MiB");
+}
+
+#[test]
+fn an_old_domjudge_package_has_its_cases_beside_its_file() {
+    let ini = "name = \"A; B\"\ntimelimit = 3 ; seconds";
+    let imported = import_zip(&[("domjudge-problem.ini", ini), ("1.in", "a"), ("1.out", "b")]).unwrap();
+    assert_eq!(imported.cases, ["1: a -> b"]);
+    assert_eq!(imported.package.title.unwrap(), "A; B");
+    assert_eq!(imported.package.rules.time_limit_seconds, Some(3.0));
+}
+
+#[rstest]
+fn constants_are_filled_in(#[values("\"{{eps}}\"", "{{eps}}", "'{{tiny.value}}'")] reference: &str) {
+    let group = format!("output_validator_args: [float_tolerance, {reference}]");
+    let problem = "constants: {eps: 1e-7, tiny: {value: 1e-7, tex: x}}";
+    let rules = own_rules(&[("problem.yaml", problem), ("data/test_group.yaml", &group)]);
+    assert_eq!(rules, within(Some(1e-7), Some(1e-7)));
+}
+
+#[rstest]
+#[case("data/sample/1.yaml", "args: [--fast]", "not honoured: `args` in data/sample/1.yaml")]
+#[case(
+    "data/secret/test_group.yaml",
+    "args: [--fast]",
+    "not honoured: `args` in data/secret/test_group.yaml"
+)]
+#[case("data/sample/1.yaml", "output_validator_args: [case_sensitive]", "data/sample/1.yaml compare output")]
+#[case("data/sample/1.files/words.in", "", "not honoured: data/sample/1.files/")]
+#[case("include/cpp/grader.cpp", "", "not honoured: include/")]
+#[case("output_validators/v/v.cpp", "", "output_validators/ is not used")]
+#[case("problem.yaml", "limits: {time_limit: 2 s}", "not honoured: the time limit `2 s`")]
+#[case("domjudge-problem.ini", "special_compare='float'", "not honoured: special_compare")]
+fn what_is_not_honoured_is_named(#[case] path: &str, #[case] text: &str, #[case] note: &str) {
+    let Imported { cases, package } = package(&[(path, text)]).unwrap();
+    assert_eq!(cases.len(), 2);
+    assert!(package.notes[0].contains(note), "{:?}", package.notes);
 }
 
 #[test]
@@ -59,11 +109,11 @@ fn a_zip_may_wrap_the_package_in_a_folder() {
 #[case::legacy_interactive("validation: custom interactive", Rules { interactive: true, ..Rules::default() })]
 #[case::interactive("type: [pass-fail, interactive]", Rules { interactive: true, ..Rules::default() })]
 #[case::limits(
-    "limits: {time_limit: 1.5, memory: 512, output: 8}",
-    Rules { time_limit_seconds: Some(1.5), memory_limit_mib: Some(512), output_limit_mib: Some(8), ..within(None, None) }
+    "limits: {time_limit: 1.5, memory: 512, output: 9}",
+    Rules { time_limit_seconds: Some(1.5), memory_limit_mib: Some(512), output_limit_mib: Some(9), ..within(None, None) }
 )]
 fn the_configuration_gives_the_rules(#[case] yaml: &str, #[case] rules: Rules) {
-    assert_eq!(package(&[("problem.yaml", yaml)]).unwrap().package.rules, rules);
+    assert_eq!(own_rules(&[("problem.yaml", yaml)]), rules);
 }
 
 #[rstest]
@@ -77,21 +127,25 @@ fn the_configuration_gives_the_rules(#[case] yaml: &str, #[case] rules: Rules) {
     "output_validator_args: [float_tolerance, 1e-4]",
     within(Some(1e-4), Some(1e-4))
 )]
+#[case(
+    "domjudge-problem.ini",
+    "timelimit='0.5'\nmemlimit=65536",
+    Rules { time_limit_seconds: Some(0.5), memory_limit_mib: Some(64), ..within(None, None) }
+)]
 #[case(".timelimit", "3\n", Rules { time_limit_seconds: Some(3.0), ..within(None, None) })]
 #[case("output_validator/check.cpp", "", Rules { needs_checker: true, ..Rules::default() })]
 fn other_files_give_rules_too(#[case] path: &str, #[case] text: &str, #[case] rules: Rules) {
-    assert_eq!(package(&[(path, text)]).unwrap().package.rules, rules);
+    assert_eq!(own_rules(&[(path, text)]), rules);
 }
 
 #[test]
 fn groups_that_differ_get_the_strictest_comparison() {
-    let imported = package(&[
+    let files = [
         ("data/testdata.yaml", "output_validator_flags: float_tolerance 0.1"),
         ("data/secret/testdata.yaml", "output_validator_flags: float_absolute_tolerance 0.01 case_sensitive"),
-    ])
-    .unwrap();
-    assert_eq!(imported.package.rules, Rules { absolute_tolerance: Some(0.01), ..Rules::default() });
-    assert!(imported.package.notes[0].contains("the strictest applies"));
+    ];
+    assert_eq!(own_rules(&files), Rules { absolute_tolerance: Some(0.01), ..Rules::default() });
+    assert!(package(&files).unwrap().package.notes[0].contains("the strictest applies"));
 }
 
 #[rstest]

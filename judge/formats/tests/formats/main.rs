@@ -2,8 +2,10 @@
 
 mod bounds;
 mod companion;
+mod jury;
 mod kattis;
 mod layouts;
+mod library_checker;
 mod polygon;
 mod statement;
 mod support;

@@ -23,6 +23,8 @@ fn package(judging: &str, assets: &str) -> Result<Imported, String> {
         ("tests/01.a", "b"),
         ("tests/02", "c"),
         (repeated, "a"),
+        ("files/tests/checker-tests/01", "x"),
+        ("files/tests/checker-tests/01.a", "x"),
     ])
 }
 
@@ -32,7 +34,13 @@ fn the_tests_and_their_description_are_read() {
     assert_eq!(cases, ["01: a -> b", "02: c -> ?"]);
     assert_eq!(package.title.unwrap(), "A & B");
     assert_eq!(package.url.unwrap(), "https://polygon.example/p");
-    assert_eq!(package.notes, ["it holds 2 of its 3 tests: Polygon's full package has the rest"]);
+    assert_eq!(
+        package.notes,
+        [
+            "passed over the test set `pretests`",
+            "it holds 2 of its 3 tests: Polygon's full package has the rest"
+        ]
+    );
     let limits = Rules { time_limit_seconds: Some(1.5), memory_limit_mib: Some(64), ..Rules::default() };
     assert_eq!(package.rules, Rules { input_file: Some("sum.in".to_owned()), ..limits });
 }
@@ -40,13 +48,14 @@ fn the_tests_and_their_description_are_read() {
 #[rstest]
 #[case(r#"<checker name="std::wcmp.cpp"/>"#, Rules::default())]
 #[case(r#"<checker name="std::yesno.cpp"/>"#, Rules { ignore_case: true, ..Rules::default() })]
-#[case(r#"<checker name="std::fcmp.cpp"/>"#, Rules { exact_whitespace: true, ..Rules::default() })]
+#[case(r#"<checker name="std::fcmp.cpp"/>"#, Rules { by_line: true, exact_whitespace: true, ..Rules::default() })]
+#[case(r#"<checker name="std::lcmp.cpp"/>"#, Rules { by_line: true, ..Rules::default() })]
 #[case(
     r#"<checker name="std::rcmp9.cpp"/>"#,
     Rules { absolute_tolerance: Some(1e-9), relative_tolerance: Some(1e-9), ..Rules::default() }
 )]
 #[case(r#"<checker type="testlib"/>"#, Rules { needs_checker: true, ..Rules::default() })]
-#[case("<checker/><interactor/>", Rules { interactive: true, ..Rules::default() })]
+#[case("<checker/><interactor/>", Rules { interactive: true, needs_checker: true, ..Rules::default() })]
 fn the_checker_gives_the_comparison(#[case] assets: &str, #[case] expected: Rules) {
     let rules = package("", assets).unwrap().package.rules;
     assert_eq!(Rules { time_limit_seconds: None, memory_limit_mib: None, ..rules }, expected);
@@ -58,4 +67,15 @@ fn the_checker_gives_the_comparison(#[case] assets: &str, #[case] expected: Rule
 #[case("<", "problem.xml is not valid XML")]
 fn what_cannot_be_judged_is_refused(#[case] judging: &str, #[case] cause: &str) {
     assert_refused(package(judging, ""), cause);
+}
+
+#[test]
+fn a_problem_tagged_run_twice_is_refused() {
+    assert_refused(package("", r#"<tags><tag value="run-twice"/></tags>"#), "a run-twice problem");
+}
+
+#[test]
+fn a_grader_is_named() {
+    let grader = r#"<file path="files/grader.cpp"><assets><asset name="solution"/></assets></file>"#;
+    assert!(package("", grader).unwrap().package.notes[1].starts_with("not honoured: files/grader.cpp"));
 }

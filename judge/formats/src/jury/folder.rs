@@ -1,0 +1,105 @@
+//! Programs and the headers that they need, side by side as in one folder.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use anyhow::{ensure, Result};
+
+use super::{Jury, Program};
+use crate::files::folder_of;
+use crate::text;
+
+const MAX_MIB: usize = 16;
+const MAX_FILES: usize = 1_000;
+
+/// Each `#include` of a package's header names a file of this folder, so nothing need lie outside it.
+pub struct Folder<'a> {
+    jury: &'a Jury,
+    /// Names and bytes, for the caller to write.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// The name that each header was given, by its path in the package.
+    headers: BTreeMap<String, String>,
+}
+
+impl<'a> Folder<'a> {
+    pub fn new(jury: &'a Jury) -> Self {
+        Self { jury, files: BTreeMap::new(), headers: BTreeMap::new() }
+    }
+
+    /// Adds the program as the file `name`, with its headers and theirs.
+    pub fn add(&mut self, program: &Program, name: &str) -> Result<()> {
+        let mut waiting = vec![(program.path.clone(), name.to_owned())];
+        while let Some((path, name)) = waiting.pop() {
+            let mut source = Vec::new();
+            for line in self.read(&path)?.split_inclusive(|&byte| byte == b'\n') {
+                match included(line).and_then(|written| self.find_header(&path, written)) {
+                    Some(header) => {
+                        let name = self.name_header(header, &mut waiting);
+                        source.extend(format!("#include \"{name}\"\n").bytes());
+                    }
+                    None => match std::str::from_utf8(line) {
+                        Ok(text) if text.contains("{{") => {
+                            source.extend(self.jury.constants.fill_in(text).bytes())
+                        }
+                        _ => source.extend_from_slice(line),
+                    },
+                }
+            }
+            self.files.insert(name, source);
+            let bytes: usize = self.files.values().map(Vec::len).sum();
+            ensure!(
+                bytes <= MAX_MIB << 20 && self.files.len() <= MAX_FILES,
+                "its programs come to over {MAX_MIB} MiB or {MAX_FILES} files, the limit"
+            );
+        }
+        Ok(())
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let most = (MAX_MIB << 20) as u64;
+        self.jury.files[path].read(|raw| Ok(text::decoded(raw).take(most + 1).read_to_end(&mut bytes)?))?;
+        ensure!(bytes.len() as u64 <= most, "{path} is over {MAX_MIB} MiB, the limit for a program");
+        Ok(bytes)
+    }
+
+    /// The path of the header that the file `from` includes as `written`, if it is the package's.
+    fn find_header(&self, from: &str, written: &str) -> Option<String> {
+        let mut parts = Vec::new();
+        for part in folder_of(from).split('/').chain(written.split('/')) {
+            match part {
+                "" | "." => {}
+                ".." => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        let shared = format!("{}{written}", self.jury.header_folder);
+        [parts.join("/"), shared].into_iter().find(|path| self.jury.files.contains_key(path))
+    }
+
+    /// A name that ends as a header's does, so that no included `.cpp` is taken for a program.
+    fn name_header(&mut self, path: String, waiting: &mut Vec<(String, String)>) -> String {
+        if let Some(name) = self.headers.get(&path) {
+            return name.clone();
+        }
+        let own = path[folder_of(&path).len()..]
+            .replace(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c), "_");
+        let mut name = if own.ends_with(".h") || own.ends_with(".hpp") { own } else { format!("{own}.h") };
+        if self.headers.values().any(|other| other.eq_ignore_ascii_case(&name)) {
+            name = format!("{}+{name}", self.headers.len());
+        }
+        self.headers.insert(path.clone(), name.clone());
+        waiting.push((path, name.clone()));
+        name
+    }
+}
+
+/// What stands between the quotes or the angle brackets of an `#include`.
+fn included(line: &[u8]) -> Option<&str> {
+    let directive =
+        line.trim_ascii_start().strip_prefix(b"#")?.trim_ascii_start().strip_prefix(b"include")?;
+    let [open @ (b'"' | b'<'), rest @ ..] = directive.trim_ascii_start() else { return None };
+    let name = std::str::from_utf8(&rest[..rest.iter().position(|byte| matches!(byte, b'"' | b'>'))?]).ok()?;
+    // A built solution called `queue` may well lie beside one that includes `<queue>`.
+    (*open == b'"' || name.contains('.')).then_some(name)
+}

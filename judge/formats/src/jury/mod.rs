@@ -1,0 +1,110 @@
+//! The programs that a package brings: its checker, its interactor and its jury's solutions.
+
+mod folder;
+
+use std::collections::BTreeMap;
+
+pub use folder::Folder;
+
+use crate::Content;
+
+/// None of them has been read, let alone run.
+#[derive(Debug, Default)]
+pub struct Jury {
+    pub checker: Option<Program>,
+    pub interactor: Option<Program>,
+    pub protocol: Protocol,
+    /// What the checker or the interactor is given after its files.
+    pub flags: Vec<String>,
+    pub solutions: Vec<Solution>,
+    /// What cannot be brought along, for a user who asks for the programs.
+    pub notes: Vec<String>,
+    /// The package's files, by path.
+    pub(crate) files: BTreeMap<String, Content>,
+    /// Where a header is looked for if it is not beside the file that includes it.
+    pub(crate) header_folder: &'static str,
+    pub(crate) constants: Constants,
+}
+
+/// One source file of the package.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Program {
+    pub path: String,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Solution {
+    pub program: Program,
+    /// `None` where the package promises no one verdict.
+    pub filed_as: Option<Filed>,
+}
+
+/// The verdict that a solution is filed under.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Filed {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    RunTimeError,
+}
+
+/// How the checker and the interactor are called.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+impl Jury {
+    pub fn is_empty(&self) -> bool {
+        self.checker.is_none() && self.interactor.is_none() && self.solutions.is_empty()
+    }
+
+    /// The program at `path`, or a note that the package lacks it.
+    pub(crate) fn program(&mut self, path: &str) -> Option<Program> {
+        if !self.files.contains_key(path) {
+            self.notes.push(format!("the package names {path}, and does not hold it"));
+            return None;
+        }
+        Some(Program { path: path.to_owned() })
+    }
+
+    pub(crate) fn add_solution(&mut self, path: &str, filed_as: Option<Filed>) {
+        let solution = self.program(path).map(|program| Solution { program, filed_as });
+        self.solutions.extend(solution);
+    }
+}
+
+impl Program {
+    pub fn file_name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Its file's name before the last dot, and after it.
+    pub fn stem_and_extension(&self) -> (&str, &str) {
+        self.file_name().rsplit_once('.').unwrap_or((self.file_name(), ""))
+    }
+}
+
+/// The values of a Kattis package's `{{name}}`s, in its settings and in its programs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Constants(pub BTreeMap<String, String>);
+
+impl Constants {
+    /// A longer value is left out, so that no text grows much by being filled in.
+    pub const MAX_BYTES: usize = 100;
+
+    /// Braces around any other word stay, as C++ has them.
+    pub fn fill_in(&self, text: &str) -> String {
+        let mut parts = text.split("}}").peekable();
+        let mut filled = String::new();
+        while let Some(part) = parts.next() {
+            let end = if parts.peek().is_some() { "}}" } else { "" };
+            let known = part.rsplit_once("{{").and_then(|(before, name)| Some([before, self.0.get(name)?]));
+            filled.extend(known.filter(|_| !end.is_empty()).unwrap_or([part, end]));
+        }
+        filled
+    }
+}
