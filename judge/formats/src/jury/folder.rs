@@ -99,7 +99,8 @@ fn included(line: &[u8]) -> Option<&str> {
     let directive =
         line.trim_ascii_start().strip_prefix(b"#")?.trim_ascii_start().strip_prefix(b"include")?;
     let [open @ (b'"' | b'<'), rest @ ..] = directive.trim_ascii_start() else { return None };
-    let name = std::str::from_utf8(&rest[..rest.iter().position(|byte| matches!(byte, b'"' | b'>'))?]).ok()?;
+    let name =
+        std::str::from_utf8(&rest[..rest.iter().position(|byte| matches!(byte, b'"' | b'>'))?]).ok()?;
     // A built solution called `queue` may well lie beside one that includes `<queue>`.
     (*open == b'"' || name.contains('.')).then_some(name)
 }

@@ -43,13 +43,8 @@ impl<'a> Block<'a> {
                 |line: &Line<'a>| Line { text: line.text.strip_prefix(INDENT).unwrap_or(""), ..*line };
             return block(&without_blank_ends(code).iter().map(dedented).collect::<Vec<_>>(), true);
         }
-        // Elsewhere than in Markdown, only a rule with nothing after it is surely no part of the data.
-        let ends_block = |&index: &usize| {
-            let is_last = index + 1 == lines.len();
-            lines[index - 1].is_blank() && is_rule(lines[index].text) && (heading.style.markdown || is_last)
-        };
-        let has_other_rules = lines.iter().filter(|line| is_rule(line.text)).count() > 1;
-        let rule = (1..lines.len()).find(ends_block).filter(|_| heading.style.markdown || !has_other_rules);
+        let ends_block = |&index: &usize| lines[index - 1].is_blank() && lines[index].is_rule();
+        let rule = heading.style.markdown.then(|| (1..lines.len()).find(ends_block)).flatten();
         block(without_blank_ends(&lines[..rule.unwrap_or(lines.len())]), false)
     }
 
@@ -83,11 +78,6 @@ fn without_buttons<'a, 'b>(lines: &'a [Line<'b>]) -> &'a [Line<'b>] {
         [button, rest @ ..] if button.is_copy_button() && !rest.is_empty() => without_blank_ends(rest),
         _ => lines,
     }
-}
-
-fn is_rule(text: &str) -> bool {
-    matches!(text.trim(), "* * *" | "- - -" | "***" | "___")
-        || text.starts_with("---") && text.trim().trim_matches('-').is_empty()
 }
 
 fn until<'a, 'b>(lines: &'a [Line<'b>], is_end: impl Fn(&Line<'b>) -> bool) -> &'a [Line<'b>] {

@@ -11,6 +11,9 @@ use super::heading::Heading;
 use super::page::{has_any, without_blank_ends, Line};
 use super::wording::{self, counter, opening, Wording};
 
+/// No explanation is longer, so the lines of an output before these are not looked at.
+const MAX_EXPLANATION_LINES: usize = 1_000;
+
 /// What a whole page shows of its outputs.
 pub(super) struct Habits {
     /// The openings of the phrases that the statement quotes, or says to print.
@@ -19,6 +22,8 @@ pub(super) struct Habits {
     first_lines: HashSet<String>,
     /// The fewest blank lines above an output that starts with plain data.
     usual_gap: Option<usize>,
+    /// How many lines each output has that ends in plain data.
+    plain_lengths: HashSet<usize>,
     /// Some explanation has a heading or a blank line above it, so one with neither is unlikely.
     sets_explanations_apart: bool,
 }
@@ -41,12 +46,15 @@ impl Habits {
         let has_paragraph = |block: &Block| {
             let is_set_apart =
                 |pair: &[Line]| pair[0].is_blank() && wording::of(pair[1].text) >= Wording::Sentence;
-            !block.is_delimited && block.lines.windows(2).any(is_set_apart)
+            !block.is_delimited && block.lines.windows(2).rev().take(MAX_EXPLANATION_LINES).any(is_set_apart)
         };
+        let is_plain =
+            |block: &&Block| block.lines.last().is_some_and(|line| wording::of(line.text) == Wording::Data);
         Self {
             quoted: quoted_phrases(description).filter_map(opening).collect(),
             first_lines: starts.filter_map(|(_, text)| opening(text)).collect(),
             usual_gap: data_starts.map(|(gap, _)| gap).min(),
+            plain_lengths: outputs.clone().filter(is_plain).map(|block| block.lines.len()).collect(),
             sets_explanations_apart: has_headed_explanation || outputs.into_iter().any(has_paragraph),
         }
     }
@@ -63,45 +71,15 @@ impl Habits {
         if self.explains_empty_output(output) {
             return cut(0);
         }
-        // AtCoder and Baekjoon number their examples, USACO shouts, and all three explain with no heading.
-        let site_explains = heading.style.numbered || heading.line.text.contains("SAMPLE OUTPUT");
-        let has_sentences = wording::of(lines[0].text) >= Wording::Sentence;
-        let is_counted = counter(lines[0].text).is_some_and(|(_, count)| count == 1);
-        let mut has_words = wording::of(lines[0].text) > Wording::Data;
-        let mut echoes: Option<HashSet<String>> = None;
-        let mut kept = None;
-        for index in counted_lines(lines)..lines.len() {
-            let (line, is_set_apart) = (&lines[index], lines[index - 1].is_blank());
-            let wording = wording::of(line.text);
-            if wording == Wording::Data || wording == Wording::Phrase && (has_words || !is_set_apart) {
-                has_words |= wording == Wording::Phrase;
-                continue;
-            }
-            let echoes = echoes
-                .get_or_insert_with(|| input.lines.iter().filter_map(|line| opening(line.text)).collect());
-            let known = [&self.quoted, &self.first_lines, &*echoes];
-            if opening(line.text).is_some_and(|opening| known.iter().any(|set| set.contains(&opening))) {
-                continue;
-            }
-            let is_explanation = match wording {
-                _ if has_sentences && !is_set_apart => false,
-                Wording::Commentary => is_set_apart || heading.is_explicit(),
-                Wording::Sentence if is_set_apart => site_explains || !has_words,
-                Wording::Sentence => {
-                    let is_among_data = !line.text.trim_end().ends_with(':')
-                        && lines.get(index + 1).is_some_and(|next| !next.is_blank())
-                        && lines.last().is_some_and(|last| wording::of(last.text) == Wording::Data);
-                    let may_explain = !is_counted && (site_explains || heading.is_explicit() && !has_words);
-                    may_explain && !is_among_data && !self.sets_explanations_apart && kept.is_none()
-                }
-                _ => site_explains,
-            };
-            if is_explanation {
+        let mut reading = Reading::of(self, heading, input, lines);
+        let first_doubtful = counted_lines(lines).max(lines.len().saturating_sub(MAX_EXPLANATION_LINES));
+        for index in first_doubtful..lines.len() {
+            if reading.starts_explanation(index) {
                 return cut(index);
             }
-            kept = kept.or((is_set_apart || !has_sentences).then_some(line));
         }
-        Ending { lines, guess: kept.map(|line| line.note("kept as output, though it may be an explanation")) }
+        let guess = reading.doubtful.map(|line| line.note("kept as output, though it may be an explanation"));
+        Ending { lines, guess }
     }
 
     /// A sentence where other examples have data, further from its heading or about printing nothing.
@@ -112,6 +90,95 @@ impl Habits {
         let is_further = self.usual_gap.is_some_and(|usual| output.gap > usual);
         (wording >= Wording::Sentence && is_further || wording == Wording::Commentary && says_nothing)
             && !opening(first).is_some_and(|opening| self.quoted.contains(&opening))
+    }
+}
+
+/// One output, gone through line by line.
+struct Reading<'a> {
+    habits: &'a Habits,
+    lines: &'a [Line<'a>],
+    /// The openings of the input's lines.
+    echoes: HashSet<String>,
+    /// AtCoder and Baekjoon number their examples, USACO shouts, and all three explain with no heading.
+    site_explains: bool,
+    /// It is not under a bare `Output`, as on Codeforces and CSES, which head their explanations.
+    is_explicit: bool,
+    has_one_rule: bool,
+    /// The most like prose of the lines so far that are surely output.
+    own_wording: Wording,
+    /// The first line that was kept though nothing vouches for it.
+    doubtful: Option<&'a Line<'a>>,
+}
+
+impl<'a> Reading<'a> {
+    fn of(habits: &'a Habits, heading: &Heading, input: &Block, lines: &'a [Line<'a>]) -> Self {
+        Self {
+            habits,
+            lines,
+            echoes: input
+                .lines
+                .iter()
+                .take(MAX_EXPLANATION_LINES)
+                .filter_map(|line| opening(line.text))
+                .collect(),
+            site_explains: heading.style.numbered || heading.line.text.contains("SAMPLE OUTPUT"),
+            is_explicit: heading.is_explicit(),
+            has_one_rule: lines
+                .iter()
+                .rev()
+                .take(MAX_EXPLANATION_LINES)
+                .filter(|line| line.is_rule())
+                .count()
+                == 1,
+            own_wording: wording::of(lines[0].text),
+            doubtful: None,
+        }
+    }
+
+    fn starts_explanation(&mut self, index: usize) -> bool {
+        let (above, line) = (&self.lines[index - 1], &self.lines[index]);
+        let (wording, is_set_apart) = (wording::of(line.text), above.is_blank());
+        let has_words = self.own_wording > Wording::Data;
+        let is_explanation = match wording {
+            _ if is_set_apart && self.has_one_rule && line.is_rule() => true,
+            Wording::Data => return false,
+            _ if !is_set_apart && self.own_wording >= Wording::Sentence || self.is_vouched_for(line) => {
+                return false
+            }
+            Wording::Phrase if is_set_apart => self.site_explains,
+            Wording::Phrase if has_words || !wording::is_remark(line.text, above.text) => {
+                self.own_wording = Wording::Phrase;
+                return false;
+            }
+            Wording::Phrase => {
+                self.site_explains
+                    && index + 1 == self.lines.len()
+                    && self.habits.plain_lengths.contains(&index)
+            }
+            Wording::Sentence if is_set_apart => self.site_explains || !has_words,
+            Wording::Sentence => {
+                let is_in_a_round = counter(self.lines[0].text).is_some_and(|(_, count)| count == 1);
+                (self.site_explains || self.is_explicit && !has_words)
+                    && !(is_in_a_round || self.habits.sets_explanations_apart || self.is_among_data(index))
+                    && self.doubtful.is_none()
+            }
+            Wording::Commentary => is_set_apart || self.is_explicit,
+        };
+        self.doubtful = self.doubtful.or(Some(line));
+        is_explanation
+    }
+
+    fn is_vouched_for(&self, line: &Line) -> bool {
+        let known = [&self.habits.quoted, &self.habits.first_lines, &self.echoes];
+        opening(line.text).is_some_and(|opening| known.iter().any(|set| set.contains(&opening)))
+            || self.own_wording >= Wording::Sentence && wording::are_alike(line.text, self.lines[0].text)
+    }
+
+    /// Data follows this sentence to the end, and the sentence does not introduce it.
+    fn is_among_data(&self, index: usize) -> bool {
+        !self.lines[index].text.trim_end().ends_with(':')
+            && self.lines.get(index + 1).is_some_and(|next| !next.is_blank())
+            && self.lines.last().is_some_and(|last| wording::of(last.text) == Wording::Data)
     }
 }
 

@@ -47,13 +47,16 @@ pub(super) struct Heading<'a> {
 impl<'a> Heading<'a> {
     pub fn parse(line: Line<'a>) -> Option<Self> {
         let text = line.text.trim_start_matches(['>', ' ']).trim();
+        if text.starts_with(|first: char| first.is_ascii_digit()) {
+            return None;
+        }
         let (head, inline) = split_at_colon(text)?;
         let lower_case = head.chars().find(|c| c.is_alphabetic())?.is_lowercase();
         let is_title = text.starts_with('#') && text.trim_start_matches('#').starts_with(' ');
         let markdown = is_title || text.starts_with("**") || text.starts_with("__");
         let style = Style { lower_case, markdown, ..Style::default() };
         let heading = Self { line, topic: Topic::Prose, number: None, style, may_be_data: false, inline };
-        if is_score(head, inline) {
+        if is_score(head, inline) || is_footer(head) {
             return Some(heading);
         }
         heading.with_words(head).or_else(|| {
@@ -81,7 +84,7 @@ impl<'a> Heading<'a> {
         self.topic = match (has(Word::Input), has(Word::Output)) {
             _ if has(Word::Explanation) => Topic::Explanation,
             _ if has(Word::Format) || has(Word::Other) => Topic::Prose,
-            (true, true) if has(Word::For) => Topic::Output,
+            (true, true) if has(Word::For) && count(Word::Input) == 1 => Topic::Output,
             (true, true) if is_one_heading && has(Word::Example) => Topic::Examples,
             (true, true) if is_one_heading => Topic::Prose,
             (true, true) => Topic::Columns,
@@ -156,4 +159,8 @@ fn letters_and_numbers(head: &str) -> Option<(String, Vec<u32>)> {
 /// AtCoder's `Score : 100 points` opens the English half of a page in two languages.
 fn is_score(head: &str, inline: &str) -> bool {
     head.trim_matches([' ', '*']) == "Score" && inline.ends_with("points")
+}
+
+fn is_footer(line: &str) -> bool {
+    line.contains('©') || line.contains("Copyright 20")
 }

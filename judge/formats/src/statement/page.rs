@@ -16,6 +16,15 @@ impl Line<'_> {
         self.text.trim_start().starts_with("```")
     }
 
+    /// A horizontal rule.
+    pub fn is_rule(&self) -> bool {
+        let text = self.text.trim();
+        matches!(text, "* * *" | "- - -")
+            || ["---", "***", "___"]
+                .iter()
+                .any(|rule| text.starts_with(rule) && text.trim_start_matches(&rule[..1]).is_empty())
+    }
+
     /// A page's button, which gets copied along with the example beside it.
     pub fn is_copy_button(&self) -> bool {
         matches!(self.text.trim(), "Copy" | "Скопировать" | "Копировать" | "복사" | "复制" | "コピー")

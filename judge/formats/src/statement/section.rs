@@ -82,8 +82,10 @@ struct Place<'a, 'b> {
 impl Place<'_, '_> {
     fn is_data(&self, open: &Heading, line: &Heading) -> bool {
         let next = self.later.first().map(|(_, next)| next);
+        let is_one_word = line.line.text.bytes().all(|byte| byte.is_ascii_alphabetic());
         match (open.topic, line.topic) {
             (_, Topic::Unknown) => !open.style.markdown,
+            (Topic::Input, Topic::Explanation | Topic::Prose) if is_one_word => self.partner_follows(open),
             _ if !line.may_be_data => false,
             (_, Topic::Input | Topic::Output) if line.style == open.style => false,
             (Topic::Input, Topic::Input) => true,

@@ -43,18 +43,18 @@ const WORDS: [(Word, &str); 11] = [
     (
         Word::Format,
         "format specification constraint constraints scoring subtask subtasks followup problemcredits \
-         problemstatement problemsource problemauthor relatedtopics формат ограничения системаоценки \
+         problemstatement problemsource problemauthor problemsetter relatedtopics формат ограничения системаоценки \
          問題文 制約 配点 部分点 格式 描述 题目描述 数据范围 数据规模 数据规模与约定 数据范围与提示 进阶 \
          제한 알고리즘분류",
     ),
     (
         Word::Other,
-        "note notes hint hints source author authors description tags editorial recommend submit \
+        "note notes hint hints source author authors description tags editorial recommend credits submit status discuss \
          примечание примечания замечание комментарий подсказка источник автор 注意 注記 ヒント 出典 \
          提示 来源 备注 힌트 출처 노트",
     ),
     (Word::CopyButton, "copy скопировать копировать コピー 复制 복사"),
-    (Word::Filler, "the expected corresponding стандартный"),
+    (Word::Filler, "the original expected corresponding стандартный"),
 ];
 
 static LONGEST_FIRST: LazyLock<Vec<(&str, Word)>> = LazyLock::new(|| {

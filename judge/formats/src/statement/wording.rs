@@ -28,7 +28,8 @@ pub(super) fn of(line: &str) -> Wording {
     let sample = &line[..line.floor_char_boundary(SAMPLE_BYTES)];
     let is_formula = sample.contains(['=', '≤', '→', '×']) && sample.contains(|c: char| c.is_ascii_digit());
     let words = words(sample).count();
-    if words == 0 && !is_formula && !sample.contains('$') {
+    let is_bullet = sample.strip_prefix("- ").is_some_and(|item| item.starts_with(char::is_alphanumeric));
+    if words == 0 && !is_formula && !is_bullet && !sample.contains('$') {
         return Wording::Data;
     }
     let has_tex = sample.split('$').skip(1).step_by(2).any(|inner| inner.contains(char::is_alphanumeric))
@@ -39,9 +40,12 @@ pub(super) fn of(line: &str) -> Wording {
         return Wording::Commentary;
     }
     let body = line.trim_end_matches([')', '"', '”', '*']).strip_suffix(['.', ':', '!', '?', '．', '：']);
-    let has_stop = body.is_some_and(|body| !body.ends_with(['.', ' ', '#'])) || sample.contains('。');
+    let has_stop = body.is_some_and(|body| !body.ends_with(['.', ' ', '#']))
+        || sample.contains('。')
+        || line.ends_with('다');
     let is_unspaced = sample.contains(is_unspaced_script);
-    let is_phrase = is_formula || is_unspaced || words > 1 || words == 1 && has_stop && sample.contains(' ');
+    let is_phrase = is_formula || is_bullet || is_unspaced || words > 1 || has_stop && sample.contains(' ');
+    let is_exclamation = has_stop && sample.starts_with(char::is_uppercase);
     let spaced = format!(" {} ", sample.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "));
     let has_grammar = sample.starts_with(|first: char| !first.is_lowercase())
         && " the | is | are | of | to | and | in | can | we "
@@ -50,6 +54,7 @@ pub(super) fn of(line: &str) -> Wording {
             .count()
             > 2;
     match is_phrase {
+        false if is_exclamation => Wording::Phrase,
         false => Wording::Data,
         true if !has_stop && !has_grammar && !sample.contains(['，', '、']) => Wording::Phrase,
         true if is_formula || sample.contains('。') || has_any(&spaced, EXPLAINING) => Wording::Commentary,
@@ -70,6 +75,23 @@ pub(super) fn opening(line: &str) -> Option<String> {
     let parts = sample.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).take(3);
     let parts: Vec<&str> = parts.map(|part| if is_word(part) { part } else { "0" }).collect();
     parts.iter().any(|&part| part != "0").then(|| parts.join(" "))
+}
+
+/// Whether a line that is no sentence reads as a remark on the line of data above it: it is
+/// capitalised as prose is, or it is a sum that comes to that data.
+pub(super) fn is_remark(line: &str, data: &str) -> bool {
+    let is_sum = line.split_once('=').is_some_and(|(_, result)| result.trim() == data.trim());
+    is_sum
+        || line.starts_with(char::is_uppercase)
+            && words(line).any(|word| word.starts_with(char::is_lowercase))
+}
+
+/// Whether most words of one line are the other's too.
+pub(super) fn are_alike(left: &str, right: &str) -> bool {
+    const COMPARED: usize = 20;
+    let right: Vec<&str> = words(right).take(COMPARED).collect();
+    let shared = words(left).take(COMPARED).filter(|word| right.contains(word)).count();
+    2 * shared > right.len().max(words(left).take(COMPARED).count())
 }
 
 /// `Case #2: 7` is `("Case #", 2)`.

@@ -9,11 +9,15 @@ pub(super) fn allows_any_case(sentence: &str) -> bool {
     let is_any_case = sentence.contains(" in any case")
         && !sentence.starts_with(" in any case")
         && has_any(sentence, " can | may | allowed |upper|lower|letter");
+    let is_either =
+        has_any(sentence, "upper or lower|uppercase or lowercase|lowercase or uppercase|lower or upper")
+            && has_any(sentence, " can | may | either ");
     let is_free = is_any_case
+        || is_either
         || has_any(
             sentence,
-            "in any letter case|in any register|in arbitrary case|in either case (|either upper or lower\
-             |either uppercase or lowercase|either lowercase or uppercase|в любом регистре|任意大小写|大小写任意",
+            "in any letter case|in any register|in arbitrary case|in either case (\
+             |в любом регистре|任意大小写|大小写任意",
         );
     let is_ignored = has_any(
         sentence,
@@ -29,7 +33,9 @@ pub(super) fn allows_any_case(sentence: &str) -> bool {
     );
     let is_input =
         has_any(sentence, " input| given | consists | contains ") && !has_any(sentence, " can | may ");
-    (is_free && has_any(sentence, PRINTING) && !is_input || is_ignored && is_about_output)
+    // Codeforces lists `"yEs", "yes"` and more, which in lower case is one word over again.
+    let lists_spellings = sentence.contains("\"yes\", \"yes\"");
+    (lists_spellings || is_free && has_any(sentence, PRINTING) && !is_input || is_ignored && is_about_output)
         && !is_denied(sentence)
 }
 

@@ -23,6 +23,9 @@ const BARE: &str = "Examples\nInput\n1\nOutput\n";
 #[case::korean(NUMBERED, "6\n", "동전을 모두 가져간다.")]
 #[case::usaco(SHOUTED, "6\n", "Bessie takes both coins and then goes to the\nbarn for 3 hours.")]
 #[case::unnumbered(UNNUMBERED, "6\n", "\nTake both coins.")]
+#[case::one_word(NUMBERED, "6\n", "\nEasy.")]
+#[case::bullets(NUMBERED, "6\n", "\n- 1 + 5\n- 6")]
+#[case::rule(UNNUMBERED, "6\n", "\n----------\n\nSpring Cup")]
 #[case::empty_output(NUMBERED, "", "\nNo coin is left, so print nothing.")]
 fn an_explanation_is_dropped_and_named(#[case] page: &str, #[case] output: &str, #[case] rest: &str) {
     let imported = import_text(format!("{page}{output}{rest}\n")).unwrap();
@@ -34,6 +37,7 @@ fn an_explanation_is_dropped_and_named(#[case] page: &str, #[case] output: &str,
 #[rstest]
 #[case::rounds("", "Game 1\nAnn wins by a nose.\n\nGame 2\nNobody is left.\nIt is a draw.\n")]
 #[case::sentences("", "Ann is first.\nBob is out of the race.\n")]
+#[case::alike("", "The red team has won.\n\nThe blue team has won.\n")]
 #[case::quoted("If there is none, print \"No way out.\"\n", "4\nNo way out.\n")]
 #[case::placeholder("Then print `Player X wins.`\n", "4\n\nPlayer 2 wins.\n")]
 #[case::told_to_print("Otherwise print Too far. instead.\n", "4\nToo far.\n")]
@@ -62,4 +66,15 @@ fn the_input_and_the_other_examples_vouch_for_a_line() {
                 Input 2\n2\nOutput 2\nNo way out.\nInput 3\n3\nOutput 3\n3\nNo way out.\n";
     let cases = ["I am here.\n -> 1\nI am here.\n", "2\n -> No way out.\n", "3\n -> 3\nNo way out.\n"];
     assert_eq!(import_text(page).unwrap().cases, cases);
+}
+
+#[rstest]
+fn a_remark_goes_if_another_example_is_as_short_without_it(
+    #[values("3 * 2 = 6", "Take both coins")] remark: &str,
+) {
+    let page = format!("{NUMBERED}6\n{remark}\n");
+    let alone = import_text(&page).unwrap();
+    assert_eq!((alone.cases, alone.package.notes.len()), (vec![format!("1\n -> 6\n{remark}\n")], 1));
+    let with_another = import_text(format!("{page}Sample Input 2\n2\nSample Output 2\n8\n")).unwrap();
+    assert_eq!(with_another.cases, ["1\n -> 6\n", "2\n -> 8\n"]);
 }

@@ -41,6 +41,7 @@ const FORMAT: &str = "input\nstandard input\noutput\nstandard output\nAdd them u
 #[case::russian_short(
     "Пример 1\nВвод\n1 2\nВывод\n3\nПример ввода 2\n4\n5\nПример вывода 2\n9\nИсточник\nКубок\n"
 )]
+#[case::footer("Examples\nInput\n1 2\nOutput\n3\nInput\n4\n5\nOutput\n9\nA Judge (c) Copyright 2010-2020\n")]
 #[case::indented(
     "## Sample Input 1\n\n    1 2\n\n## Sample Output 1\n\n    3\n\n3\n\
      ## Sample Input 2\n\n4\n5\n\n* * *\n## Sample Output 2\n\n9\n\n## My solution\n1\n"
@@ -104,6 +105,10 @@ fn data_is_kept_as_written(#[case] statement: &str, #[case] case: &str) {
     "Sample Input 2\tSample Output 2\n5\n6\n",
     "line 5: passed over `Sample Input 2\tSample Output 2`: its two columns cannot be told apart"
 )]
+#[case::side_by_side_for(
+    "Sample Input  Output for Sample Input\n5 6\n",
+    "line 5: passed over `Sample Input  Output for Sample Input`: its two columns cannot be told apart"
+)]
 #[case::unheaded_prose(
     "\nTwice 1 is what we print.\n",
     "line 6: taken for an explanation, and not for more output: `Twice 1 is what we print.`"
@@ -117,6 +122,7 @@ fn what_is_left_out_is_reported(#[case] rest: &str, #[case] note: &str) {
 #[rstest]
 #[case("Sample Input\nNote\nOutput\nSample Output\n2\n", "Note\nOutput\n -> 2\n", "line 2")]
 #[case("Sample Input\n1\nSample Output\nSink: 1\nSource: 2\n", "1\n -> Sink: 1\nSource: 2\n", "line 5")]
+#[case("Input 1\nExplanation\n1\nOutput 1\n2\n", "Explanation\n1\n -> 2\n", "line 2")]
 #[case("Input 1\n1\nOutput 1\nSource\n", "1\n -> Source\n", "line 4")]
 fn data_that_could_be_a_heading_is_named(#[case] statement: &str, #[case] case: &str, #[case] line: &str) {
     let imported = import_text(statement).unwrap();

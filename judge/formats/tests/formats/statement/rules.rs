@@ -67,6 +67,8 @@ fn a_tolerance_is_read(#[case] prose: &str, #[case] absolute: Option<f64>, #[cas
 
 #[rstest]
 #[case("You can output the answer in any case.")]
+#[case("You may print each letter in uppercase or lowercase.")]
+#[case("The strings \"yEs\", \"yes\" and \"YES\" all count.")]
 #[case("The checker is case-insensitive.")]
 #[case("Буквы можно выводить в любом регистре.")]
 #[case("正誤判定で大文字と小文字は区別されません。")]
