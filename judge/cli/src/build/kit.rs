@@ -39,7 +39,7 @@ fn target(problem: &Problem) -> Result<Target<'_>> {
 
 /// Whether the kit could have a checker or an interactor. One that surely has neither is not built for
 /// judging, so a half-written generator never blocks a test.
-pub(super) fn may_judge(problem: &Problem) -> bool {
+pub fn may_judge(problem: &Problem) -> bool {
     match std::fs::read_to_string(problem.kit()) {
         Ok(source) => reaches_a_judge(&source, &problem.crates) && !only_generates(&source),
         Err(_) => problem.kit().symlink_metadata().is_ok(),

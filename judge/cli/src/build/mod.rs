@@ -4,7 +4,7 @@ mod kit;
 mod packages;
 mod rules;
 
-pub use kit::kit;
+pub use kit::{kit, may_judge};
 pub use packages::builder;
 pub use rules::{rules, rules_of_each};
 

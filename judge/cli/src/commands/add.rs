@@ -55,11 +55,15 @@ pub fn run(mut args: Args) -> Result<Status> {
     let problem = args.take_problem(&Workspace::find()?)?;
     let group = args.group.clone().unwrap_or_default();
     let mut import = Import::new(&problem, &group, args.oracle())?;
-    args.add(&problem, &mut import)?;
+    let packages = args.add(&problem, &mut import)?;
     if !import.added.is_empty() {
         // The cases are stored by now, so nothing that judging finds changes the exit status.
         judge(&problem, &import.added)
             .unwrap_or_else(|error| import::note(&format!("not judged: {error:#}")));
+    }
+    if !packages.is_empty() {
+        let sources: Vec<_> = packages.iter().map(|package| &package.rules).collect();
+        import::settings::say_what_applies(&sources, &problem, "as it was")?;
     }
     Ok(import.status)
 }
@@ -77,16 +81,17 @@ impl Args {
         workspace.problem_or_current(self.problem.as_deref().map(Path::to_string_lossy).as_deref())
     }
 
-    fn add(&self, problem: &Problem, import: &mut Import) -> Result<()> {
+    /// Gives the sources that were read, of which a bare input and its answer are none.
+    fn add(&self, problem: &Problem, import: &mut Import) -> Result<Vec<Package>> {
         let names_a_pair = self.input.is_some() || self.expected.is_some();
         if !self.sources.is_empty() {
             ensure!(!names_a_pair, "give either sources, or --input and --expected");
             let packages = sources::read_all(&self.sources, problem.settings.workbook.as_ref())?;
-            return self.add_packages(&packages, problem, import);
+            return self.add_packages(packages, problem, import);
         }
         let scratch = Scratch::new()?;
         if let Some(file) = self.input_file() {
-            return self.add_input(file.to_owned(), import, &scratch);
+            return self.add_input(file.to_owned(), import, &scratch).map(|()| Vec::new());
         }
         if !names_a_pair && self.oracle().is_none() {
             return self.add_pasted(problem, import, &scratch);
@@ -96,31 +101,37 @@ impl Args {
             "standard input cannot hold both the input and the answer"
         );
         self.add_input(take_standard_input("the input", scratch.join("in"))?, import, &scratch)
+            .map(|()| Vec::new())
     }
 
-    fn add_packages(&self, packages: &[Package], problem: &Problem, import: &mut Import) -> Result<()> {
+    fn add_packages(
+        &self,
+        packages: Vec<Package>,
+        problem: &Problem,
+        import: &mut Import,
+    ) -> Result<Vec<Package>> {
         let count: usize = packages.iter().map(|package| package.cases.len()).sum();
         ensure!(
             self.name.is_none() || count == 1,
             "--name is for one case, and there are {count}; --group takes many"
         );
-        for package in packages {
+        for package in &packages {
             import.add_package(package, self.name.as_deref())?;
             import::settings::note_differences(&package.rules, problem)?;
         }
-        Ok(())
+        Ok(packages)
     }
 
     /// With no flag to say which, what arrives may be a whole statement or one input.
-    fn add_pasted(&self, problem: &Problem, import: &mut Import, scratch: &Scratch) -> Result<()> {
+    fn add_pasted(&self, problem: &Problem, import: &mut Import, scratch: &Scratch) -> Result<Vec<Package>> {
         let pasted = take_standard_input("an input or a statement", scratch.join("in"))?;
         match sources::read_pasted(&pasted) {
             Ok(package) if package.is_recognised() => {
-                self.add_packages(&[sources::with_cases(package, Path::new("-"))?], problem, import)
+                self.add_packages(vec![sources::with_cases(package, Path::new("-"))?], problem, import)
             }
             // With no prompt to bring an answer, it could only have been a statement.
             Err(error) if !io::stdin().is_terminal() && import.needs_answers()? => Err(error),
-            _ => self.add_input(pasted, import, scratch),
+            _ => self.add_input(pasted, import, scratch).map(|()| Vec::new()),
         }
     }
 

@@ -70,7 +70,11 @@ impl<'a> Answers<'a> {
             let reason = "it has no answer; give one with --expected, --from-brute or --from-solution";
             return Ok(Answer::Missing(Status::SetUpAtFault, reason.to_owned()));
         };
-        input.read(|raw| Ok(io::copy(&mut text::normalized(raw)?, &mut File::create(&case.input)?)?))?;
+        let copied =
+            input.read(|raw| Ok(io::copy(&mut text::normalized(raw)?, &mut File::create(&case.input)?)?));
+        if let Err(error) = copied {
+            return Ok(Answer::Missing(Status::SetUpAtFault, format!("{error:#}")));
+        }
         let title = match oracle {
             Oracle::Brute => {
                 self.ask_brute(&case, &expected)?;

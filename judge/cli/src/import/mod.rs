@@ -18,6 +18,9 @@ use judge_core::show;
 use judge_formats::{Content, Package};
 use std::io::Read;
 
+/// Git keeps every version of a file in every clone, so more than this is better downloaded again.
+const MOST_MIB_FOR_GIT: u64 = 10;
+
 /// One run of additions to one problem. A case that cannot be added is reported, and the rest go on.
 pub struct Import<'a> {
     problem: &'a Problem,
@@ -49,12 +52,26 @@ impl<'a> Import<'a> {
             self.problem.name
         );
         package.notes.iter().for_each(|text| note(text));
+        let earlier = self.added.len();
         for case in &package.cases {
             let own_name = case.name.as_deref().map(portable::name);
             let name = name.map(String::from).or(own_name).unwrap_or_else(|| self.next_name("sample"));
             self.add_case(&name, &case.input, case.expected.as_ref())?;
         }
+        self.note_if_large(&self.added[earlier..]);
         Ok(())
+    }
+
+    fn note_if_large(&self, cases: &[Case]) {
+        let files = cases.iter().flat_map(|case| [Some(&case.input), case.expected.as_ref()]).flatten();
+        let bytes: u64 = files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum();
+        if bytes > MOST_MIB_FOR_GIT << 20 {
+            let folder = format!("/cases/{}/{}", self.problem.name, self.group.as_str());
+            let size = bytes.div_ceil(1 << 20);
+            note(&format!(
+                "these cases take {size} MiB, too large to belong in git: add `{folder}` to .gitignore"
+            ));
+        }
     }
 
     /// `stem-1`, or the first number after it that no case has.
@@ -67,13 +84,14 @@ impl<'a> Import<'a> {
     pub fn add_case(&mut self, name: &str, input: &Content, expected: Option<&Content>) -> Result<()> {
         let name = self.group.case_name(name);
         if expected.is_some() {
-            return self.store(&name, input, expected).map(drop);
+            self.store(&name, input, expected);
+            return Ok(());
         }
         match self.answers.find(&name, input)? {
-            Answer::NotNeeded => drop(self.store(&name, input, None)?),
+            Answer::NotNeeded => drop(self.store(&name, input, None)),
             Answer::Computed { input, expected, title } => {
                 if let Some(file) =
-                    self.store(&name, &input, Some(&expected))?.and_then(|case| case.expected.as_ref())
+                    self.store(&name, &input, Some(&expected)).and_then(|case| case.expected.as_ref())
                 {
                     terminal::say(report::section(title, &excerpt::first_lines(file)?).trim_end());
                 }
@@ -84,26 +102,27 @@ impl<'a> Import<'a> {
     }
 
     /// The case, if it is new.
-    fn store(&mut self, name: &str, input: &Content, expected: Option<&Content>) -> Result<Option<&Case>> {
+    fn store(&mut self, name: &str, input: &Content, expected: Option<&Content>) -> Option<&Case> {
         let stored = input.read(|input| match expected {
             Some(expected) => expected.read(|expected| self.store.add(name, input, Some(expected))),
             None => self.store.add(name, input, None::<&mut dyn Read>),
-        })?;
+        });
         match stored {
-            Stored::Added(case) => {
+            Ok(Stored::Added(case)) => {
                 terminal::say(format_args!("added {}", show::path(&case.input)));
                 self.added.push(case);
-                return Ok(self.added.last());
+                return self.added.last();
             }
-            Stored::Duplicate(old) => {
+            Ok(Stored::Duplicate(old)) => {
                 terminal::say(format_args!("already there: {}", show::path(&old.input)))
             }
-            Stored::Conflict(old) => {
+            Err(error) => self.refuse(name, Status::SetUpAtFault, &format!("{error:#}")),
+            Ok(Stored::Conflict(old)) => {
                 let reason = format!("{} has the same input with another answer", show::path(&old.input));
                 self.refuse(name, Status::SetUpAtFault, &reason);
             }
         }
-        Ok(None)
+        None
     }
 
     fn refuse(&mut self, name: &str, status: Status, reason: &str) {

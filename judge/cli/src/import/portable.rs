@@ -1,5 +1,8 @@
 //! Names that every file system takes, so that a workspace can be cloned anywhere.
 
+/// File systems take 255, and a number and an extension may yet be added.
+const MAX_BYTES: usize = 200;
+
 /// Windows keeps these for devices, in any case and with any extension.
 pub fn is_windows_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
@@ -8,14 +11,15 @@ pub fn is_windows_device(name: &str) -> bool {
     is_port || matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
 }
 
-/// A source's own name for a case, with `_` for whatever a file or a folder cannot be called.
+/// A source's own name for a case, cut short if need be, with `_` for whatever a file or a folder cannot be called.
 pub fn name(path: &str) -> String {
     path.split('/').map(portable_part).collect::<Vec<_>>().join("/")
 }
 
 fn portable_part(part: &str) -> String {
     let is_forbidden = |character: char| character.is_control() || r#"<>:"\|?*"#.contains(character);
-    let part = part.trim_matches(['.', ' ']).replace(is_forbidden, "_");
+    let part =
+        part[..part.floor_char_boundary(MAX_BYTES)].trim_matches(['.', ' ']).replace(is_forbidden, "_");
     if part.is_empty() || is_windows_device(&part) {
         format!("_{part}")
     } else {

@@ -1,9 +1,12 @@
 //! A source's rules as a problem's settings.
 
 use super::note;
-use crate::settings::{RuleSettings, Settings};
+use crate::build;
+use crate::settings::{self, RuleSettings, Settings};
+use crate::terminal;
 use crate::workspace::Problem;
 use anyhow::Result;
+use judge_core::show;
 use judge_formats::Rules;
 
 /// About what an empty Rust program takes.
@@ -20,6 +23,7 @@ pub fn to_settings(rules: &Rules) -> Settings {
         relative_tolerance: rules.relative_tolerance.filter(|_| !one_tolerance),
         ignore_case: rules.ignore_case,
         exact_whitespace: rules.exact_whitespace,
+        by_line: rules.by_line,
         interactive: rules.interactive,
         input_file: rules.input_file.clone(),
         output_file: rules.output_file.clone(),
@@ -51,5 +55,31 @@ pub fn note_differences(rules: &Rules, problem: &Problem) -> Result<()> {
             "an empty Rust program takes 2 to 3 MiB, so every case will be MLE until `judge set --memory-limit` raises it",
         );
     }
+    Ok(())
+}
+
+/// Prints the rules that the problem is now judged by, and marks each that no source stated.
+/// `inherited` is the mark of one that the problem has for another reason.
+pub fn say_what_applies(sources: &[&Rules], problem: &Problem, inherited: &str) -> Result<()> {
+    let stated = sources.iter().map(|rules| to_settings(rules).lines()).collect::<Result<Vec<_>>>()?.concat();
+    let own = problem.settings.lines()?;
+    let all =
+        Settings { rules: settings::with_default_limits(&problem.settings.rules), ..Settings::default() };
+    let (mut lines, mut says_how_to_compare) = (Vec::new(), false);
+    for (key, value) in all.entries()? {
+        let line = format!("{key} = {value}");
+        let is_limit = key.ends_with("-limit");
+        says_how_to_compare |= !is_limit && !key.ends_with("-file");
+        lines.push(match own.contains(&line) {
+            false => format!("{line} (default)"),
+            true if is_limit && !stated.contains(&line) => format!("{line} ({inherited})"),
+            true => line,
+        });
+    }
+    if !says_how_to_compare {
+        let unless = if build::may_judge(problem) { ", unless kit.rs has a checker" } else { "" };
+        lines.push(format!("tokens must match exactly{unless} (default)"));
+    }
+    terminal::say(format_args!("rules: {}", show::printable(lines.join(", "))));
     Ok(())
 }

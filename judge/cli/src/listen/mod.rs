@@ -5,7 +5,7 @@ mod server;
 
 pub use server::{Server, COMPANION_PORTS};
 
-use crate::import::Import;
+use crate::import::{settings, Import};
 use crate::scaffold::{self, Identity, Names};
 use crate::terminal;
 use crate::workspace::Workspace;
@@ -21,7 +21,9 @@ pub fn receive(workspace: &Workspace, package: &Package) -> Result<()> {
     let take = || match identity.find_in(workspace)? {
         Some(problem) => {
             terminal::say(format_args!("kept {} as it is", show::path(&problem.folder)));
-            Import::new(&problem, &Group::default(), None)?.add_package(package, None)
+            Import::new(&problem, &Group::default(), None)?.add_package(package, None)?;
+            settings::note_differences(&package.rules, &problem)?;
+            settings::say_what_applies(&[&package.rules], &problem, "as it was")
         }
         None => {
             let name = Names::in_use(workspace)?.free_name_for(&identity.title);

@@ -27,8 +27,16 @@ impl Identity {
     pub fn find_in(&self, workspace: &Workspace) -> Result<Option<Problem>> {
         let names = workspace.problem_names()?;
         let mut problems = names.iter().filter_map(|name| Problem::load(workspace, name).ok());
-        Ok(problems
-            .find(|problem| problem.settings.url == self.url && problem.title.as_ref() == Some(&self.title)))
+        Ok(problems.find(|problem| self.is_that_of(problem)))
+    }
+
+    /// Codeforces has several URLs for a problem, and a title in each language.
+    fn is_that_of(&self, problem: &Problem) -> bool {
+        let key = |url: &Option<String>| judge_formats::problem_key(url.as_deref()?);
+        match key(&self.url) {
+            Some(own) => key(&problem.settings.url) == Some(own),
+            None => problem.settings.url == self.url && problem.title.as_ref() == Some(&self.title),
+        }
     }
 }
 

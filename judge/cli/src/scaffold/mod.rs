@@ -28,9 +28,7 @@ pub fn start(workspace: &Workspace, name: &str, identity: &Identity, package: &P
     place(&files, workspace, &folder).with_context(|| format!("cannot make {}", show::path(&folder)))?;
 
     let problem = Problem::load(workspace, name)?;
-    let rules = import::settings::to_settings(&package.rules).lines()?;
-    let rules = if rules.is_empty() { String::new() } else { format!(" ({})", rules.join(", ")) };
-    terminal::say(format_args!("made {}{}", show::path(&folder), show::printable(rules)));
+    terminal::say(format_args!("made {}", show::path(&folder)));
     let has_old_cases = fs::read_dir(&problem.cases_folder).is_ok_and(|mut files| files.next().is_some());
     if has_old_cases {
         import::note(&format!(
@@ -44,6 +42,9 @@ pub fn start(workspace: &Workspace, name: &str, identity: &Identity, package: &P
     let mut import = Import::new(&problem, &group, None)?;
     import.add_package(package, None)?;
     import::settings::note_differences(&package.rules, &problem)?;
+    if package.is_recognised() {
+        import::settings::say_what_applies(&[&package.rules], &problem, "the template's default")?;
+    }
     say_what_is_next(&problem, has_old_cases || !import.added.is_empty());
     Ok(import.status)
 }

@@ -2,7 +2,7 @@
 
 mod resolve;
 
-pub use resolve::resolve;
+pub use resolve::{resolve, with_default_limits};
 
 use anyhow::{anyhow, Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};

@@ -77,3 +77,13 @@ fn below_one(tolerance: Option<f64>) -> Result<Option<f64>> {
     }
     Ok(tolerance)
 }
+
+/// The settings, with the default for each limit that has one and is not set.
+pub fn with_default_limits(settings: &RuleSettings) -> RuleSettings {
+    RuleSettings {
+        time_limit: settings.time_limit.or(Some(DEFAULT_SECONDS)),
+        memory_limit: settings.memory_limit.or(Some(DEFAULT_MEMORY_MIB)),
+        output_limit: settings.output_limit.or(Some(DEFAULT_OUTPUT_MIB)),
+        ..settings.clone()
+    }
+}

@@ -50,7 +50,7 @@ fn a_statement_is_listed_and_judged_and_a_wrong_answer_is_not_the_imports_fault(
         .assert()
         .success()
         .stdout(contains("sample-1.in").and(contains("AC  add-statement/sample-1")))
-        .stdout(contains("WA  add-statement/sample-2"))
+        .stdout(contains("WA  add-statement/sample-2").and(contains("\nrules: time-limit = 2 (default), ")))
         .stderr(contains("line 6: passed over `Output 1`").and(contains("can add: time-limit = 1")));
     let cases = ["sample-1.in: 1\n", "sample-1.out: 2\n", "sample-2.in: 3\n", "sample-2.out: 7\n"];
     assert_eq!(stored(&sandbox, "add-statement"), cases);
@@ -134,9 +134,9 @@ fn a_workbook_is_read_through_the_problems_ranges() {
 }
 
 #[test]
-fn a_damaged_answer_leaves_no_half_of_its_pair() {
+fn a_damaged_answer_leaves_no_half_of_its_pair_and_stops_no_other() {
     let sandbox = doubling("add-damaged");
-    let mut zip = zipped(&[("1.in", "1"), ("1.out", "answer")]);
+    let mut zip = zipped(&[("1.in", "1"), ("1.out", "answer"), ("2.in", "2"), ("2.out", "4")]);
     let answer = zip.windows(6).position(|bytes| bytes == b"answer").unwrap();
     zip[answer] = b'A';
     sandbox.write("tests.zip", zip);
@@ -144,8 +144,26 @@ fn a_damaged_answer_leaves_no_half_of_its_pair() {
         .judge(&["add", "add-damaged", "tests.zip"])
         .assert()
         .code(2)
-        .stderr(contains("error: cannot read 1.out in"));
-    assert_eq!(stored(&sandbox, "add-damaged"), [""; 0]);
+        .stderr(contains("`1` was not added: cannot read 1.out in"));
+    assert_eq!(stored(&sandbox, "add-damaged"), ["2.in: 2", "2.out: 4"]);
+}
+
+#[test]
+fn a_name_too_long_for_a_file_is_cut() {
+    let sandbox = doubling("add-long");
+    let [input, answer] = ["in", "out"].map(|extension| format!("{}.{extension}", "1".repeat(300)));
+    sandbox.write("tests.zip", zipped(&[(&input, "1"), (&answer, "2"), ("z.in", "2"), ("z.out", "4")]));
+    sandbox.judge(&["add", "add-long", "tests.zip"]).assert().success().stdout(contains("2 cases"));
+    assert_eq!(sandbox.read(&format!("cases/add-long/{}.out", "1".repeat(200))), "2");
+}
+
+#[test]
+fn cases_too_large_for_git_are_pointed_out() {
+    let sandbox = doubling("add-large");
+    sandbox.case("small/1", "1", "2").case("large/2", format!("2{}", " ".repeat(10 << 20)), "4");
+    let add = |source| sandbox.judge(&["add", "add-large", source]).assert().success();
+    add("small").stderr(contains("git").not());
+    add("large").stderr(contains("11 MiB, too large to belong in git: add `/cases/add-large/` to"));
 }
 
 #[test]

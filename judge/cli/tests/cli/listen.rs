@@ -104,6 +104,19 @@ fn a_problem_sent_again_keeps_its_code_and_a_namesake_gets_its_own_folder() {
     assert_eq!(sandbox.read("cases/mine/sample-2.out"), "4\n");
 }
 
+#[test]
+fn two_urls_of_one_codeforces_problem_are_one_problem() {
+    let sandbox = with_template();
+    let listener = Listener::start(&sandbox);
+    for (name, path) in [("C. Path", "contest/7/problem/C"), ("C. Путь", "problemset/problem/7/C?locale=ru")]
+    {
+        let problem = companion(json!({"name": name, "url": format!("https://codeforces.com/{path}")}));
+        assert_eq!(post(listener.port, &problem), 200);
+    }
+    listener.finish();
+    assert_eq!(problems(&sandbox).iter().filter(|name| *name != "zzz").count(), 1);
+}
+
 #[rstest]
 #[case::web_page(request("Origin: https://site.example\r\nContent-Type: application/json", &companion(json!({}))), 403)]
 #[case::sandboxed_page(request("Origin: null\r\nContent-Type: application/json", &companion(json!({}))), 403)]

@@ -94,6 +94,22 @@ fn a_name_may_start_with_a_digit_and_the_solution_uses_the_judges_files() {
     sandbox.judge(&["test", "1193"]).assert().success().stdout(contains("AC  1193: 1 case"));
 }
 
+#[rstest]
+#[case(
+    "Memory limit: 64 MB",
+    "time-limit = 9 (the template's default), memory-limit = 64, output-limit = 64 (default), \
+     tokens must match exactly (default)"
+)]
+#[case(
+    "Time limit: 9 s\nYou may print it in any case.",
+    "time-limit = 9, memory-limit = 256 (default), output-limit = 64 (default), ignore-case = true"
+)]
+fn the_rules_that_were_not_read_are_marked(#[case] statement: &str, #[case] rules: &str) {
+    let sandbox = with_template();
+    let mut new = sandbox.judge(&["new", "a", "--from", "-"]);
+    new.write_stdin(statement).assert().success().stdout(contains(format!("\nrules: {rules}\n")));
+}
+
 #[test]
 fn a_title_stays_plain_text_in_every_file() {
     let sandbox = with_template();
@@ -117,16 +133,20 @@ fn a_title_stays_plain_text_in_every_file() {
 #[case::checker("validation: custom", "", "the judge uses a checker")]
 #[case::tiny_memory(
     "limits: {memory: 1}",
-    "memory-limit = 1\nignore-case = true\n",
+    "memory-limit = 1\noutput-limit = 8\nignore-case = true\n",
     "judge set --memory-limit"
 )]
 #[case::interactive("type: interactive", "interactive = true\n", "")]
 fn a_package_brings_its_rules(#[case] yaml: &str, #[case] rules: &str, #[case] note: &str) {
     let sandbox = with_template();
+    let limits = if yaml.starts_with("limits") { "" } else { "memory-limit = 2048\noutput-limit = 8\n" };
     sandbox.write("p/problem.yaml", yaml).write("p/data/secret/1.in", "1").write("p/data/secret/1.ans", "2");
     let mut new = sandbox.judge(&["new", "a", "--from", "p"]);
     new.assert().success().stdout(contains("then run: judge test a\n")).stderr(contains(note));
-    assert_eq!(settings(&sandbox, "a"), format!("for = \"cses\"\ndraft = true\ntime-limit = 9\n{rules}"));
+    assert_eq!(
+        settings(&sandbox, "a"),
+        format!("for = \"cses\"\ndraft = true\ntime-limit = 9\n{limits}{rules}")
+    );
     assert_eq!(sandbox.read("cases/a/secret/1.out"), "2");
     assert_eq!(sandbox.read("problems/a/src/main.rs").contains("talks"), rules.contains("interactive"));
 }

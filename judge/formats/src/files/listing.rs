@@ -72,7 +72,8 @@ impl Listing {
         let mut listing = Self::default();
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index)?;
-            let written = entry.name()?.replace('\\', "/");
+            let written =
+                entry.name().unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw())).replace('\\', "/");
             let parts: Vec<&str> = written.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
             ensure!(parts.len() <= MAX_DEPTH, too_deep("a folder in it"));
             let name = parts.join("/");
