@@ -8,9 +8,9 @@ pub enum Error {
     #[error("the solution does not compile\n{0}")]
     Solution(String),
     /// The crate compiles, but not as one file. Holds the compiler's messages.
-    #[error("the solution compiles with Cargo, but not as one file without the `local` feature\n{0}")]
+    #[error("the solution compiles with Cargo, but not as one file\n{0}")]
     Bundle(String),
-    /// The solution needs something that has no source to inline. Names it.
+    /// The solution needs something that cannot be inlined, or that would then act differently. Names it.
     #[error("cannot inline {0}")]
     Refused(String),
     #[error("{0}")]

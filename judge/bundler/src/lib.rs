@@ -6,10 +6,14 @@
 //! | `flatten` | makes one text of each crate's files |
 //! | `link` | makes each library a module beside the solution |
 //! | `prune` | removes what the solution does not use |
-//! | `render` | lays the result out |
 //! | `editions`, `lints` | make it compile, and mean the same, in the judge's edition |
+//! | `differences` | refuses what would still act differently |
+//! | `arguments` | builds in a command line |
+//! | `render` | lays the result out |
 
+mod arguments;
 mod cargo;
+mod differences;
 mod editions;
 mod error;
 mod flatten;
@@ -17,6 +21,8 @@ pub mod leetcode;
 mod link;
 mod lints;
 mod notes;
+mod program;
+mod provided;
 mod prune;
 mod refusal;
 mod render;
@@ -26,17 +32,14 @@ mod syntax;
 use std::ffi::OsString;
 use std::path::Path;
 
-use cargo_metadata::semver::VersionReq;
 pub use cargo_metadata::Edition;
-use cargo_metadata::Package;
 
-use cargo::{Crate, Role, SOLUTION};
-
+use cargo::{Build, Crate, Role, SOLUTION};
 pub use error::{Error, Result};
-
 use leetcode::Signature;
+use notes::Notes;
+pub use provided::ProvidedCrate;
 use prune::Entry;
-pub use render::minify;
 use rustc::Rustc;
 
 /// What the bundle is for.
@@ -49,24 +52,14 @@ pub struct Options<'a> {
     /// The `--cfg` options that the judge compiles with.
     pub cfgs: &'a [&'a str],
     pub provided: &'a [ProvidedCrate],
+    /// A source file that takes the place of the binary's `src/main.rs`. It need be no target of Cargo's.
+    pub root: Option<&'a Path>,
+    /// What the bundle is to find on its command line, although it is run with nothing there.
+    pub arguments: &'a [String],
     /// The file of a LeetCode adapter, which then takes the place of `main`.
     pub adapter: Option<&'a Path>,
     /// A folder for drafts, which the caller removes.
     pub scratch: &'a Path,
-}
-
-/// A published crate that the judge has.
-pub struct ProvidedCrate {
-    pub name: &'static str,
-    /// As in a manifest: `0.14` stands for any 0.14.x.
-    pub version: &'static str,
-}
-
-impl ProvidedCrate {
-    fn covers(&self, package: &Package) -> bool {
-        package.name == self.name
-            && VersionReq::parse(self.version).is_ok_and(|it| it.matches(&package.version))
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -77,24 +70,46 @@ pub struct Bundle {
     pub rustc_arguments: Vec<OsString>,
     /// What the user should know before submitting.
     pub notes: Vec<String>,
+    /// Where in `source` the libraries start.
+    solution_length: usize,
 }
 
 /// Bundles the binary of the package whose `Cargo.toml` is `manifest`.
 pub fn bundle(manifest: &Path, options: &Options) -> Result<Bundle> {
-    let manifest = &std::path::absolute(manifest).map_err(Error::io("find the manifest"))?;
-    let build = cargo::Build::check(manifest)?;
-    let crates = cargo::resolve(manifest, &build, options.provided)?;
-    match assemble(manifest, &crates, options) {
-        // An inlined crate and one of the judge's may share a dependency, whose types then exist twice.
-        Err(error @ Error::Bundle(_)) if crates.iter().any(|krate| krate.role == Role::Provided) => {
-            let all_inlined = cargo::resolve(manifest, &build, &[])?;
-            assemble(manifest, &all_inlined, options).map_err(|_| error)
+    let absolute = |path| std::path::absolute(path).map_err(Error::io("find the current folder"));
+    let (manifest, root) = (absolute(manifest)?, options.root.map(absolute).transpose()?);
+    let options = Options { root: root.as_deref(), ..*options };
+    syntax::limits::with_room(|| bundle_package(&manifest, &options)).map_err(Error::io("start a thread"))?
+}
+
+fn bundle_package(manifest: &Path, options: &Options) -> Result<Bundle> {
+    flatten::check_limits(options.root.unwrap_or(&manifest.with_file_name("src/main.rs")))?;
+    let build = Build::check(manifest)?;
+    if let (Some(errors), None) = (&build.errors, options.root) {
+        return Err(Error::Solution(errors.clone()));
+    }
+    let attempt = |provided| -> Result<_> {
+        let mut crates = cargo::resolve(manifest, &build, provided)?;
+        if let Some(root) = options.root {
+            crates[SOLUTION].root_file = root.to_owned();
         }
+        let has_provided = crates.iter().any(|krate| krate.role == Role::Provided);
+        Ok((assemble(manifest, &build, Notes::new(&crates, provided), options), has_provided))
+    };
+    let outcome = match attempt(options.provided)? {
+        // An inlined crate and one of the judge's may share a dependency, whose types then exist twice.
+        (Err(error @ Error::Bundle(_)), true) => attempt(&[])?.0.map_err(|_| error),
+        (outcome, _) => outcome,
+    };
+    match outcome {
+        // Cargo has not vouched for this file.
+        Err(Error::Bundle(errors)) if options.root.is_some() => Err(Error::Solution(errors)),
         outcome => outcome,
     }
 }
 
-fn assemble(manifest: &Path, crates: &[Crate], options: &Options) -> Result<Bundle> {
+fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options) -> Result<Bundle> {
+    let crates = notes.crates;
     let provided: Vec<&Crate> = crates.iter().filter(|krate| krate.role == Role::Provided).collect();
     let link_arguments = cargo::link_arguments(manifest, &provided, options.rustc)?;
     let harness = options.adapter.map(Signature::read).transpose()?.map(|method| method.harness());
@@ -105,20 +120,28 @@ fn assemble(manifest: &Path, crates: &[Crate], options: &Options) -> Result<Bund
         Some(adapter) => (leetcode::adapt(&crates[SOLUTION], &solution, adapter)?, Entry::Adapter),
         None => (solution, Entry::Main),
     };
-    let program = link::link(crates, solution)?;
-    let (program, edition) = prune::prune(&program, entry, &editions::to_try(options, &rustc)?, &rustc)
-        .map_err(|error| notes::explain_refusal(error, crates, options))?;
+    let mut sources = flatten::with_libraries(crates, solution)?;
+    sources
+        .iter_mut()
+        .try_for_each(|(&id, source)| editions::lift(id, source, build, options, &mut notes))?;
+    let program = link::link(crates, &sources, options.adapter.is_none())?;
 
-    let mut bundle = Bundle {
-        source: render::render(&program, crates)?,
+    let offered = editions::offered(crates, options, &rustc)?;
+    let pruned = prune::prune(&program, entry, &editions::to_try(&offered), &rustc);
+    let (program, edition) =
+        editions::settle(pruned.map_err(|it| notes.explain(it))?, &offered, &rustc, &mut notes)?;
+    differences::in_code(&program, build, &mut notes)?;
+    let program = arguments::build_in(program, options.arguments)?;
+    let (errors, dep_info) = rustc.check_as_judge(&program.text(), edition)?;
+    differences::in_what_it_reads(&dep_info, build)?;
+    let program = lints::allow_denied(program, errors)?;
+
+    let (solution, libraries) = render::render(&program, crates)?;
+    Ok(Bundle {
+        solution_length: solution.len(),
+        source: solution + &libraries,
         edition,
         rustc_arguments: rustc.arguments().to_vec(),
-        notes: notes::on_libraries(&program, crates, options)?,
-    };
-    let written_in: Vec<Edition> = program.parts().map(|(id, _)| crates[id].edition).collect();
-    editions::settle(&mut bundle, &written_in, options, &rustc)?;
-    if program.parts().any(|(id, _)| crates[id].is_third_party || crates[id].edition != bundle.edition) {
-        lints::allow_denied(&mut bundle, &rustc)?;
-    }
-    Ok(bundle)
+        notes: notes.finish(&program)?,
+    })
 }

@@ -1,23 +1,26 @@
-//! Code that Cargo accepted can break a lint in a bundle: Cargo caps a published crate's lints, and edition
-//! 2024 denies some that 2021 only warns of.
+//! Code that Cargo accepted can break a lint in a bundle: Cargo caps a published crate's lints, a manifest
+//! can allow some, the solution's `#![deny]` reaches the libraries, and edition 2024 denies more than 2021.
 
 use std::collections::BTreeSet;
 
-use crate::rustc::{positions, Rustc};
-use crate::syntax::{range, Edits};
-use crate::{Bundle, Result};
+use cargo_metadata::diagnostic::Diagnostic;
 
-/// Allows each lint that would stop the build, on the outermost items that break it.
-pub fn allow_denied(bundle: &mut Bundle, rustc: &Rustc) -> Result<()> {
-    let errors = rustc.errors_with_lints(&bundle.source, bundle.edition)?;
+use crate::program::Program;
+use crate::rustc::{positions, Findings};
+use crate::syntax::range;
+use crate::Result;
+
+/// Allows each lint among `errors`, on the outermost items that break it. Any other error is final.
+pub fn allow_denied(program: Program, errors: Vec<Diagnostic>) -> Result<Program> {
     if errors.is_empty() {
-        return Ok(());
+        return Ok(program);
     }
-    let items: Vec<_> = syn::parse_file(&bundle.source)?.items.iter().map(range).collect();
+    let items: Vec<_> = syn::parse_file(&program.text())?.items.iter().map(range).collect();
     let mut allowances = BTreeSet::new();
-    for error in &errors {
+    // The last error only counts the others.
+    for error in errors.iter().filter(|error| !error.spans.is_empty()) {
         let Some(lint) = error.code.as_ref().filter(|it| it.code.starts_with(char::is_lowercase)) else {
-            continue;
+            return Err(Findings { errors, ..Findings::default() }.into_error());
         };
         for position in positions(error) {
             allowances.extend(
@@ -25,8 +28,9 @@ pub fn allow_denied(bundle: &mut Bundle, rustc: &Rustc) -> Result<()> {
             );
         }
     }
-    let mut edits = Edits::new(&bundle.source);
-    allowances.into_iter().for_each(|(position, lint)| edits.insert(position, format!("#[allow({lint})]\n")));
-    bundle.source = edits.apply();
-    Ok(())
+    Ok(program.edited(|edits| {
+        allowances
+            .into_iter()
+            .for_each(|(position, lint)| edits.insert(position, format!("#[allow({lint})]\n")))
+    }))
 }

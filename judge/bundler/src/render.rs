@@ -1,16 +1,18 @@
 //! The bundle's final text: the solution, then each library under its notice.
 
 use crate::cargo::{Crate, SOLUTION};
-use crate::link::Program;
+use crate::program::Program;
 use crate::syntax::layout;
-use crate::syntax::tokens::{self, Token};
-use crate::Result;
+use crate::syntax::tokens::{self, contains_word, Token};
+use crate::{Bundle, Result};
 
 /// How a library's notice starts, by which minifying tells it from other comments.
 const NOTICE: &str = "// Library: ";
 
-pub fn render(program: &Program, crates: &[Crate]) -> Result<String> {
-    let mut text = format!("{}\n", program.solution.trim_end().trim_start_matches('\n'));
+/// The solution's text and the libraries'.
+pub fn render(program: &Program, crates: &[Crate]) -> Result<(String, String)> {
+    let solution = format!("{}\n", program.solution.trim_end().trim_start_matches('\n'));
+    let mut text = String::new();
     for (id, library) in &program.libraries {
         text += "\n";
         if *id != SOLUTION {
@@ -18,7 +20,7 @@ pub fn render(program: &Program, crates: &[Crate]) -> Result<String> {
         }
         text += &layout::tidy(library)?;
     }
-    Ok(text)
+    Ok((solution, text))
 }
 
 fn notice(krate: &Crate) -> String {
@@ -35,16 +37,34 @@ fn notice(krate: &Crate) -> String {
     notice.replace(char::is_control, " ") + "\n"
 }
 
-/// A rendered bundle without the spaces and comments that it can do without. The notices stay.
-pub fn minify(bundle: &str) -> Result<String> {
-    let tokens = tokens::lex(bundle)?;
-    let mut minified = String::new();
-    let mut start = 0;
-    for (before, after) in tokens.iter().map(Token::end).zip(tokens.iter().skip(1).map(|token| token.start)) {
-        if let Some(notice) = bundle[before..after].lines().find(|line| line.starts_with(NOTICE)) {
-            minified += &format!("{}{notice}\n", layout::minify(&bundle[start..before])?);
-            start = after;
-        }
+impl Bundle {
+    /// Without the spaces and comments that it can do without. The notices stay.
+    pub fn minified(&self) -> Result<Self> {
+        self.minified_from(0)
     }
-    Ok(minified + &layout::minify(&bundle[start..])?)
+
+    /// The same, but with the solution as it was.
+    pub fn with_libraries_minified(&self) -> Result<Self> {
+        self.minified_from(self.solution_length)
+    }
+
+    fn minified_from(&self, kept: usize) -> Result<Self> {
+        let (text, tokens) = (&self.source, tokens::lex(&self.source)?);
+        let minify = |part: &str| layout::minify(part, contains_word(&tokens, "stringify"));
+        let (mut source, mut start) = (text[..kept].to_owned(), kept);
+        let ends = [0].into_iter().chain(tokens.iter().map(Token::end));
+        for (before, after) in
+            ends.zip(tokens.iter().map(|token| token.start)).filter(|&(_, it)| it >= self.solution_length)
+        {
+            let before = before.max(self.solution_length);
+            if let Some(notice) = text[before..after].lines().find(|line| line.starts_with(NOTICE)) {
+                source += &format!("{}{notice}\n", minify(&text[start..before])?);
+                start = after;
+            }
+        }
+        if start < text.len() {
+            source += &minify(&text[start..])?;
+        }
+        Ok(Self { source, solution_length: kept, ..self.clone() })
+    }
 }

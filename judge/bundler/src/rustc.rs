@@ -51,9 +51,15 @@ impl<'a> Rustc<'a> {
         let output = rustc.run(&["--print=cfg"])?;
         rustc.options = String::from_utf8_lossy(&output.stdout).lines().map(str::to_owned).collect();
         if rustc.options.is_empty() {
-            return Err(rustc.failure(&output));
+            return Err(failure(rustc.program, &output));
         }
         Ok(rustc)
+    }
+
+    /// The same compiler, for a draft without `main`.
+    pub fn for_library(&self) -> Self {
+        let arguments = [&self.arguments[..], &["--crate-type=lib".into()]].concat();
+        Self { arguments, harness: String::new(), options: self.options.clone(), ..*self }
     }
 
     /// The arguments, other than the edition, with which every draft was compiled.
@@ -71,12 +77,14 @@ impl<'a> Rustc<'a> {
         self.type_check(source, edition, &forced.chain(["--cap-lints=allow"]).collect::<Vec<_>>())
     }
 
-    /// The errors with every lint at its own level.
-    pub fn errors_with_lints(&self, source: &str, edition: Edition) -> Result<Vec<Diagnostic>> {
-        Ok(self.type_check(source, edition, &[])?.errors)
+    /// The errors with every lint at its own level, and the draft's dep-info, which lists what it read.
+    pub fn check_as_judge(&self, source: &str, edition: Edition) -> Result<(Vec<Diagnostic>, String)> {
+        let errors = self.type_check(source, edition, &["--emit=dep-info"])?.errors;
+        let dep_info = std::fs::read_to_string(self.scratch.join(FILE_NAME).with_extension("d"));
+        Ok((errors, dep_info.map_err(Error::io("read the compiler's dep-info"))?))
     }
 
-    fn type_check(&self, source: &str, edition: Edition, lint_flags: &[&str]) -> Result<Findings> {
+    fn type_check(&self, source: &str, edition: Edition, flags: &[&str]) -> Result<Findings> {
         let file = self.scratch.join(FILE_NAME);
         std::fs::write(&file, [source, &self.harness].concat())
             .map_err(Error::io("write a draft of the bundle"))?;
@@ -85,13 +93,13 @@ impl<'a> Rustc<'a> {
         let file = file.to_string_lossy();
         let mut arguments = vec![&*file, "--edition", edition.as_str(), "--out-dir", &folder, &remapping];
         arguments.extend(["--emit=metadata", "--error-format=json"]);
-        arguments.extend(lint_flags);
+        arguments.extend(flags);
         let output = self.run(&arguments)?;
         let (errors, lints): (Vec<_>, _) = (String::from_utf8_lossy(&output.stderr).lines())
             .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
             .partition(|diagnostic| diagnostic.level == DiagnosticLevel::Error);
         if !output.status.success() && errors.is_empty() {
-            return Err(self.failure(&output));
+            return Err(failure(self.program, &output));
         }
         Ok(Findings { errors, lints })
     }
@@ -100,15 +108,30 @@ impl<'a> Rustc<'a> {
         let output = Command::new(self.program).args(&self.arguments).args(arguments).output();
         output.map_err(Error::io(format!("run {}", self.program.display())))
     }
+}
 
-    fn failure(&self, output: &Output) -> Error {
-        let said = String::from_utf8_lossy(&output.stderr);
-        Error::Setup(
-            format!("{} does not work as a Rust compiler\n{said}", self.program.display())
-                .trim_end()
-                .to_owned(),
-        )
-    }
+fn failure(program: &Path, output: &Output) -> Error {
+    let said = String::from_utf8_lossy(&output.stderr);
+    Error::Setup(
+        format!("{} does not work as a Rust compiler\n{said}", program.display()).trim_end().to_owned(),
+    )
+}
+
+/// The platform that `program` runs on, such as `x86_64-unknown-linux-gnu`.
+pub fn host(program: &Path) -> Result<String> {
+    let output =
+        Command::new(program).arg("-vV").output().map_err(Error::io(format!("run {}", program.display())))?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    text.lines()
+        .find_map(|line| line.strip_prefix("host: "))
+        .map(str::to_owned)
+        .ok_or_else(|| failure(program, &output))
+}
+
+/// Each environment variable that a compilation asked for, and whether it was set.
+pub fn variables(dep_info: &str) -> impl Iterator<Item = (&str, bool)> {
+    let entries = dep_info.lines().filter_map(|line| line.strip_prefix("# env-dep:"));
+    entries.map(|entry| entry.split_once('=').map_or((entry, false), |(name, _)| (name, true)))
 }
 
 /// The spans in the draft that a message is about.
@@ -150,6 +173,14 @@ impl Findings {
 
     pub fn into_error(self) -> Error {
         const SHOWN: usize = 5;
+        /// The codes for a path, a type, an import, a module and a method that are not there.
+        const NOT_FOUND: [&str; 5] = ["E0425", "E0412", "E0432", "E0433", "E0599"];
+        let misses_a_name = self
+            .errors
+            .iter()
+            .filter_map(|error| error.code.as_ref())
+            .any(|it| NOT_FOUND.contains(&it.code.as_str()));
+        let hint = if misses_a_name { "A bundle is built without the `local` feature." } else { "" };
         let rendered: String = self
             .errors
             .into_iter()
@@ -157,6 +188,6 @@ impl Findings {
             .take(SHOWN)
             .filter_map(|error| error.rendered)
             .collect();
-        Error::Bundle(rendered.trim_end().to_owned())
+        Error::Bundle((rendered + hint).trim_end().to_owned())
     }
 }

@@ -1,49 +1,104 @@
 //! Cargo's account of building one package. Unlike a full `cargo metadata`, it fetches nothing that only
 //! the package's tests or its neighbours need.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Artifact, BuildScript, Message};
+use judge_cargo::{Artifact, BuildScript, Package, Report};
 
 use super::{cargo, Crate};
+use crate::rustc::{host, variables};
 use crate::{Error, Result};
 
-#[derive(Default)]
+/// A judge builds its crates with Cargo's defaults, whatever the user's release profile says.
+const PLAIN_PROFILE: [&str; 5] =
+    ["inherits='release'", "panic='unwind'", "lto=false", "overflow-checks=false", "debug-assertions=false"];
+
 pub struct Build {
     pub(super) artifacts: Vec<Artifact>,
     pub(super) scripts: Vec<BuildScript>,
+    /// What the compiler said, if some of the code does not compile.
+    pub errors: Option<String>,
+    /// The platform that it is for: this machine, on which the bundle is checked.
+    pub(super) host: String,
+}
+
+/// The compiler that Cargo uses.
+pub fn compiler() -> PathBuf {
+    std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()).into()
 }
 
 impl Build {
+    /// In the release profile, in which solutions are judged.
     pub fn check(manifest: &Path) -> Result<Self> {
-        Self::run(cargo("check", manifest), manifest)
+        let mut command = cargo("check", manifest);
+        command.arg("--release");
+        Self::run(command, manifest, &compiler())
     }
 
-    fn run(mut command: Command, manifest: &Path) -> Result<Self> {
-        command.args(["--bins", "--quiet", "--message-format=json"]).current_dir(manifest.with_file_name(""));
-        let output = command.output().map_err(Error::io("run cargo"))?;
-        let mut build = Self::default();
-        let mut errors = String::new();
-        for message in Message::parse_stream(output.stdout.as_slice()).map_while(Result::ok) {
-            match message {
-                Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
-                Message::BuildScriptExecuted(script) => build.scripts.push(script),
-                Message::CompilerMessage(note) if note.message.level == DiagnosticLevel::Error => {
-                    errors.extend(note.message.rendered);
-                }
-                _ => {}
-            }
+    /// With `rustc`, and as a judge would.
+    fn for_linking(manifest: &Path, rustc: &Path) -> Result<Self> {
+        let mut command = cargo("build", manifest);
+        command.arg("--profile=judges-crates");
+        command.args(PLAIN_PROFILE.map(|setting| format!("--config=profile.judges-crates.{setting}")));
+        if rustc != Path::new("rustc") {
+            // Cargo runs in another folder, where only a bare name means the same.
+            let is_bare = rustc.components().count() == 1;
+            let absolute = std::path::absolute(rustc).ok().filter(|_| !is_bare);
+            command.env("RUSTC", absolute.as_deref().unwrap_or(rustc));
         }
-        if output.status.success() {
-            Ok(build)
-        } else if errors.is_empty() {
-            Err(Error::Setup(format!("cargo failed\n{}", String::from_utf8_lossy(&output.stderr).trim_end())))
-        } else {
-            Err(Error::Solution(errors.trim_end().to_owned()))
+        Self::run(command, manifest, rustc)
+    }
+
+    fn run(mut command: Command, manifest: &Path, rustc: &Path) -> Result<Self> {
+        let host = host(rustc)?;
+        command.args(["--bins", "--keep-going", "--target", &host]).current_dir(manifest.with_file_name(""));
+        let report = Report::of(&mut command, |_| {}).map_err(|error| Error::Setup(error.to_string()))?;
+        let errors = (!report.success).then(|| report.errors().trim_end().to_owned());
+        Ok(Self { artifacts: report.artifacts, scripts: report.scripts, errors, host })
+    }
+
+    /// What was built of `package` for the solution, as opposed to for a build script or a macro.
+    pub fn artifacts_of<'a>(&'a self, package: &'a Package) -> impl Iterator<Item = &'a Artifact> {
+        let is_for_host =
+            |artifact: &Artifact| artifact.filenames.iter().flatten().any(|part| part == self.host);
+        (self.artifacts.iter())
+            .filter(|artifact| artifact.manifest_path == package.manifest_path)
+            .filter(move |artifact| artifact.target.is_proc_macro() || is_for_host(artifact))
+    }
+
+    /// The arguments with which the compiler finds these crates, each under its name.
+    pub fn externs<'a>(&self, crates: impl Iterator<Item = (&'a str, &'a Crate)>) -> Result<Vec<OsString>> {
+        let mut arguments = Vec::new();
+        for (name, krate) in crates {
+            let built = self.artifacts_of(&krate.package).find(|artifact| !artifact.target.is_bin());
+            let library = built.and_then(|artifact| {
+                artifact.filenames.iter().min_by_key(|file| !matches!(file.extension(), Some("rlib")))
+            });
+            let library = library.ok_or_else(|| {
+                let cause = self.errors.as_deref().unwrap_or_default();
+                Error::Setup(format!("cargo built no library for `{}`\n{cause}", krate.package.name))
+            })?;
+            arguments.push(format!("--extern={name}={library}").into());
         }
+        if !arguments.is_empty() {
+            let files = self.artifacts.iter().flat_map(|artifact| &artifact.filenames);
+            let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
+            arguments.extend(folders.iter().map(|folder| format!("-Ldependency={folder}").into()));
+        }
+        Ok(arguments)
+    }
+
+    /// The environment variables that were set when `env!` or `option_env!` asked for them.
+    pub fn variables_set(&self) -> BTreeSet<String> {
+        let files = self.artifacts.iter().flat_map(|artifact| &artifact.filenames);
+        let dep_info = files.filter_map(|file| {
+            Some(file.with_file_name(format!("{}.d", file.file_stem()?.strip_prefix("lib")?)))
+        });
+        let dep_info: String = dep_info.filter_map(|file| std::fs::read_to_string(file).ok()).collect();
+        variables(&dep_info).filter(|&(_, is_set)| is_set).map(|(name, _)| name.to_owned()).collect()
     }
 }
 
@@ -52,24 +107,5 @@ pub fn link_arguments(manifest: &Path, provided: &[&Crate], rustc: &Path) -> Res
     if provided.is_empty() {
         return Ok(Vec::new());
     }
-    let mut command = cargo("build", manifest);
-    command.arg("--release");
-    if rustc != Path::new("rustc") {
-        // Cargo runs in another folder, where only a bare name means the same.
-        let is_bare = rustc.components().count() == 1;
-        let absolute = std::path::absolute(rustc).ok().filter(|_| !is_bare);
-        command.env("RUSTC", absolute.as_deref().unwrap_or(rustc));
-    }
-    let build = Build::run(command, manifest)?;
-    let mut arguments = Vec::new();
-    for krate in provided {
-        let library = (build.artifacts.iter())
-            .filter(|artifact| artifact.manifest_path == krate.package.manifest_path)
-            .flat_map(|artifact| &artifact.filenames)
-            .rfind(|file| file.extension() == Some("rlib"))
-            .ok_or_else(|| Error::Setup(format!("cargo built no library for `{}`", krate.package.name)))?;
-        arguments.push(format!("--extern={}={library}", krate.name).into());
-        arguments.push(format!("-Ldependency={}", library.with_file_name("")).into());
-    }
-    Ok(arguments)
+    Build::for_linking(manifest, rustc)?.externs(provided.iter().map(|&krate| (krate.name.as_str(), krate)))
 }

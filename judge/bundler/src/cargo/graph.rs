@@ -2,18 +2,19 @@
 //! that `local` turns on, out of a dependency's default features.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package};
+use cargo_metadata::{Dependency, DependencyKind, Package};
 
-use super::{cargo, Build, Crate, CrateId, Role, LOCAL, SOLUTION};
+use super::packages::Packages;
+use super::{Build, Crate, CrateId, Role, LOCAL, SOLUTION};
 use crate::{Error, ProvidedCrate, Result};
 
 /// The solution, then every crate that it depends on.
 pub fn resolve(manifest: &Path, build: &Build, provided: &[ProvidedCrate]) -> Result<Vec<Crate>> {
-    let mut graph = Graph { build, provided, packages: Vec::new(), crates: Vec::new() };
-    let package = graph.package(manifest)?;
-    graph.add(package, false)?;
+    let mut graph = Graph { build, provided, packages: Packages::new(manifest, build), crates: Vec::new() };
+    let package = graph.packages.package(manifest)?;
+    graph.add(package)?;
     graph.enable(SOLUTION, "default");
     loop {
         let before = graph.progress();
@@ -42,8 +43,7 @@ fn with_own_library(mut crates: Vec<Crate>) -> Vec<Crate> {
 struct Graph<'a> {
     build: &'a Build,
     provided: &'a [ProvidedCrate],
-    /// Every manifest read so far.
-    packages: Vec<Package>,
+    packages: Packages<'a>,
     crates: Vec<Crate>,
 }
 
@@ -66,13 +66,12 @@ impl Graph<'_> {
     fn follow_dependencies(&mut self, id: CrateId) -> Result<()> {
         for dependency in self.crates[id].package.dependencies.clone() {
             let Some(features) = requested_features(&self.crates[id], &dependency) else { continue };
-            let Some(package) = self.locate(&dependency)? else {
+            let Some(package) = self.packages.locate(&dependency)? else {
                 self.crates[id].absent_dependencies.insert(dependency.name);
                 continue;
             };
             let known = self.crates.iter().position(|krate| krate.package.id == package.id);
-            let is_third_party = self.crates[id].is_third_party || dependency.path.is_none();
-            let target = known.map_or_else(|| self.add(package, is_third_party), Ok)?;
+            let target = known.map_or_else(|| self.add(package), Ok)?;
             features.iter().for_each(|feature| self.enable(target, feature));
             let name = dependency.rename.as_ref().unwrap_or(&self.crates[target].name).replace('-', "_");
             if !self.crates[id].dependencies.contains(&(name.clone(), target)) {
@@ -82,7 +81,7 @@ impl Graph<'_> {
         Ok(())
     }
 
-    fn add(&mut self, package: Package, is_third_party: bool) -> Result<CrateId> {
+    fn add(&mut self, package: Package) -> Result<CrateId> {
         let id = self.crates.len();
         let target = if id == SOLUTION {
             let binaries = || package.targets.iter().filter(|target| target.is_bin());
@@ -95,10 +94,11 @@ impl Graph<'_> {
         };
         let target =
             target.ok_or_else(|| Error::Setup(format!("`{}` has nothing to bundle", package.name)))?;
+        let is_offered = self.provided.iter().any(|offer| offer.covers(&package));
         let role = match id {
             SOLUTION => Role::Solution,
+            _ if is_offered && self.packages.is_as_published(&package)? => Role::Provided,
             _ if target.is_proc_macro() => Role::ProceduralMacro,
-            _ if is_third_party && self.provided.iter().any(|offer| offer.covers(&package)) => Role::Provided,
             _ => Role::Library,
         };
         self.crates.push(Crate {
@@ -106,7 +106,7 @@ impl Graph<'_> {
             root_file: target.src_path.clone().into(),
             edition: target.edition,
             role,
-            is_third_party,
+            is_third_party: !self.packages.is_in_users_folders(&package),
             features: BTreeSet::new(),
             build_cfgs: self.build_cfgs(&package),
             dependencies: Vec::new(),
@@ -121,43 +121,6 @@ impl Graph<'_> {
         let script =
             artifact.and_then(|built| self.build.scripts.iter().find(|it| it.package_id == built.package_id));
         script.map(|script| script.cfgs.clone()).unwrap_or_default()
-    }
-
-    /// The package that Cargo chose for `dependency`, if it is on this machine.
-    fn locate(&mut self, dependency: &Dependency) -> Result<Option<Package>> {
-        if let Some(folder) = &dependency.path {
-            return self.package(folder.join("Cargo.toml").as_std_path()).map(Some);
-        }
-        let mut candidates = Vec::new();
-        for artifact in &self.build.artifacts {
-            if artifact.package_id.repr.contains(&dependency.name) {
-                candidates.push(self.package(artifact.manifest_path.as_std_path())?);
-            }
-        }
-        candidates
-            .retain(|package| package.name == dependency.name && dependency.req.matches(&package.version));
-        Ok(candidates.into_iter().max_by(|left, right| left.version.cmp(&right.version)))
-    }
-
-    fn package(&mut self, manifest: &Path) -> Result<Package> {
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| PathBuf::from(path));
-        let wanted = real(manifest);
-        let find = |packages: &[Package]| {
-            packages.iter().find(|package| real(package.manifest_path.as_std_path()) == wanted).cloned()
-        };
-        if let Some(package) = find(&self.packages) {
-            return Ok(package);
-        }
-        let mut command = cargo("metadata", manifest);
-        let output =
-            command.args(["--no-deps", "--format-version=1"]).output().map_err(Error::io("run cargo"))?;
-        if let Ok(metadata) = MetadataCommand::parse(String::from_utf8_lossy(&output.stdout)) {
-            self.packages.extend(metadata.packages);
-        }
-        find(&self.packages).ok_or_else(|| {
-            let cause = String::from_utf8_lossy(&output.stderr);
-            Error::Setup(format!("{} describes no package\n{}", manifest.display(), cause.trim_end()))
-        })
     }
 }
 

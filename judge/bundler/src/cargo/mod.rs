@@ -2,6 +2,7 @@
 
 mod build;
 mod graph;
+mod packages;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use std::process::Command;
 
 use cargo_metadata::{Edition, Package};
 
-pub use build::{link_arguments, Build};
+pub use build::{compiler, link_arguments, Build};
 pub use graph::resolve;
 
 /// The feature that holds what a judge never needs.
@@ -49,7 +50,7 @@ pub enum Role {
 }
 
 fn cargo(subcommand: &str, manifest: &Path) -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    let mut command = judge_cargo::command();
     command.arg(subcommand).arg("--manifest-path").arg(manifest);
     command
 }

@@ -4,7 +4,7 @@
 use syn::visit::Visit;
 
 use crate::syntax::tokens::{self, extent, Token};
-use crate::syntax::{range, Edits};
+use crate::syntax::{parse, range, Edits};
 
 /// A condition, or none for the last resort, and the items under it.
 type Branch<'t, 'a> = (Option<&'t [Token<'a>]>, &'t [Token<'a>]);
@@ -13,9 +13,9 @@ pub fn expand(source: String) -> syn::Result<String> {
     if !source.contains("cfg_if") && !source.contains("cfg_select") {
         return Ok(source);
     }
-    let tokens = tokens::lex(&source)?;
+    let (file, tokens) = parse(&source)?;
     let mut expander = Expander { tokens: &tokens, edits: Edits::new(&source) };
-    expander.visit_file(&syn::parse_file(&source)?);
+    expander.visit_file(&file);
     Ok(expander.edits.apply())
 }
 
@@ -67,7 +67,7 @@ fn guarded_items(source: &str, branches: &[Branch]) -> Option<String> {
         let condition = condition.map_or("all()", |tokens| &source[extent(tokens)]);
         let guard = format!("#[cfg(all(not(any({})), {condition}))]", earlier.join(", "));
         let items = expand(source[extent(body)].to_owned()).ok()?;
-        for item in syn::parse_file(&items).ok()?.items {
+        for item in parse(&items).ok()?.0.items {
             result += &format!("{guard}\n{}\n", &items[range(&item)]);
         }
         earlier.push(condition);

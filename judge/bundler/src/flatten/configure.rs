@@ -1,5 +1,5 @@
 //! Applies what is known of `cfg` to one file: tests and disabled features go, and conditions that only
-//! the judge can settle stay.
+//! the judge can settle stay. Exported macros are left to `callers`.
 
 use quote::ToTokens;
 use syn::visit::{self, Visit};
@@ -9,14 +9,13 @@ use crate::cargo::{Crate, Role};
 use crate::refusal;
 use crate::syntax::cfg::{predicate_at, Predicate};
 use crate::syntax::tokens::{self, comma_separated, extent, Cursor, Token};
-use crate::syntax::{outer_attributes, range, with_comma, Edits};
+use crate::syntax::{find_attribute, outer_attributes, parse, range, with_comma, Edits};
 
 /// Attributes that speak only to a library's readers and maintainers.
 const NOISE: [&str; 8] = ["doc", "must_use", "deprecated", "warn", "deny", "forbid", "rustfmt", "clippy"];
 
 pub fn configure(krate: &Crate, source: &str) -> syn::Result<String> {
-    let file = syn::parse_file(source)?;
-    let tokens = tokens::lex(source)?;
+    let (file, tokens) = parse(source)?;
     let mut configurer = Configurer { krate, tokens: &tokens, edits: Edits::new(source) };
     if file.attrs.iter().any(|attribute| configurer.disables(attribute)) {
         return Ok(String::new());
@@ -101,6 +100,9 @@ impl<'a> Configurer<'a> {
 
     /// Rewrites a predicate in place, which is safe even where only a macro knows what it guards.
     fn simplify_predicate(&mut self, cursor: Cursor) {
+        if cursor.in_exported_macro {
+            return;
+        }
         if self.is_computed_feature(cursor) {
             let what = format!("`{}`, which computes a feature's name in a macro", self.krate.package.name);
             self.edits.insert(self.edits.source().len(), format!("\n{}\n", refusal::marker(&what)));
@@ -127,7 +129,9 @@ impl<'a> Configurer<'a> {
     /// `cfg(feature = $name)`, which would silently be false in a bundle.
     fn is_computed_feature(&self, cursor: Cursor) -> bool {
         let follows = |texts: [&str; 3]| (0..).zip(texts).all(|(offset, text)| cursor.text(offset) == text);
-        follows(["feature", "=", "$"]) && cursor.index == 0 && !self.krate.features.is_empty()
+        follows(["feature", "=", "$"])
+            && matches!(cursor.text(-1), "" | ",")
+            && !self.krate.features.is_empty()
     }
 }
 
@@ -156,7 +160,7 @@ impl Visit<'_> for Configurer<'_> {
 
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
         visit::visit_item_macro(self, item);
-        if item.ident.is_some() {
+        if item.ident.is_some() && find_attribute(&item.attrs, "macro_export").is_none() {
             tokens::expansions(tokens::within(self.tokens, &range(item)))
                 .for_each(|it| self.trim_expansion(it));
         }

@@ -5,7 +5,8 @@ use crate::syntax::cfg::{spelled, Facts};
 
 const NEVER_SET: [&str; 8] = ["test", "doc", "doctest", "docsrs", "miri", "clippy", "rustfmt", "proc_macro"];
 
-const SET_BY_THE_JUDGE: [&str; 5] = ["unix", "windows", "debug_assertions", "panic", "ONLINE_JUDGE"];
+const SET_BY_THE_JUDGE: [&str; 6] =
+    ["unix", "windows", "debug_assertions", "panic", "ONLINE_JUDGE", "atcoder"];
 
 /// The machines that judges run on. A published crate's code for any other is left out.
 const PLATFORMS: [(&str, &[&str]); 6] = [

@@ -1,54 +1,75 @@
-//! Replaces the macros that read the author's machine: `include!`, `include_str!`, `include_bytes!`
-//! and `env!`.
+//! Replaces the macros that read the author's machine: `include!`, `include_str!`, `include_bytes!`, `env!`
+//! and `option_env!`. Exported macros are left to `callers`.
 
-use std::fs;
+use std::path::{Path, PathBuf};
 
 use proc_macro2::Literal;
 
 use super::modules::Place;
 use crate::cargo::Crate;
+use crate::syntax::limits::check_chains;
 use crate::syntax::tokens::{self, comma_separated, Cursor, Token};
-use crate::syntax::Edits;
+use crate::syntax::{parse, Edits};
 use crate::{refusal, Result};
 
-pub fn inline(krate: &Crate, place: &Place, source: &str) -> Result<String> {
-    let mut edits = Edits::new(source);
-    tokens::walk(&tokens::lex(source)?, &mut |cursor| {
-        let Some(arguments) = cursor.macro_arguments() else { return };
-        let argument = comma_separated(&arguments.children).next().unwrap_or_default();
-        let path = || Some(place.file.with_file_name("").join(constant_string(krate, argument)?));
-        let string = |text: String| Literal::string(&text).to_string();
+/// Without a `place`, which is so for a macro's rules, only absolute paths lead anywhere.
+pub fn inline(krate: &Crate, place: Option<&Place>, source: &str) -> Result<String> {
+    let tokens = tokens::lex(source)?;
+    let mut calls = Vec::new();
+    tokens::walk(&tokens, &mut |cursor| {
+        calls.extend(cursor.macro_arguments().filter(|_| !cursor.in_exported_macro).map(|it| (cursor, it)));
+    });
+    let (mut edits, mut size) = (Edits::new(source), source.len());
+    for (cursor, arguments) in calls {
+        let argument = || constant_string(krate, comma_separated(&arguments.children).next()?);
+        let variable =
+            || package_variable(krate, &argument()?).map(|text| Literal::string(&text).to_string());
+        let path = || locate(place, &argument()?);
+        let bytes = || super::read_bounded(&path()?).ok();
         let replacement = match cursor.token().text {
-            "env" => {
-                constant_string(krate, argument).and_then(|name| package_variable(krate, &name)).map(string)
-            }
-            "include_str" => path().and_then(|path| fs::read_to_string(path).ok()).map(string),
-            "include_bytes" => {
-                path().and_then(|path| fs::read(path).ok()).map(|it| Literal::byte_string(&it).to_string())
-            }
-            "include" => path().and_then(|path| included_code(krate, &Place::owning_folder(&path))),
-            _ => return,
+            "env" => variable(),
+            "option_env" => match variable() {
+                Some(value) => Some(format!("::core::option::Option::Some({value})")),
+                // It may be one that the judge sets. `differences` sees to those that are set here.
+                None => continue,
+            },
+            "include_str" => bytes().map(|it| Literal::string(&String::from_utf8_lossy(&it)).to_string()),
+            "include_bytes" => bytes().map(|it| Literal::byte_string(&it).to_string()),
+            "include" => path().map(|path| included_code(krate, &path, place)).transpose()?,
+            _ => continue,
         };
         let replacement = replacement.unwrap_or_else(|| refuse(krate, cursor, arguments));
-        let is_item =
-            cursor.text(3) == ";" && syn::parse_file(&replacement).is_ok() && starts_statement(cursor);
-        edits.replace(
-            cursor.path_start()..cursor.at(3).filter(|_| is_item).unwrap_or(arguments).end(),
-            replacement,
-        );
-    });
+        super::grow(&mut size, &replacement, place.map_or(&krate.root_file, |place| &place.file))?;
+        let is_item = cursor.text(3) == ";" && parse(&replacement).is_ok() && starts_statement(cursor);
+        let end = cursor.at(3).filter(|_| is_item).unwrap_or(arguments).end();
+        edits.replace(cursor.path_start()..end, replacement);
+    }
     Ok(edits.apply())
 }
 
+fn locate(from: Option<&Place>, path: &str) -> Option<PathBuf> {
+    let folder = from.map(|place| place.file.with_file_name("")).unwrap_or_default();
+    Some(folder.join(path)).filter(|path| (from.is_some() || path.is_absolute()) && path.is_file())
+}
+
 /// The file's expression in parentheses, or its items.
-fn included_code(krate: &Crate, place: &Place) -> Option<String> {
-    let source = super::read_source(&place.file).ok()?;
+fn included_code(krate: &Crate, path: &Path, from: Option<&Place>) -> Result<String> {
+    let mut place = Place::owning_folder(path);
+    place.depth = from.map_or(0, |from| from.depth) + 1;
+    let source = super::read_nested(&place)?;
+    tokens::lex(&source)
+        .and_then(|tokens| check_chains(&tokens))
+        .map_err(|error| super::unparsed(path, error))?;
     if syn::parse_str::<syn::Expr>(&source).is_ok() {
-        Some(format!("({}\n)", inline(krate, place, &source).ok()?))
+        let settled = super::configure::configure(krate, &format!("{WRAPPER}({source});"))?;
+        inline(krate, Some(&place), &settled[WRAPPER.len()..settled.rfind(';').unwrap_or(settled.len())])
     } else {
-        super::file(krate, place).ok().map(|items| items + "\n")
+        Ok(super::file(krate, &place)? + "\n")
     }
 }
+
+/// Makes an item of an expression, since only items can be configured.
+const WRAPPER: &str = "const _: () = ";
 
 fn starts_statement(cursor: Cursor) -> bool {
     let start = cursor.path_start();
@@ -89,11 +110,20 @@ fn constant_string(krate: &Crate, tokens: &[Token]) -> Option<String> {
 /// The variables of Cargo's that say nothing about the author's machine.
 fn package_variable(krate: &Crate, name: &str) -> Option<String> {
     let package = &krate.package;
-    match name {
-        "CARGO_PKG_NAME" => Some(package.name.to_string()),
-        "CARGO_PKG_VERSION" => Some(package.version.to_string()),
-        "CARGO_PKG_DESCRIPTION" => Some(package.description.clone().unwrap_or_default()),
-        "CARGO_CRATE_NAME" => Some(krate.name.clone()),
-        _ => None,
-    }
+    let text = |field: &Option<String>| field.clone().unwrap_or_default();
+    Some(match name {
+        "CARGO_PKG_NAME" => package.name.to_string(),
+        "CARGO_PKG_VERSION" => package.version.to_string(),
+        "CARGO_PKG_VERSION_MAJOR" => package.version.major.to_string(),
+        "CARGO_PKG_VERSION_MINOR" => package.version.minor.to_string(),
+        "CARGO_PKG_VERSION_PATCH" => package.version.patch.to_string(),
+        "CARGO_PKG_VERSION_PRE" => package.version.pre.to_string(),
+        "CARGO_PKG_AUTHORS" => package.authors.join(":"),
+        "CARGO_PKG_DESCRIPTION" => text(&package.description),
+        "CARGO_PKG_HOMEPAGE" => text(&package.homepage),
+        "CARGO_PKG_REPOSITORY" => text(&package.repository),
+        "CARGO_PKG_LICENSE" => text(&package.license),
+        "CARGO_CRATE_NAME" => krate.name.clone(),
+        _ => return None,
+    })
 }

@@ -2,18 +2,26 @@
 //! no features.
 
 mod branches;
+mod callers;
 mod configure;
 mod facts;
 mod includes;
 mod modules;
 mod procedural;
 
+use std::collections::BTreeMap;
+use std::io::{self, Read};
 use std::path::Path;
 
-use crate::cargo::{Crate, Role};
+use crate::cargo::{Crate, CrateId, Role, SOLUTION};
 use crate::syntax::layout;
+use crate::syntax::limits::{self, DEEPEST_NESTING, MOST_BYTES};
+use crate::syntax::tokens::{self, Cursor};
 use crate::{Error, Result};
 use modules::Place;
+
+/// The text of each crate that goes into a bundle.
+pub type Sources = BTreeMap<CrateId, String>;
 
 pub fn flatten(krate: &Crate) -> Result<String> {
     let source = file(krate, &Place::owning_folder(&krate.root_file))?;
@@ -23,25 +31,89 @@ pub fn flatten(krate: &Crate) -> Result<String> {
     }
 }
 
+/// The `solution`, and each crate that a dependent's code names. The compiler links no other either.
+pub fn with_libraries(crates: &[Crate], solution: String) -> Result<Sources> {
+    let mut sources = Sources::from([(SOLUTION, solution)]);
+    let mut pending = vec![SOLUTION];
+    while let Some(dependent) = pending.pop() {
+        let source = sources[&dependent].clone();
+        let tokens = tokens::lex(&source)?;
+        for (name, id) in &crates[dependent].dependencies {
+            let is_named =
+                || tokens::find(&tokens, |it| it.token().name() == Some(name) && may_be_crate(it)).is_some();
+            if crates[*id].role != Role::Provided && !sources.contains_key(id) && is_named() {
+                sources.insert(*id, flatten(&crates[*id])?);
+                pending.push(*id);
+            }
+        }
+    }
+    callers::settle(crates, &sources)
+}
+
+fn may_be_crate(cursor: Cursor) -> bool {
+    let is_listed =
+        cursor.opening == "{" && [-1, 1].iter().all(|&side| matches!(cursor.text(side), "" | ","));
+    matches!(cursor.text(-1), "use" | "crate" | "::")
+        || matches!(cursor.text(1), "::" | "as")
+        || is_listed
+        || cursor.in_macro
+}
+
 /// The contents of a module of `krate` that is kept in `path`, whether or not the crate declares it.
 pub fn flatten_module(krate: &Crate, path: &Path) -> Result<String> {
     file(krate, &Place::named_after_module(path))
 }
 
 fn file(krate: &Crate, place: &Place) -> Result<String> {
-    let mut source = read_source(&place.file)?;
-    let unparsed = |error| Error::Refused(format!("{}, which does not parse: {error}", place.file.display()));
+    let mut source = read_nested(place)?;
+    let unparsed = |error| unparsed(&place.file, error);
     if krate.role != Role::Solution {
         source = layout::tidy(&source).and_then(branches::expand).map_err(unparsed)?;
     }
     source = configure::configure(krate, &source).map_err(unparsed)?;
-    source = includes::inline(krate, place, &source)?;
+    source = includes::inline(krate, Some(place), &source)?;
     modules::inline(krate, place, &source)
+}
+
+fn unparsed(path: &Path, error: syn::Error) -> Error {
+    Error::Refused(format!("{}, which does not parse: {error}", path.display()))
+}
+
+/// Counts what is inlined into one file, and refuses it before it has grown past the limit.
+fn grow(size: &mut usize, inlined: &str, path: &Path) -> Result<()> {
+    *size += inlined.len();
+    if *size > MOST_BYTES {
+        let limit = MOST_BYTES >> 20;
+        return Err(Error::Refused(format!(
+            "{}, which comes to more than {limit} MiB, the bundler's limit",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+fn read_nested(place: &Place) -> Result<String> {
+    if place.depth > DEEPEST_NESTING {
+        return Err(Error::Refused(format!(
+            "{}, which includes itself or lies more than {DEEPEST_NESTING} files deep, the bundler's limit",
+            place.file.display()
+        )));
+    }
+    read_source(&place.file)
+}
+
+/// Stops just past the limit on size.
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 /// A file's text as the compiler reads it: no byte order mark, no `#!` line, and LF after each line.
 pub fn read_source(path: &Path) -> Result<String> {
-    let text = std::fs::read_to_string(path).map_err(Error::io(format!("read {}", path.display())))?;
+    let unreadable = || Error::io(format!("read {}", path.display()));
+    let bytes = read_bounded(path).map_err(unreadable())?;
+    grow(&mut 0, &String::from_utf8_lossy(&bytes), path)?;
+    let text = io::read_to_string(&bytes[..]).map_err(unreadable())?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let text = if text.ends_with('\n') { text } else { text + "\n" };
     Ok(match text.strip_prefix("#!") {
@@ -50,4 +122,18 @@ pub fn read_source(path: &Path) -> Result<String> {
         }
         _ => text,
     })
+}
+
+/// Refuses a file that is past the limits, before Cargo spends time on it. Cargo explains any other fault.
+pub fn check_limits(path: &Path) -> Result<()> {
+    let source = match read_source(path) {
+        Err(Error::Io { .. }) => return Ok(()),
+        source => source?,
+    };
+    if source.parse::<proc_macro2::TokenStream>().is_err() {
+        return Ok(());
+    }
+    tokens::lex(&source)
+        .and_then(|tokens| limits::check_chains(&tokens))
+        .map_err(|error| unparsed(path, error))
 }

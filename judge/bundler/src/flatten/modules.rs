@@ -7,7 +7,7 @@ use syn::ItemMod;
 
 use crate::cargo::Crate;
 use crate::syntax::tokens::{self, comma_separated, extent, Token};
-use crate::syntax::{name, range, Edits};
+use crate::syntax::{name, parse, range, Edits};
 use crate::{refusal, Result};
 
 /// Where a module's text is, and where the files of the modules that it declares are.
@@ -18,12 +18,19 @@ pub struct Place {
     children: PathBuf,
     /// What a `#[path]` is relative to.
     base: PathBuf,
+    /// How many files lead from the crate's root to this one.
+    pub depth: usize,
 }
 
 impl Place {
     /// A crate's root, a `mod.rs`, or a file named by `#[path]`.
     pub fn owning_folder(file: &Path) -> Self {
-        Self { file: file.to_owned(), children: file.with_file_name(""), base: file.with_file_name("") }
+        Self {
+            file: file.to_owned(),
+            children: file.with_file_name(""),
+            base: file.with_file_name(""),
+            depth: 0,
+        }
     }
 
     /// `foo.rs`, whose modules are in `foo/`.
@@ -33,24 +40,26 @@ impl Place {
 
     fn file_module(&self, name: &str, path: Option<&str>) -> Self {
         let beside = self.children.join(format!("{name}.rs"));
-        match path {
+        let place = match path {
             Some(path) => Self::owning_folder(&self.base.join(path)),
             None if beside.is_file() => Self::named_after_module(&beside),
             None => Self::owning_folder(&self.children.join(name).join("mod.rs")),
-        }
+        };
+        Self { depth: self.depth + 1, ..place }
     }
 
     fn inline_module(&self, name: &str, path: Option<&str>) -> Self {
         let folder = path.map_or_else(|| self.children.join(name), |path| self.base.join(path));
-        Self { file: self.file.clone(), children: folder.clone(), base: folder }
+        Self { children: folder.clone(), base: folder, ..self.clone() }
     }
 }
 
 pub fn inline(krate: &Crate, place: &Place, source: &str) -> Result<String> {
-    let tokens = tokens::lex(source)?;
+    let (file, tokens) = parse(source)?;
     let edits = Edits::new(source);
-    let mut inliner = Inliner { krate, place: place.clone(), tokens: &tokens, edits, outcome: Ok(()) };
-    inliner.visit_file(&syn::parse_file(source)?);
+    let mut inliner =
+        Inliner { krate, place: place.clone(), tokens: &tokens, edits, size: source.len(), outcome: Ok(()) };
+    inliner.visit_file(&file);
     inliner.outcome.map(|()| inliner.edits.apply())
 }
 
@@ -59,6 +68,7 @@ struct Inliner<'a> {
     place: Place,
     tokens: &'a [Token<'a>],
     edits: Edits<'a>,
+    size: usize,
     outcome: Result<()>,
 }
 
@@ -100,6 +110,9 @@ impl<'a> Inliner<'a> {
     }
 
     fn body(&mut self, name: &str, path: Option<&str>) -> String {
+        if self.outcome.is_err() {
+            return String::new();
+        }
         let place = self.place.file_module(name, path);
         let body = if place.file.is_file() {
             super::file(self.krate, &place)
@@ -109,6 +122,7 @@ impl<'a> Inliner<'a> {
                 self.krate.package.name
             )))
         };
+        let body = body.and_then(|body| super::grow(&mut self.size, &body, &self.place.file).map(|()| body));
         let body = body.unwrap_or_else(|error| {
             self.outcome = Err(error);
             String::new()

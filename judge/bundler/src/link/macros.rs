@@ -6,31 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Linker, Unit};
 use crate::cargo::{CrateId, SOLUTION};
 use crate::syntax::tokens::Cursor;
-use crate::syntax::{find_attribute, range, Edits};
-
-/// The standard macros that a contestant might redefine.
-const STANDARD: [&str; 20] = [
-    "assert",
-    "assert_eq",
-    "assert_ne",
-    "concat",
-    "dbg",
-    "debug_assert",
-    "debug_assert_eq",
-    "debug_assert_ne",
-    "eprint",
-    "eprintln",
-    "format",
-    "matches",
-    "panic",
-    "print",
-    "println",
-    "todo",
-    "unreachable",
-    "vec",
-    "write",
-    "writeln",
-];
+use crate::syntax::{find_attribute, range, Edits, STANDARD_MACROS};
 
 pub fn export(unit: &Unit, edits: &mut Edits) {
     let Some(module) = unit.module else { return };
@@ -54,7 +30,7 @@ pub fn paths(linker: &Linker, id: CrateId) -> BTreeMap<String, String> {
     // The libraries stand below the solution, where its macros are still in scope.
     let shadowing = if id == SOLUTION { BTreeSet::new() } else { names(SOLUTION, false) };
     let mut paths = BTreeMap::new();
-    for name in shadowing.iter().filter(|name| STANDARD.contains(&name.as_str())) {
+    for name in shadowing.iter().filter(|name| STANDARD_MACROS.contains(&name.as_str())) {
         paths.insert(name.clone(), format!("::std::{name}"));
     }
     for (known_as, dependency) in &linker.crates[id].dependencies {

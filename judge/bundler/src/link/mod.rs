@@ -1,5 +1,6 @@
 //! Makes each library a module beside the solution, and rewrites what named it as a crate.
 
+mod attributes;
 mod imports;
 mod macros;
 mod outline;
@@ -10,36 +11,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use cargo_metadata::Edition;
 
 use crate::cargo::{Crate, CrateId, Role, SOLUTION};
-use crate::flatten::flatten;
+use crate::flatten::Sources;
+use crate::program::Program;
 use crate::syntax::{tokens, Edits};
 use crate::Result;
 use outline::Outline;
 
-/// One file's worth of source, in parts.
-pub struct Program {
-    pub solution: String,
-    /// What stands below it: each library as a `mod` item, and under the solution's id what they share.
-    pub libraries: Vec<(CrateId, String)>,
-}
-
-impl Program {
-    pub fn parts(&self) -> impl Iterator<Item = (CrateId, &str)> {
-        let libraries = self.libraries.iter().map(|(id, text)| (*id, text.as_str()));
-        [(SOLUTION, self.solution.as_str())].into_iter().chain(libraries)
-    }
-
-    pub fn text(&self) -> String {
-        self.parts().map(|(_, text)| text).collect()
-    }
-}
-
-pub fn link(crates: &[Crate], solution: String) -> Result<Program> {
-    let sources = flatten_mentioned(crates, solution)?;
+/// `owns_file` is false where the judge puts text above the bundle, which then can have no `#![…]`.
+pub fn link(crates: &[Crate], sources: &Sources, owns_file: bool) -> Result<Program> {
     let mut outlines = BTreeMap::new();
-    for (&id, source) in &sources {
+    for (&id, source) in sources {
         outlines.insert(id, Outline::new(source)?);
     }
-    let linker = Linker { crates, modules: module_names(crates, &outlines), outlines };
+    let linker = Linker { crates, owns_file, modules: module_names(crates, &outlines), outlines };
     let solution = linker.rewrite(SOLUTION) + "\n";
     let mut libraries = Vec::new();
     for (&id, module) in &linker.modules {
@@ -51,24 +35,6 @@ pub fn link(crates: &[Crate], solution: String) -> Result<Program> {
         libraries.push((SOLUTION, "extern crate alloc;\n".to_owned()));
     }
     Ok(Program { solution, libraries })
-}
-
-/// The source of the solution, and of each crate whose name a dependent's source holds.
-fn flatten_mentioned(crates: &[Crate], solution: String) -> Result<BTreeMap<CrateId, String>> {
-    let mut sources = BTreeMap::from([(SOLUTION, solution)]);
-    let mut pending = vec![SOLUTION];
-    while let Some(dependent) = pending.pop() {
-        for (name, id) in &crates[dependent].dependencies {
-            if crates[*id].role != Role::Provided
-                && !sources.contains_key(id)
-                && sources[&dependent].contains(name)
-            {
-                sources.insert(*id, flatten(&crates[*id])?);
-                pending.push(*id);
-            }
-        }
-    }
-    Ok(sources)
 }
 
 /// A library's module has the crate's name, unless the solution or another version has taken it.
@@ -87,6 +53,7 @@ fn module_names(crates: &[Crate], outlines: &BTreeMap<CrateId, Outline>) -> BTre
 
 struct Linker<'a> {
     crates: &'a [Crate],
+    owns_file: bool,
     outlines: BTreeMap<CrateId, Outline<'a>>,
     modules: BTreeMap<CrateId, String>,
 }
@@ -114,8 +81,9 @@ impl Linker<'_> {
         tokens::walk(&outline.tokens, &mut |cursor| {
             macros::rewrite_call(&macro_paths, cursor, &mut edits);
             paths::rewrite_token(&unit, cursor, &mut edits);
+            paths::confine(&unit, cursor, &mut edits);
         });
-        paths::confine(&unit, &mut edits);
+        attributes::rewrite(self, &unit, &mut edits);
         edits.apply()
     }
 

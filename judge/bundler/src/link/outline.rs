@@ -5,15 +5,13 @@ use std::ops::Range;
 
 use syn::{Item, ItemExternCrate, ItemMacro};
 
-use crate::syntax::tokens::{self, Token};
+use crate::syntax::tokens::Token;
 use crate::syntax::{declared_name, find_attribute, name, range, uses};
 
 pub struct Outline<'a> {
     pub source: &'a str,
     pub file: syn::File,
     pub tokens: Vec<Token<'a>>,
-    /// The definitions of its `#[macro_export]` macros.
-    exported: Vec<Range<usize>>,
 }
 
 pub struct Module<'a> {
@@ -35,11 +33,7 @@ pub struct MacroDefinition<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(source: &'a str) -> syn::Result<Self> {
-        let (file, tokens) = (syn::parse_file(source)?, tokens::lex(source)?);
-        let mut outline = Self { source, file, tokens, exported: Vec::new() };
-        outline.exported =
-            outline.macros().iter().filter(|it| it.is_exported).map(|it| range(it.item)).collect();
-        Ok(outline)
+        crate::syntax::parse(source).map(|(file, tokens)| Self { source, file, tokens })
     }
 
     pub fn modules(&self) -> Vec<Module<'_>> {
@@ -79,10 +73,6 @@ impl<'a> Outline<'a> {
             }
         }
         definitions
-    }
-
-    pub fn is_in_exported_macro(&self, position: usize) -> bool {
-        self.exported.iter().any(|definition| definition.contains(&position))
     }
 
     /// Every name that the crate's root declares or imports.

@@ -1,11 +1,10 @@
 //! Paths and visibilities that were relative to a crate's root.
 
 use cargo_metadata::Edition;
-use syn::visit::Visit;
 
 use super::Unit;
 use crate::syntax::tokens::Cursor;
-use crate::syntax::{range, Edits};
+use crate::syntax::Edits;
 
 pub fn rewrite_token(unit: &Unit, cursor: Cursor, edits: &mut Edits) {
     let token = cursor.token();
@@ -29,6 +28,16 @@ pub fn rewrite_token(unit: &Unit, cursor: Cursor, edits: &mut Edits) {
     }
 }
 
+/// Keeps what was private to a library out of the solution's sight.
+pub fn confine(unit: &Unit, cursor: Cursor, edits: &mut Edits) {
+    let is_for_crate = cursor.text(-1) == "pub"
+        && matches!(&cursor.token().children[..], [only] if only.text == "crate")
+        && !cursor.in_exported_macro;
+    if let Some(module) = unit.module.filter(|_| is_for_crate) {
+        edits.replace(cursor.token().range(), format!("(in crate::{module})"));
+    }
+}
+
 /// What has become of the path `::name`.
 pub fn from_root(unit: &Unit, name: &str) -> Option<String> {
     let is_own =
@@ -43,34 +52,6 @@ fn names_own_root(unit: &Unit, cursor: Cursor) -> bool {
     if cursor.text(-1) == "$" {
         return true;
     }
-    let is_callers = || {
-        unit.outline.is_in_exported_macro(cursor.token().start)
-            && !unit.outline.root_names().contains(cursor.text(2))
-    };
+    let is_callers = || cursor.in_exported_macro && !unit.outline.root_names().contains(cursor.text(2));
     matches!(cursor.text(1), "::" | "as") && !is_callers()
-}
-
-/// Keeps what was private to a library out of the solution's sight, and drops the attributes that only
-/// a crate can have.
-pub fn confine(unit: &Unit, edits: &mut Edits) {
-    let Some(module) = unit.module else { return };
-    for attribute in &unit.outline.file.attrs {
-        if !attribute.path().is_ident("allow") && !attribute.path().is_ident("cfg") {
-            edits.remove(range(attribute));
-        }
-    }
-    Visibilities { module, edits }.visit_file(&unit.outline.file);
-}
-
-struct Visibilities<'a, 'e> {
-    module: &'a str,
-    edits: &'a mut Edits<'e>,
-}
-
-impl Visit<'_> for Visibilities<'_, '_> {
-    fn visit_vis_restricted(&mut self, visibility: &syn::VisRestricted) {
-        if visibility.path.is_ident("crate") {
-            self.edits.replace(range(visibility), format!("pub(in crate::{})", self.module));
-        }
-    }
 }

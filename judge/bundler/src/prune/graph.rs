@@ -3,14 +3,11 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::conditions::Condition;
 use super::generated::Generated;
-use super::header::Header;
 use super::index::{Id, Index, Kind, Node};
 use super::mentions::Path;
 use super::resolve::{Ambient, Resolution, Resolver};
-
-/// Holds when each set has a live node. A set is one name's `cfg` twins.
-pub type Condition = Vec<BTreeSet<Id>>;
 
 /// What a node's code refers to.
 #[derive(Default)]
@@ -23,10 +20,12 @@ pub struct Needs {
 }
 
 pub struct Graph<'a> {
-    resolver: Resolver<'a>,
+    pub resolver: Resolver<'a>,
     pub generated: BTreeMap<Id, Generated<'a>>,
     /// For each impl and macro call, the conditions any one of which lets it apply.
     pub conditions: BTreeMap<Id, Vec<Condition>>,
+    /// For each node that acts without being named, the conditions any one of which makes that matter.
+    pub effects: BTreeMap<Id, Vec<Condition>>,
     /// For each member of an impl that is needed only as long as one of them is, its declarations.
     pub declarations: BTreeMap<Id, Vec<Id>>,
     /// For each macro that is called among items, the modules where that happens.
@@ -44,11 +43,13 @@ impl<'a> Graph<'a> {
             resolver: Resolver::new(index),
             generated: BTreeMap::new(),
             conditions: BTreeMap::new(),
+            effects: BTreeMap::new(),
             declarations: BTreeMap::new(),
             expanded_in: BTreeMap::new(),
         };
         graph.declare_generated_names();
         graph.declarations = ids.clone().filter_map(|id| Some((id, graph.find_declarations(id)?))).collect();
+        graph.effects = ids.clone().filter_map(|id| Some((id, graph.effects_of(id)?))).collect();
         graph.conditions = ids.filter_map(|id| Some((id, graph.conditions_of(id)?))).collect();
         graph
     }
@@ -126,7 +127,8 @@ impl<'a> Graph<'a> {
         self.resolver.settle_imports();
     }
 
-    fn authors(&self, id: Id, scopes: &BTreeSet<Id>) -> BTreeSet<Id> {
+    /// `id` and the macros that it calls.
+    pub fn authors(&self, id: Id, scopes: &BTreeSet<Id>) -> BTreeSet<Id> {
         let mut authors = BTreeSet::from([id]);
         loop {
             let mentions: Vec<_> = authors.iter().map(|&author| &self.node(author).mentions).collect();
@@ -175,51 +177,5 @@ impl<'a> Graph<'a> {
             }
             scopes = opened;
         }
-    }
-
-    fn conditions_of(&self, id: Id) -> Option<Vec<Condition>> {
-        let module = self.node(id).module;
-        if let Kind::Impl(header) = &self.node(id).kind {
-            return Some(vec![self.condition(module, &header.paths, 0)]);
-        }
-        let generated = self.generated.get(&id)?;
-        let is_own = |&other: &Id| self.index().library_of(other) == self.index().library_of(id);
-        let arguments: Vec<_> = generated.arguments.iter().cloned().collect();
-        let own_arguments: BTreeSet<Id> =
-            self.condition(module, &arguments, 0).into_iter().flatten().filter(is_own).collect();
-        let of_header = |header: &Header| {
-            let mut condition = self.condition(module, &header.paths, 0);
-            // The orphan rule demands one of the library's own types or traits, so then an argument is one.
-            if !condition.iter().flatten().any(is_own) && !own_arguments.is_empty() {
-                condition.push(own_arguments.clone());
-            }
-            condition
-        };
-        Some(generated.impls.iter().map(of_header).collect())
-    }
-
-    /// That the bundle's own types and traits among `paths` are live.
-    fn condition(&self, module: Id, paths: &[Path], alias_depth: usize) -> Condition {
-        const DEEPEST_ALIAS: usize = 8;
-        let mut condition = Vec::new();
-        for meaning in
-            paths.iter().map(|path| self.resolver.resolve(module, path)).filter(|it| !it.is_external)
-        {
-            let is_type =
-                |id: &Id| !matches!(self.node(*id).kind, Kind::Value | Kind::Module | Kind::MacroDefinition);
-            let types: BTreeSet<Id> = meaning.targets.into_iter().filter(is_type).collect();
-            let alias = types.iter().map(|&id| self.node(id)).find_map(|node| match &node.kind {
-                Kind::Alias(definition) => Some((node.module, &definition.paths)),
-                _ => None,
-            });
-            match alias {
-                Some((home, paths)) if types.len() == 1 && alias_depth < DEEPEST_ALIAS => {
-                    condition.extend(self.condition(home, paths, alias_depth + 1));
-                }
-                None if !types.is_empty() => condition.push(types),
-                _ => {}
-            }
-        }
-        condition
     }
 }

@@ -7,6 +7,8 @@ use crate::syntax::tokens::{self, Cursor, Token};
 pub struct Header<'a> {
     /// The trait, the type and their arguments. The impl applies only where all of them exist.
     pub paths: Vec<Path<'a>>,
+    /// The macro's variables that stand among them, without their `$`.
+    pub variables: Vec<&'a str>,
     pub is_for_trait: bool,
     /// The trait, unless a macro's variable or a leading `::` hides it.
     pub trait_path: Option<Path<'a>>,
@@ -26,6 +28,11 @@ impl<'a> Header<'a> {
         let is_spelled_out = |_: &Path| subject[start].name().is_some();
         Self {
             paths: paths_in(subject, generics),
+            variables: subject
+                .windows(2)
+                .filter(|pair| pair[0].text == "$")
+                .map(|pair| pair[1].text)
+                .collect(),
             is_for_trait,
             trait_path: trait_path.filter(is_spelled_out),
         }

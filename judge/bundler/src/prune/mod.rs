@@ -1,7 +1,40 @@
-//! Removes what the solution does not use. Names give a first answer, which is too large, since `.len()`
-//! could be any type's. The compiler's dead-code lints then narrow it, round by round. Only a draft that
-//! has compiled is ever the result.
+//! Removes what the solution does not use, as a linker's mark and sweep does, but from source text.
+//!
+//! The bundle is cut into *nodes*: items, imports, and the members of traits and impls. The solution's own
+//! are the *roots*. A node is *live* if live code mentions its name, and the rest are swept. Names alone keep
+//! too much, since `.len()` could be any type's. So the live nodes are compiled as a *draft*, the compiler's
+//! `dead_code` and `unused_imports` lints strike some off, and marking starts again without those:
+//!
+//! ```text
+//!                                                     by name   with the compiler's evidence
+//!  fn main ──┬── Stack::new() ──> struct Stack        live      live
+//!   (root)   │                      ┊
+//!            │                    impl Drop for Stack live      live: an impl follows its types
+//!            └── .len() ──┬─────> Stack::len          live      live
+//!                         └─────> Depth::len          live      swept: the compiler finds it unused
+//!                                   └──> fn count     live      swept with it
+//!                                 fn parse            swept
+//! ```
+//!
+//! Only a draft that has compiled is ever the result. That makes most mistakes harmless: they cost a round
+//! or some bytes. The dangerous ones are those that compile, so three kinds of node need no mention:
+//!
+//! - An impl of a trait is live as soon as its trait and types are (`conditions`).
+//! - Code that acts without being named, such as a `#[global_allocator]`, is live from the start (`effects`).
+//! - *Hidden* code is compiled only on another platform, where this compiler does not look. What it mentions
+//!   is *pinned*, which means that no lint can strike it off.
+//!
+//! | step | modules |
+//! |---|---|
+//! | cut the text into nodes, and note what each mentions | `index`, `mentions`, `header`, `effects` |
+//! | estimate what macros write, without expanding them | `generated`, `templates` |
+//! | turn names into edges | `resolve`, `graph`, `conditions` |
+//! | mark | `reach` |
+//! | sweep | `selection` |
+//! | ask the compiler, and repeat | this one |
 
+mod conditions;
+mod effects;
 mod generated;
 mod graph;
 mod header;
@@ -14,7 +47,7 @@ mod templates;
 
 use cargo_metadata::diagnostic::DiagnosticSpan;
 
-use crate::link::Program;
+use crate::program::Program;
 use crate::rustc::{bytes, positions, subjects, Findings, Rustc};
 use crate::syntax::tokens;
 use crate::{leetcode, Edition, Result};

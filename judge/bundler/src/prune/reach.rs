@@ -3,11 +3,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::conditions::Condition;
 use super::generated::Generated;
-use super::graph::{Condition, Graph};
+use super::graph::Graph;
 use super::index::{Id, Kind};
 use super::resolve::{Ambient, Resolution};
-use crate::syntax::tokens::contains_word;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Life {
@@ -131,9 +131,8 @@ impl Search<'_, '_> {
         let reached_if = |condition: bool| if condition { Life::Reached } else { Life::Dead };
         let parent_is_live = self.life[node.parent] > Life::Dead;
         match &node.kind {
-            Kind::Anchor => {
-                reached_if(parent_is_live || (self.library_is_live(id) && contains_word(node.tokens, "impl")))
-            }
+            _ if self.holds(self.graph.effects.get(&id)) > Life::Dead => Life::Pinned,
+            Kind::Nameless => reached_if(parent_is_live),
             Kind::Impl(header) => reached_if(header.is_for_trait && self.applies(id) > Life::Dead),
             Kind::MacroCall => {
                 let Generated { is_opaque, hides_impl, .. } = self.graph.generated[&id];
@@ -180,11 +179,12 @@ impl Search<'_, '_> {
 
     /// Dead unless the types that an impl or macro call is about are live; pinned if one of them is.
     fn applies(&self, id: Id) -> Life {
+        self.holds(self.graph.conditions.get(&id).filter(|_| self.library_is_live(id)))
+    }
+
+    fn holds(&self, any_of: Option<&Vec<Condition>>) -> Life {
         let of_twins = |twins: &BTreeSet<Id>| twins.iter().map(|&id| self.life[id]).max().unwrap_or_default();
         let of_condition = |condition: &Condition| Life::jointly(condition.iter().map(of_twins));
-        if !self.library_is_live(id) {
-            return Life::Dead;
-        }
-        self.graph.conditions.get(&id).into_iter().flatten().map(of_condition).max().unwrap_or_default()
+        any_of.into_iter().flatten().map(of_condition).max().unwrap_or_default()
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::index::{Id, Index, Kind};
 use super::reach::Life;
-use crate::link::Program;
+use crate::program::Program;
 use crate::syntax::Edits;
 
 pub struct Selection {
@@ -39,21 +39,10 @@ impl Selection {
 
     /// `program` without what is dead.
     pub fn cut(&self, program: &Program) -> Program {
-        let mut offset = 0;
-        let mut cut = |part: &str| {
-            let start = offset;
-            offset += part.len();
-            let own = |range: &Range<usize>| {
-                (start..offset).contains(&range.start).then(|| range.start - start..range.end - start)
-            };
-            let mut edits = Edits::new(part);
-            self.dead.iter().filter_map(own).for_each(|range| edits.remove(range));
-            self.debris.iter().filter_map(own).for_each(|range| edits.replace(range, ""));
-            edits.apply()
-        };
-        let solution = cut(&program.solution);
-        let libraries = program.libraries.iter().map(|(id, text)| (*id, cut(text)));
-        Program { solution, libraries: libraries.filter(|(_, text)| !text.trim().is_empty()).collect() }
+        program.edited(|edits| {
+            self.dead.iter().for_each(|range| edits.remove(range.clone()));
+            self.debris.iter().for_each(|range| edits.replace(range.clone(), ""));
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The methods that a macro would write into impls of a trait. They can go when the trait's declaration
 //! of them goes, which is most of a crate like `num-integer`.
 
+use super::effects::Effects;
 use super::header::Header;
 use super::mentions::Path;
 use crate::syntax::tokens::{self, Token};
@@ -30,7 +31,7 @@ fn collect<'a>(items: &'a [Token<'a>], found: &mut Vec<Template<'a>>) {
         };
         for tokens in tokens::items(&body.children) {
             if let (_, [keyword, name, ..]) = tokens::split_attributes(tokens) {
-                let name = name.name().filter(|_| keyword.text == "fn");
+                let name = name.name().filter(|_| keyword.text == "fn" && Effects::of(tokens).are_none());
                 found.extend(name.map(|name| Template { trait_path: trait_path.clone(), name, tokens }));
             }
         }

@@ -58,18 +58,29 @@ impl<'a> Edits<'a> {
         self.replace(start..self.source.len() - after.len(), "");
     }
 
-    pub fn apply(mut self) -> String {
+    pub fn apply(self) -> String {
+        self.apply_in_parts(&[usize::MAX]).concat()
+    }
+
+    /// The result, divided where the source is divided by these `ends`.
+    pub fn apply_in_parts(mut self, ends: &[usize]) -> Vec<String> {
         self.joined_removals().into_iter().for_each(|range| self.remove_with_space(range));
         self.changes.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));
-        let mut result = String::with_capacity(self.source.len());
+        let mut changes = self.changes.iter().peekable();
         let mut position = 0;
-        for (range, text) in &self.changes {
-            if range.start >= position {
-                result.push_str(&self.source[position..range.start]);
-                result.push_str(text);
+        let part = |&end: &usize| {
+            let mut result = String::new();
+            while let Some((range, text)) = changes.next_if(|(range, _)| range.start < end) {
+                if range.start >= position {
+                    result.push_str(&self.source[position..range.start]);
+                    result.push_str(text);
+                }
+                position = position.max(range.end);
             }
-            position = position.max(range.end);
-        }
-        result + &self.source[position..]
+            let rest = position..end.clamp(position, self.source.len());
+            position = rest.end;
+            result + &self.source[rest]
+        };
+        ends.iter().map(part).collect()
     }
 }

@@ -1,7 +1,8 @@
 //! Reprints source without its comments. Only the space between tokens changes, and tokens that
 //! touched still touch.
 
-use super::tokens::{lex, Kind, Token};
+use super::tokens::{lex, Cursor, Kind, Token};
+use super::STANDARD_MACROS;
 
 /// Keeps the author's line breaks, drops blank lines, and indents with tabs. Modules nest deeply in a
 /// bundle, so their contents are not indented.
@@ -34,12 +35,14 @@ pub fn tidy(source: &str) -> syn::Result<String> {
     Ok(result + "\n")
 }
 
-/// Keeps a space only where two tokens could fuse without it.
-pub fn minify(source: &str) -> syn::Result<String> {
+/// Keeps a space only where two tokens could fuse without it. A program that `stringifies` can see the
+/// spaces in its own macros' arguments, so those stay too.
+pub fn minify(source: &str, stringifies: bool) -> syn::Result<String> {
     let pieces = pieces(source)?;
     let mut result = String::new();
     for (index, piece) in pieces.iter().enumerate() {
-        if index > 0 && !piece.gap.is_empty() && could_fuse(&pieces[index - 1], piece) {
+        let is_seen = stringifies && piece.may_become_text;
+        if index > 0 && !piece.gap.is_empty() && (is_seen || could_fuse(&pieces[index - 1], piece)) {
             result.push(' ');
         }
         result.push_str(piece.text);
@@ -67,6 +70,7 @@ struct Piece<'a> {
     gap: &'a str,
     kind: Kind,
     text: &'a str,
+    may_become_text: bool,
 }
 
 impl Piece<'_> {
@@ -80,21 +84,29 @@ impl Piece<'_> {
 }
 
 fn pieces(source: &str) -> syn::Result<Vec<Piece<'_>>> {
-    fn flatten(tokens: &[Token], emit: &mut impl FnMut(Kind, usize, usize)) {
-        for token in tokens {
+    fn flatten(tokens: &[Token], is_text: bool, emit: &mut impl FnMut(Kind, usize, usize, bool)) {
+        for (index, token) in tokens.iter().enumerate() {
             if token.kind == Kind::Group {
-                emit(Kind::Group, token.start, token.start + 1);
-                flatten(&token.children, emit);
-                emit(Kind::Group, token.end() - 1, token.end());
+                let called = Cursor { index, ..Cursor::first(tokens) }.called_macro();
+                let holds_text = is_text
+                    || called.is_some_and(|name| name == "stringify" || !STANDARD_MACROS.contains(&name));
+                emit(Kind::Group, token.start, token.start + 1, is_text);
+                flatten(&token.children, holds_text, emit);
+                emit(Kind::Group, token.end() - 1, token.end(), holds_text);
             } else {
-                emit(token.kind, token.start, token.end());
+                emit(token.kind, token.start, token.end(), is_text);
             }
         }
     }
     let mut pieces = Vec::new();
     let mut position = 0;
-    flatten(&lex(source)?, &mut |kind, start, end| {
-        pieces.push(Piece { gap: &source[position..start], kind, text: &source[start..end] });
+    flatten(&lex(source)?, false, &mut |kind, start, end, may_become_text| {
+        pieces.push(Piece {
+            gap: &source[position..start],
+            kind,
+            text: &source[start..end],
+            may_become_text,
+        });
         position = end;
     });
     Ok(pieces)
@@ -112,9 +124,13 @@ mod tests {
     #[case::prefix(r#"return "a  b" as b 'x'"#, r#"return "a  b" as b 'x'"#)]
     #[case::lifetime("& 'a mut T", "&'a mut T")]
     #[case::comments("a /* é */ b // c\n/// d\n( e , f ) ;", "a b(e,f);")]
+    #[case::stringified(
+        "vec![a + b]; own!(a + b); stringify!(a, b)",
+        "vec![a+b];own!(a + b);stringify!(a, b)"
+    )]
     #[case::raw_string("f( r#\"// \"\n  é\"# )", "f(r#\"// \"\n  é\"#)")]
     fn minifying_keeps_tokens_apart(#[case] source: &str, #[case] expected: &str) {
-        assert_eq!(super::minify(source).unwrap().trim_end(), expected);
+        assert_eq!(super::minify(source, true).unwrap().trim_end(), expected);
     }
 
     #[test]

@@ -2,8 +2,10 @@
 //! it leaves alone stays as it was written.
 
 pub mod cfg;
+mod cursor;
 mod edits;
 pub mod layout;
+pub mod limits;
 pub mod tokens;
 pub mod uses;
 
@@ -16,6 +18,47 @@ use syn::spanned::Spanned;
 use syn::{Attribute, Ident, Item};
 
 pub use edits::Edits;
+
+/// The macros that every crate has, and that a contestant might redefine.
+pub const STANDARD_MACROS: [&str; 30] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "cfg",
+    "column",
+    "concat",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "file",
+    "format",
+    "format_args",
+    "line",
+    "matches",
+    "module_path",
+    "option_env",
+    "panic",
+    "print",
+    "println",
+    "stringify",
+    "thread_local",
+    "todo",
+    "unimplemented",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
+];
+
+/// Parses text that comes from the user, if it is within the [`limits`].
+pub fn parse(source: &str) -> syn::Result<(syn::File, Vec<tokens::Token<'_>>)> {
+    let tokens = tokens::lex(source)?;
+    limits::check_chains(&tokens)?;
+    Ok((syn::parse_file(source)?, tokens))
+}
 
 /// The bytes of the parsed text that `node` covers, attributes and doc comments included.
 pub fn range(node: &impl Spanned) -> Range<usize> {

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
+
+pub use super::cursor::{find, walk, Cursor};
+use super::limits::DEEPEST_NESTING;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -57,10 +60,14 @@ impl<'a> Token<'a> {
 
 /// The tokens of `source`, without comments of any kind.
 pub fn lex(source: &str) -> syn::Result<Vec<Token<'_>>> {
-    Ok(convert(source, source.parse()?))
+    convert(source, source.parse()?, 0)
 }
 
-fn convert(source: &str, stream: TokenStream) -> Vec<Token<'_>> {
+fn convert(source: &str, stream: TokenStream, depth: usize) -> syn::Result<Vec<Token<'_>>> {
+    if depth > DEEPEST_NESTING {
+        let message = format!("brackets nest more than {DEEPEST_NESTING} deep, which is the bundler's limit");
+        return Err(syn::Error::new(Span::call_site(), message));
+    }
     let mut tokens: Vec<Token> = Vec::new();
     for tree in stream {
         let Range { start, end } = tree.span().byte_range();
@@ -80,84 +87,11 @@ fn convert(source: &str, stream: TokenStream) -> Vec<Token<'_>> {
             TokenTree::Ident(_) => (Kind::Word, Vec::new()),
             TokenTree::Literal(_) => (Kind::Literal, Vec::new()),
             TokenTree::Punct(_) => (Kind::Punctuation, Vec::new()),
-            TokenTree::Group(group) => (Kind::Group, convert(source, group.stream())),
+            TokenTree::Group(group) => (Kind::Group, convert(source, group.stream(), depth + 1)?),
         };
         tokens.push(Token { kind, text, start, children });
     }
-    tokens
-}
-
-/// A token among its siblings.
-#[derive(Clone, Copy)]
-pub struct Cursor<'t, 'a> {
-    pub siblings: &'t [Token<'a>],
-    pub index: usize,
-    /// Whether this is within a macro's arguments or definition.
-    pub in_macro: bool,
-    /// The delimiter that opens the group around it, if there is one.
-    pub opening: &'a str,
-}
-
-impl<'t, 'a> Cursor<'t, 'a> {
-    pub fn first(siblings: &'t [Token<'a>]) -> Self {
-        Self { siblings, index: 0, in_macro: false, opening: "" }
-    }
-
-    pub fn token(self) -> &'t Token<'a> {
-        &self.siblings[self.index]
-    }
-
-    pub fn at(self, offset: isize) -> Option<&'t Token<'a>> {
-        self.siblings.get(self.index.checked_add_signed(offset)?)
-    }
-
-    /// The text of the sibling `offset` places on, or nothing.
-    pub fn text(self, offset: isize) -> &'a str {
-        self.at(offset).map_or("", |token| token.text)
-    }
-
-    /// The arguments, if this token names the macro in a call.
-    pub fn macro_arguments(self) -> Option<&'t Token<'a>> {
-        let is_call = self.token().name().is_some() && self.text(1) == "!";
-        self.at(2).filter(|group| is_call && group.kind == Kind::Group)
-    }
-
-    /// Whether a path's earlier segment, as in `a::this`, comes before this token.
-    pub fn continues_path(self) -> bool {
-        self.text(-1) == "::" && self.at(-2).is_some_and(|token| token.name().is_some())
-    }
-
-    /// Where the path that ends with this token starts.
-    pub fn path_start(mut self) -> usize {
-        while self.continues_path() {
-            self.index -= 2;
-        }
-        self.at(-1).filter(|token| token.text == "::").unwrap_or(self.token()).start
-    }
-
-    fn opens_macro(self) -> bool {
-        let is_call = self.text(-1) == "!" && self.at(-2).is_some_and(|token| token.name().is_some());
-        is_call || self.text(-3) == "macro_rules"
-    }
-}
-
-/// Visits every token at every depth, in source order.
-pub fn walk<'t, 'a>(tokens: &'t [Token<'a>], visit: &mut impl FnMut(Cursor<'t, 'a>)) {
-    walk_from(Cursor::first(tokens), visit);
-}
-
-fn walk_from<'t, 'a>(first: Cursor<'t, 'a>, visit: &mut impl FnMut(Cursor<'t, 'a>)) {
-    for (index, token) in first.siblings.iter().enumerate() {
-        let cursor = Cursor { index, ..first };
-        visit(cursor);
-        if !token.children.is_empty() {
-            let in_macro = cursor.in_macro || cursor.opens_macro();
-            walk_from(
-                Cursor { in_macro, opening: &token.text[..1], ..Cursor::first(&token.children) },
-                visit,
-            );
-        }
-    }
+    Ok(tokens)
 }
 
 /// The sibling tokens that lie in `range`, at whatever depth that is.

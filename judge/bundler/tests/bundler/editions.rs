@@ -32,14 +32,14 @@ fn the_edition_is_2021(#[case] main: &str, #[case] edition: Edition) {
 }
 
 #[test]
-fn a_judge_without_2024_is_an_error_or_a_warning() {
+fn a_judge_without_2024_refuses_what_needs_it() {
     let bundle = |main| {
         let mut project = written_in_2024(main);
         project.editions = &[E2021];
         project.bundle()
     };
     assert!(matches!(bundle(LET_CHAIN), Err(Error::Bundle(message)) if message.contains("2024")));
-    assert!(bundle(TEMPORARY).unwrap().notes[0].contains("temporaries"));
+    assert!(matches!(bundle(TEMPORARY), Err(Error::Refused(message)) if message.contains("`if let`")));
 }
 
 #[test]
@@ -60,4 +60,61 @@ fn a_lint_that_only_2024_denies_does_not_stop_the_build() {
     let mut project = Project::solution(main, "");
     project.editions = &[E2024];
     assert_eq!(project.outcome().output, "1");
+}
+
+const NOISY: &str = "pub struct Noisy(pub u8);
+    impl Noisy { pub fn get(&self) -> Option<u8> { None } }
+    impl Drop for Noisy { fn drop(&mut self) { print!(\"{}\", self.0) } }";
+
+const ARRAY: &str = "for x in [1u8].into_iter() { print!(\"{}\", std::mem::size_of_val(&x) > 1) }";
+const BOXED: &str = "let b: Box<[u8]> = Box::new([1]); for x in b.into_iter() { print!(\"{}\", std::mem::size_of_val(&x) > 1) }";
+const CAPTURE: &str =
+    "let pair = (Noisy(1), Noisy(2)); { let _f = || { let _first = pair.0; }; } print!(\"3\");";
+const PATTERN: &str =
+    "macro_rules! m { ($a:pat) => { 1 }; ($a:pat | $b:pat) => { 2 }; } print!(\"{}\", m!(1 | 2));";
+const IF_LET: &str = "if let Some(_) = Noisy(1).get() {} else { print!(\"2\") };";
+const FRAGMENT: &str = "macro_rules! m { ($a:expr) => { 1 }; (_) => { 2 }; } print!(\"{}\", m!(_));";
+
+fn library_in(edition: &str, main: &str, body: &str) -> Project {
+    let project =
+        Project::with_library(main, &format!("#![allow(warnings)] {NOISY} pub fn run() {{ {body} }}"));
+    project.edit("library/Cargo.toml", "2021", edition);
+    project
+}
+
+#[rstest]
+#[case::array("2018", ARRAY, "true")]
+#[case::capture("2018", CAPTURE, "123")]
+#[case::pattern("2018", PATTERN, "2")]
+#[case::bare_trait("2015", "let x: &std::fmt::Debug = &1; print!(\"{:?}\", x);", "1")]
+#[case::boxed("2021", BOXED, "true")]
+#[case::if_let("2021", IF_LET, "21")]
+#[case::if_let_from_2018("2018", IF_LET, "21")]
+#[case::fragment("2021", FRAGMENT, "2")]
+fn a_library_keeps_the_meaning_of_its_edition(
+    #[case] edition: &str,
+    #[case] body: &str,
+    #[case] expected: &str,
+    #[values(&[E2021], &[E2024])] editions: &'static [Edition],
+) {
+    let mut project = library_in(edition, "fn main() { library::run() }", body);
+    project.editions = editions;
+    assert_eq!(project.agreed_output(), expected);
+}
+
+#[test]
+fn so_it_does_below_a_solution_that_needs_2024() {
+    let main = "fn main() { if let Some(x) = Some(1) && x > 0 { library::run() } }";
+    let project = library_in("2021", main, IF_LET);
+    project.edit("Cargo.toml", "2021", "2024");
+    assert_eq!(project.agreed_output(), "21");
+}
+
+#[test]
+fn a_change_that_has_no_fix_is_refused() {
+    let mut project =
+        library_in("2021", "fn main() { library::run() }", "let _a = Noisy(1); drop(Noisy(2).get())");
+    assert_eq!(project.agreed_output(), "12");
+    project.editions = &[E2024];
+    assert!(project.refusal().contains("a temporary in a block's last expression in `library`"));
 }

@@ -1,6 +1,5 @@
 //! What it takes to put several crates into one file.
 
-use judge_bundler::Bundle;
 use rstest::{fixture, rstest};
 
 use crate::project::{run, Outcome, Project};
@@ -74,7 +73,7 @@ fn the_same_source_gives_the_same_bytes_in_any_folder(outcome: &Outcome) {
 #[rstest]
 fn minifying_keeps_the_meaning_and_the_notices(outcome: &Outcome) {
     let Outcome { bundle, output } = outcome;
-    let minified = Bundle { source: judge_bundler::minify(&bundle.source).unwrap(), ..bundle.clone() };
+    let minified = bundle.minified().unwrap();
     assert_eq!(&run(&minified, &[], ""), output);
     assert!(minified.source.len() < bundle.source.len() * 9 / 10);
     let notice = "\n// Library: common 1.2.3, by Ada, Grace. SPDX-License-Identifier: MIT OR Apache-2.0\n";
@@ -86,4 +85,29 @@ fn a_package_brings_its_own_library() {
     let project = Project::solution("fn main() { print!(\"{}\", solution::ANSWER); }", "");
     project.write("src/lib.rs", "pub const ANSWER: u8 = 42;");
     assert_eq!(project.outcome().output, "42");
+}
+
+#[rstest]
+fn the_libraries_can_be_minified_alone(outcome: &Outcome) {
+    let smaller = outcome.bundle.with_libraries_minified().unwrap();
+    let parts = |source: &str| source.split("// Library: ").map(str::to_owned).collect::<Vec<_>>();
+    let (before, after) = (parts(&outcome.bundle.source), parts(&smaller.source));
+    assert_eq!((&before[0], before.len()), (&after[0], after.len()));
+    assert!(
+        before.iter().zip(&after).skip(1).all(|(before, after)| after.len() < before.len()),
+        "{}",
+        smaller.source
+    );
+    assert_eq!(run(&smaller, &[], ""), outcome.output);
+}
+
+#[test]
+fn another_root_takes_the_place_of_main_even_a_broken_one() {
+    let mut project = Project::with_library("not Rust", "pub const N: u8 = 7;");
+    project.write("solutions/brute.rs", "mod part; fn main() { print!(\"{}\", part::N); }");
+    project.write("solutions/part.rs", "pub use library::N;");
+    project.root = Some("solutions/brute.rs");
+    assert_eq!(project.outcome().output, "7");
+    project.edit("solutions/brute.rs", "part::N", "typo");
+    assert!(project.bundle().unwrap_err().to_string().starts_with("the solution does not compile"));
 }

@@ -1,8 +1,11 @@
 //! Bundles real crates, then compiles and runs what comes out.
 
+mod arguments;
 mod editions;
 mod language;
+mod limits;
 mod project;
 mod pruning;
 mod published;
 mod refusals;
+mod side_by_side;

@@ -4,20 +4,28 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use judge_bundler::{Bundle, Edition, Options, ProvidedCrate, Result};
+use judge_bundler::{Bundle, Edition, Error, Options, ProvidedCrate, Result};
 use tempfile::TempDir;
 
 pub struct Project {
     folder: TempDir,
     pub editions: &'static [Edition],
     pub provided: &'static [ProvidedCrate],
+    pub root: Option<&'static str>,
+    pub arguments: Vec<String>,
 }
 
 impl Project {
     /// `archive` holds each file under a line `-- path --`.
     pub fn unpack(archive: &str) -> Self {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let project = Self { folder, editions: &[Edition::E2021, Edition::E2024], provided: &[] };
+        let project = Self {
+            folder,
+            editions: &[Edition::E2021, Edition::E2024],
+            provided: &[],
+            root: None,
+            arguments: Vec::new(),
+        };
         for file in format!("\n{archive}").split("\n-- ").skip(1) {
             let (path, contents) = file.split_once(" --").unwrap();
             project.write(path, &format!("{}\n", contents.trim_start_matches('\n').trim_end()));
@@ -53,11 +61,11 @@ impl Project {
 
     /// Adds a dependency that Cargo takes for one from crates.io.
     pub fn publish(&self, name: &str, library: &str) {
-        self.write(&format!("vendor/{name}/Cargo.toml"), &(manifest(name) + "[workspace]"));
+        self.write(&format!("vendor/{name}/Cargo.toml"), &manifest(name));
         self.write(&format!("vendor/{name}/src/lib.rs"), library);
         self.write(&format!("vendor/{name}/.cargo-checksum.json"), r#"{"files": {}}"#);
-        let vendored = "source.crates-io.replace-with = 'here'\nsource.here.directory = 'vendor'\nnet.";
-        self.edit(".cargo/config.toml", "net.", vendored);
+        let vendored = "source.crates-io.replace-with = 'here'\nsource.here.directory = 'vendor'";
+        self.write(".cargo/config.toml", vendored);
         self.edit("Cargo.toml", "[dependencies]", &format!("[dependencies]\n{name} = '0.1'"));
     }
 
@@ -75,16 +83,41 @@ impl Project {
     }
 
     pub fn bundle(&self) -> Result<Bundle> {
-        let Self { editions, provided, .. } = self;
+        let Self { editions, provided, arguments, .. } = self;
+        let root = self.root.map(|root| self.path(root));
         let options = Options {
             rustc: "rustc".as_ref(),
             editions,
             cfgs: &[],
             provided,
+            root: root.as_deref(),
+            arguments,
             adapter: None,
             scratch: self.folder.path(),
         };
         judge_bundler::bundle(&self.path("Cargo.toml"), &options)
+    }
+
+    pub fn refusal(&self) -> String {
+        match self.bundle() {
+            Err(error @ Error::Refused(_)) => error.to_string(),
+            other => panic!("not a refusal: {other:?}"),
+        }
+    }
+
+    /// Has Cargo build the crate, and returns its executable.
+    pub fn build(&self) -> PathBuf {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--release", "--target-dir=built"]).current_dir(self.folder.path());
+        succeeded(cargo.output().unwrap());
+        self.path("built/release/solution")
+    }
+
+    /// What both the crate and its bundle print.
+    pub fn agreed_output(&self) -> String {
+        let Outcome { bundle, output } = self.outcome();
+        assert_eq!(output, feed(&self.build(), ""), "{}", bundle.source);
+        output
     }
 
     /// Bundles, and runs the bundle with nothing on its input.
@@ -107,7 +140,7 @@ impl Outcome {
     }
 }
 
-fn manifest(name: &str) -> String {
+pub fn manifest(name: &str) -> String {
     format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'\n")
 }
 
@@ -123,10 +156,13 @@ pub fn compile(rustc: &str, bundle: &Bundle, arguments: &[&str]) -> TempDir {
 }
 
 pub fn run(bundle: &Bundle, rustc_arguments: &[&str], input: &str) -> String {
-    let folder = compile("rustc", bundle, rustc_arguments);
-    fs::write(folder.path().join("input"), input).unwrap();
-    let input = fs::File::open(folder.path().join("input")).unwrap();
-    succeeded(Command::new(folder.path().join("main")).stdin(input).output().unwrap())
+    feed(&compile("rustc", bundle, rustc_arguments).path().join("main"), input)
+}
+
+pub fn feed(executable: &Path, input: &str) -> String {
+    let file = executable.with_file_name("input");
+    fs::write(&file, input).unwrap();
+    succeeded(Command::new(executable).stdin(fs::File::open(file).unwrap()).output().unwrap())
 }
 
 fn succeeded(output: Output) -> String {

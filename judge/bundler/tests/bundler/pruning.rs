@@ -90,7 +90,7 @@ fn so_does_a_method_that_only_a_macro_of_the_judges_crates_calls() {
         "theirs",
         "#[macro_export] macro_rules! weave { ($x:expr) => { print!(\"{}\", $x.interleave($x)) }; }",
     );
-    project.provided = &[ProvidedCrate { name: "theirs", version: "0.1" }];
+    project.provided = &[ProvidedCrate { name: "theirs", version: "0.1", features: &[] }];
     let Outcome { bundle, output } = project.outcome();
     assert_eq!(output, "own");
     assert!(!bundle.source.contains("UNUSED") && !bundle.source.contains("macro_rules"), "{}", bundle.source);

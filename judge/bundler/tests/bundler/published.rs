@@ -1,9 +1,11 @@
 //! Crates from crates.io.
 
+use std::process::Command;
+
 use judge_bundler::ProvidedCrate;
 use rstest::rstest;
 
-use crate::project::{run, Project};
+use crate::project::{manifest, run, Outcome, Project};
 
 const AC_LIBRARY: &str = "ac-library-rs = '0.2'";
 const ITERTOOLS: &str = "itertools = '0.16'";
@@ -68,11 +70,11 @@ fn a_crate_is_inlined(
 #[test]
 fn a_crate_that_the_judge_has_stays_an_import_only_in_the_judges_version() {
     let mut project = Project::with_published(DSU, AC_LIBRARY);
-    project.provided = &[ProvidedCrate { name: "ac-library-rs", version: "0.2" }];
+    project.provided = &[ProvidedCrate { name: "ac-library-rs", version: "0.2", features: &[] }];
     let imported = project.outcome();
     assert_eq!((imported.bundle.source.trim_end(), imported.output.as_str()), (DSU, "true false"));
 
-    project.provided = &[ProvidedCrate { name: "ac-library-rs", version: "0.1" }];
+    project.provided = &[ProvidedCrate { name: "ac-library-rs", version: "0.1", features: &[] }];
     let inlined = project.bundle().unwrap();
     assert!(inlined.source.contains("struct Dsu"));
     assert!(
@@ -85,6 +87,63 @@ fn a_crate_of_the_judges_is_inlined_after_all_if_its_types_would_exist_twice() {
     let main = "fn one<T: num_integer::Integer>() -> T { num_traits::One::one() }
         fn main() { print!(\"{}\", one::<u8>()); }";
     let mut project = Project::with_published(main, &format!("{NUM}\nnum-traits = '0.2'"));
-    project.provided = &[ProvidedCrate { name: "num-integer", version: "0.1" }];
+    project.provided = &[ProvidedCrate { name: "num-integer", version: "0.1", features: &[] }];
+    assert_eq!(project.outcome().output, "1");
+}
+
+const OFFER: &[ProvidedCrate] = &[ProvidedCrate { name: "theirs", version: "0.1.0", features: &[] }];
+
+#[rstest]
+#[case::by_path("theirs", "[dependencies.theirs]\npath = 'fork'")]
+#[case::by_git("theirs", "[dependencies.theirs]\ngit = 'URL'")]
+#[case::by_patch("theirs", "[dependencies.theirs]\nversion = '0.1'\n[patch.crates-io]\ntheirs.path = 'fork'")]
+#[case::of_its_dependency(
+    "inner",
+    "[dependencies.theirs]\nversion = '0.1'\n[patch.crates-io]\ninner.path = 'fork'"
+)]
+fn a_fork_of_a_judges_crate_is_inlined(#[case] forked: &str, #[case] dependency: &str) {
+    let mut project = Project::solution("fn main() { print!(\"{}\", theirs::NAME); }", "");
+    project.publish("inner", "pub const NAME: &str = \"published\";");
+    project.publish("theirs", "pub use inner::NAME;");
+    project.edit("vendor/theirs/Cargo.toml", "'2021'", "'2021'\n[dependencies]\ninner = '0.1'");
+    project.write("fork/Cargo.toml", &manifest(forked));
+    project.write("fork/src/lib.rs", "pub const NAME: &str = \"fork\";");
+    if dependency.contains("git") {
+        for command in ["init", "add .", "-c user.name=a -c user.email=a@example.org commit -m fork"] {
+            let git = Command::new("git").args(command.split(' ')).current_dir(project.path("fork")).output();
+            assert!(git.unwrap().status.success());
+        }
+    }
+    let url = format!("file://{}", project.path("fork").display());
+    project.write(
+        "Cargo.toml",
+        &format!("{}[workspace]\n{}", manifest("solution"), dependency.replace("URL", &url)),
+    );
+    project.provided = OFFER;
+    let Outcome { bundle, output } = project.outcome();
+    assert!(output == "fork" && bundle.source.contains("\"fork\""), "{}", bundle.source);
+    assert!(bundle.notes[0].contains("a fork or a patch"));
+}
+
+#[test]
+fn what_the_judges_copy_may_lack_is_pointed_out() {
+    let mut project = Project::solution("fn main() { theirs::run() }", "");
+    project.publish("theirs", "pub fn run() {}");
+    project.provided = OFFER;
+    assert_eq!(project.bundle().unwrap().notes, [""; 0]);
+    project.edit("vendor/theirs/Cargo.toml", "'2021'", "'2021'\n[features]\nextra = []");
+    project.edit("vendor/theirs/Cargo.toml", "0.1.0", "0.1.7");
+    project.edit("Cargo.toml", "theirs = '0.1'", "theirs = { version = '0.1.7', features = ['extra'] }");
+    let notes = project.bundle().unwrap().notes.join("\n");
+    assert!(notes.contains("theirs 0.1.0, and the check uses 0.1.7") && notes.contains("`extra`"), "{notes}");
+}
+
+#[test]
+fn a_judges_procedural_macro_is_linked_whatever_the_users_build_settings() {
+    let main = "#[proconio::fastout]\nfn main() { print!(\"1\"); }";
+    let settings = "proconio = { version = '0.6', features = ['derive'] }\n[profile.release]\npanic = 'abort'\nlto = true";
+    let mut project = Project::with_published(main, settings);
+    project.edit(".cargo/config.toml", "net.", "build.target = 'wasm32-unknown-unknown'\nnet.");
+    project.provided = &[ProvidedCrate { name: "proconio", version: "0.6", features: &["derive"] }];
     assert_eq!(project.outcome().output, "1");
 }

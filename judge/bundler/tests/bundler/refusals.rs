@@ -1,22 +1,14 @@
 //! What cannot be bundled is named, and only if the solution needs it.
 
-use judge_bundler::Error;
 use rstest::rstest;
 
 use crate::project::Project;
-
-fn refusal(project: &Project) -> String {
-    match project.bundle() {
-        Err(error @ Error::Refused(_)) => error.to_string(),
-        other => panic!("not a refusal: {other:?}"),
-    }
-}
 
 #[test]
 fn a_procedural_macro_is_refused() {
     let main = "use proconio::fastout;\n#[fastout]\nfn main() {}";
     let project = Project::with_published(main, "proconio = { version = '0.6', features = ['derive'] }");
-    assert_eq!(refusal(&project), "cannot inline the procedural macro `fastout` of `proconio-derive`");
+    assert_eq!(project.refusal(), "cannot inline the procedural macro `fastout` of `proconio-derive`");
 }
 
 #[test]
@@ -32,13 +24,13 @@ fn a_build_scripts_output_is_refused_but_its_options_are_followed() {
     project.write("library/build.rs", script);
     assert_eq!(project.outcome().output, "true");
     project.edit("src/main.rs", "PROBED", "table::N");
-    assert_eq!(refusal(&project), "cannot inline the output of the build script of `library`");
+    assert_eq!(project.refusal(), "cannot inline the output of the build script of `library`");
 }
 
 #[test]
 fn a_local_path_is_refused() {
     let project = Project::solution("fn main() { print!(env!(\"CARGO_MANIFEST_DIR\")); }", "");
-    assert!(refusal(&project).contains("`env!(\"CARGO_MANIFEST_DIR\")` in `solution`"));
+    assert!(project.refusal().contains("`env!(\"CARGO_MANIFEST_DIR\")` in `solution`"));
 }
 
 #[rstest]
@@ -51,4 +43,62 @@ fn a_compile_error_is_shown(#[case] main: &str, #[case] cause: &str) {
     let project = Project::solution(main, "[features]\ndefault = ['local']\nlocal = []");
     let message = project.bundle().unwrap_err().to_string();
     assert!(message.contains(cause) && message.contains("cannot find function `missing`"), "{message}");
+}
+
+#[rstest]
+#[case::line("line!()", "`line!` in `library`")]
+#[case::column("column!()", "`column!`")]
+#[case::file("file!()", "`file!`")]
+#[case::module_path("module_path!()", "`module_path!`")]
+#[case::type_name("std::any::type_name::<Own>()", "`type_name`")]
+#[case::type_name_of_val("{ use std::any::type_name_of_val as name; name(&Own) }", "`type_name_of_val`")]
+#[case::location("std::panic::Location::caller().line()", "`Location::caller`")]
+#[case::variable_of_the_machine("option_env!(\"PATH\")", "`PATH`")]
+#[case::variable_of_cargos("option_env!(\"CARGO_MANIFEST_PATH\")", "`CARGO_MANIFEST_PATH`")]
+#[case::variable_of_the_configuration("option_env!(\"CONFIGURED\")", "`CONFIGURED`")]
+#[case::renamed("{ use std::option_env as maybe; maybe!(\"CONFIGURED\") }", "`CONFIGURED`")]
+fn what_would_have_another_value_is_refused_only_where_it_is_used(#[case] value: &str, #[case] name: &str) {
+    let library = format!(
+        "pub struct Own; pub fn one() -> u8 {{ 1 }} pub fn odd() -> impl std::fmt::Debug {{ {value} }}"
+    );
+    let project = Project::with_library("fn main() { print!(\"{:?}\", library::one()); }", &library);
+    project.edit(".cargo/config.toml", "net.", "env.CONFIGURED = '1'\nnet.");
+    assert_eq!(project.outcome().output, "1");
+    project.edit("src/main.rs", "one", "odd");
+    assert!(project.refusal().contains(name), "{}", project.refusal());
+}
+
+#[test]
+fn a_complaint_may_name_its_place_and_a_judge_may_set_a_variable() {
+    let main = r#"#[cold] fn fail() -> String { std::any::type_name::<u8>().into() }
+        fn main() { eprintln!("{}:{} {}", file!(), line!(), fail()); print!("{:?}", option_env!("ON_A_JUDGE")); }"#;
+    let outcome = Project::solution(main, "").outcome();
+    assert_eq!((outcome.bundle.source.trim_end(), outcome.output.as_str()), (main, "None"));
+}
+
+#[rstest]
+#[case("overflow-checks", "std::panic::catch_unwind(|| std::hint::black_box(255u8) + 1).ok();")]
+#[case("debug-assertions", "print!(\"{}\", cfg!(debug_assertions));")]
+#[case("debug-assertions", "debug_assert!(vec![1].pop().is_some());")]
+fn code_that_observes_the_release_profile_is_refused(#[case] setting: &str, #[case] body: &str) {
+    let main = format!("fn main() {{ {body} }}");
+    assert_eq!(Project::solution(&main, "").bundle().unwrap().notes, [""; 0]);
+    let project = Project::solution(&main, &format!("[profile.release]\n{setting} = true"));
+    assert!(project.refusal().contains(&format!("`{setting} = true`")));
+}
+
+#[test]
+fn overflow_checks_alone_draw_a_warning() {
+    let project = Project::solution("fn main() {}", "[profile.release]\noverflow-checks = true");
+    assert!(project.bundle().unwrap().notes[0].contains("`overflow-checks`"));
+}
+
+#[test]
+fn local_is_not_blamed_for_everything() {
+    let project = Project::solution(
+        "#[cfg(not(feature = \"local\"))] const _: u8 = \"\"; fn main() {}",
+        "[features]\ndefault = ['local']\nlocal = []",
+    );
+    let message = project.bundle().unwrap_err().to_string();
+    assert!(message.contains("mismatched types") && !message.contains("`local`"), "{message}");
 }

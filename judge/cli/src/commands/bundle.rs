@@ -1,14 +1,16 @@
 //! `judge bundle`.
 
 use crate::status::Status;
+use crate::submit::browser::Page;
 use crate::submit::check::{compiler_version, Check};
-use crate::submit::clipboard;
-use crate::submit::destination::{self, Destination, SIGNATURE};
-use crate::submit::judges::{self, Judge, Size};
+use crate::submit::destination::{self, Destination};
+use crate::submit::judges::{self, Judge};
 use crate::submit::leetcode::{self, Harness};
+use crate::submit::size::{self, Fitted, Size};
+use crate::submit::{clipboard, variant};
 use crate::workspace::{Problem, Workspace};
 use crate::{report, terminal};
-use anyhow::{anyhow, Result};
+use anyhow::{anyhow, ensure, Result};
 use clap::builder::PossibleValuesParser;
 use console::style;
 use judge_bundler::leetcode::Signature;
@@ -23,7 +25,8 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:
   judge bundle swim                           writes target/submit/swim.rs
   judge bundle swim --for leetcode --copy     `impl Solution`, on the clipboard too
-  judge bundle maze --for codeforces -o -     prints it")]
+  judge bundle maze --for codeforces -o -     prints it
+  judge bundle swim --group blocked           the variant for cases/swim/blocked/args")]
 pub struct Args {
     /// The problem to bundle [default: the one you stand in]
     problem: Option<String>,
@@ -33,6 +36,9 @@ pub struct Args {
     /// Where to write it, or - to print it [default: target/submit/PROBLEM.rs]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Build in the `args` of this folder of cases, since a judge passes none
+    #[arg(long, value_name = "DIR")]
+    group: Option<PathBuf>,
     /// Drop every comment and space that it can do without
     #[arg(long)]
     minify: bool,
@@ -42,6 +48,9 @@ pub struct Args {
     /// Put it on the clipboard too
     #[arg(long)]
     copy: bool,
+    /// Open the problem's page once the bundle is written
+    #[arg(long)]
+    open: bool,
     /// Run no case on it
     #[arg(long)]
     no_check: bool,
@@ -59,14 +68,11 @@ pub fn run(args: Args) -> Result<Status> {
         }
     })?;
     let destination = claim(&problem.name)?;
-    let by_url = host_of(&problem).filter(|judge| !judge.calls_adapter).unwrap_or(&judges::ANY);
-    let judge =
-        args.judge.as_deref().or(problem.settings.judge.as_deref()).map_or(Ok(by_url), judges::find)?;
-    let rustc =
-        args.rustc.clone().or_else(|| std::env::var_os("RUSTC").map(PathBuf::from)).unwrap_or("rustc".into());
-    let job =
-        Job { args: &args, problem: &problem, judge, destination, version: compiler_version(&rustc)?, rustc };
-    job.run().or_else(|error| match error.downcast_ref() {
+    let status = Job::new(&args, &problem, &destination).and_then(|job| job.run());
+    if !matches!(status, Ok(Status::Passed)) {
+        destination.warn_of_leftover();
+    }
+    status.or_else(|error| match error.downcast_ref() {
         Some(Error::Solution(_) | Error::Bundle(_) | Error::Refused(_)) => {
             terminal::error(&error);
             Ok(Status::SolutionAtFault)
@@ -83,19 +89,52 @@ struct Job<'a> {
     args: &'a Args,
     problem: &'a Problem,
     judge: &'a Judge,
-    destination: Destination,
+    destination: &'a Destination,
+    /// Those that are built in.
+    arguments: Vec<String>,
+    page: Option<Page<'a>>,
     rustc: PathBuf,
     version: String,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    fn new(args: &'a Args, problem: &'a Problem, destination: &'a Destination) -> Result<Self> {
+        let by_url = host_of(problem).filter(|judge| !judge.calls_adapter).unwrap_or(&judges::ANY);
+        let judge =
+            args.judge.as_deref().or(problem.settings.judge.as_deref()).map_or(Ok(by_url), judges::find)?;
+        ensure!(
+            args.group.is_none() || !judge.calls_adapter,
+            "--group is for a program's arguments, and {} calls a method",
+            judge.name
+        );
+        let arguments =
+            args.group.as_ref().map_or(Ok(Vec::new()), |group| variant::arguments(problem, group))?;
+        let page = args.open.then(|| Page::of(problem)).transpose()?;
+        let rustc = args
+            .rustc
+            .clone()
+            .or_else(|| std::env::var_os("RUSTC").map(PathBuf::from))
+            .unwrap_or("rustc".into());
+        Ok(Self {
+            args,
+            problem,
+            judge,
+            destination,
+            arguments,
+            page,
+            version: compiler_version(&rustc)?,
+            rustc,
+        })
+    }
+
     fn run(&self) -> Result<Status> {
         let adapter = self.judge.calls_adapter.then(|| leetcode::adapter_of(self.problem)).transpose()?;
         let check = (!self.args.no_check).then(|| self.prepare_check(adapter.as_deref())).transpose()?;
-        let bundle = self.bundle(adapter.as_deref())?;
+        let Fitted { bundle, shrinking, excess } =
+            size::fit(&self.bundle(adapter.as_deref())?, self.judge, self.args.minify)?;
         bundle.notes.iter().for_each(warn);
 
-        let status = match (&check, self.excess(&bundle)?) {
+        let status = match (&check, excess) {
             (Some(check), None) => check.run(&bundle, &self.rustc)?,
             (Some(_), Some(excess)) => {
                 terminal::error(&anyhow!(excess));
@@ -107,7 +146,7 @@ impl Job<'_> {
             }
         };
         if status == Status::Passed {
-            self.deliver(&bundle, check.as_ref())?;
+            self.deliver(&bundle, check.as_ref(), shrinking)?;
         } else {
             let path = show::path(&destination::set_aside(self.problem, &bundle.source)?);
             terminal::error(&anyhow!(
@@ -119,7 +158,7 @@ impl Job<'_> {
 
     fn prepare_check(&self, adapter: Option<&Path>) -> Result<Check<'_>> {
         let harness = adapter.map(|adapter| Harness::new(Signature::read(adapter)?)).transpose()?;
-        Check::prepare(self.problem, self.judge, harness)
+        Check::prepare(self.problem, self.judge, &self.arguments, harness)
     }
 
     fn bundle(&self, adapter: Option<&Path>) -> Result<Bundle> {
@@ -129,39 +168,15 @@ impl Job<'_> {
             editions,
             cfgs,
             provided: crates,
+            root: None,
+            arguments: &self.arguments,
             adapter,
             scratch: scratch.path(),
         };
-        let mut bundle = judge_bundler::bundle(&self.problem.manifest(), &options)?;
-        bundle.source = self.finished(&bundle, self.args.minify)?;
-        Ok(bundle)
+        Ok(judge_bundler::bundle(&self.problem.manifest(), &options)?)
     }
 
-    fn finished(&self, bundle: &Bundle, minify: bool) -> Result<String> {
-        let body =
-            if minify { judge_bundler::minify(&bundle.source)? } else { format!("{}\n", bundle.source) };
-        Ok(format!("{body}{SIGNATURE}{}, in Rust edition {}.\n", self.judge.name, bundle.edition))
-    }
-
-    /// By how much the bundle is too large for its judge, and what to do about it.
-    fn excess(&self, bundle: &Bundle) -> Result<Option<String>> {
-        let Some(limit) = self.judge.size_limit.filter(|&limit| limit.of(&bundle.source) > limit) else {
-            return Ok(None);
-        };
-        let minified = limit.of(&self.finished(bundle, true)?);
-        let advice = match (self.args.minify, minified <= limit) {
-            (true, _) => String::new(),
-            (false, true) => format!("; with --minify it fits, at {minified}"),
-            (false, false) => format!("; even minified it is {minified}"),
-        };
-        Ok(Some(format!(
-            "the bundle is {} and {} takes {limit}{advice}",
-            limit.of(&bundle.source),
-            self.judge.name
-        )))
-    }
-
-    fn deliver(&self, bundle: &Bundle, check: Option<&Check>) -> Result<()> {
+    fn deliver(&self, bundle: &Bundle, check: Option<&Check>, shrinking: Option<String>) -> Result<()> {
         self.destination.write(&bundle.source)?;
         let name = show::printable(&self.problem.name);
         let theirs = self.judge.rust_version.filter(|version| !self.version.starts_with(version));
@@ -181,11 +196,12 @@ impl Job<'_> {
                 style("??").yellow().bold()
             ),
         });
-        let place = match &self.destination {
-            Destination::File(path) => show::path(path),
-            Destination::StandardOutput => "printed".to_owned(),
-        };
+        let place = self.destination.path().map_or("printed".to_owned(), show::path);
         self.say(format!("{place}: {}, edition {}", Size::Bytes(bundle.source.len()), bundle.edition));
+        shrinking.into_iter().for_each(|line| self.say(line));
+        if !self.arguments.is_empty() {
+            self.say(format!("`{}` is built in", show::printable(self.arguments.join(" "))));
+        }
         if check.is_some() && self.problem.settings.draft {
             self.problem.clear_draft()?;
             self.say(format!("{name} is no longer a draft, so the test suite now runs it"));
@@ -202,14 +218,14 @@ impl Job<'_> {
             clipboard::copy(&bundle.source)?;
             self.say("copied to the clipboard".to_owned());
         }
-        Ok(())
+        self.page.as_ref().map_or(Ok(()), Page::open)
     }
 
     /// Keeps standard output for the bundle when that goes there.
     fn say(&self, line: String) {
         match self.destination {
             Destination::StandardOutput => terminal::note(line),
-            Destination::File(_) => terminal::say(line),
+            Destination::Chosen(_) | Destination::Usual(_) => terminal::say(line),
         }
     }
 }

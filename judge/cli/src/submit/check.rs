@@ -2,13 +2,14 @@
 
 use super::judges::Judge;
 use super::leetcode::Harness;
+use super::variant;
 use crate::build;
 use crate::listing::{Format, Listing};
 use crate::settings::RuleSettings;
 use crate::status::Status;
 use crate::terminal;
 use crate::workspace::Problem;
-use anyhow::{anyhow, Context, Result};
+use anyhow::{anyhow, ensure, Context, Result};
 use judge_bundler::Bundle;
 use judge_core::cases::Case;
 use judge_core::cleanup::Scratch;
@@ -30,28 +31,36 @@ pub struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    /// With a `harness`, the cases are turned into calls of the adapter.
-    pub fn prepare(problem: &'a Problem, judge: &Judge, harness: Option<Harness>) -> Result<Self> {
+    /// Takes the cases that have these `arguments`. With a `harness`, the cases are turned into calls of the adapter.
+    pub fn prepare(
+        problem: &'a Problem,
+        judge: &Judge,
+        arguments: &[String],
+        harness: Option<Harness>,
+    ) -> Result<Self> {
         let mut rules = build::rules(problem, &RuleSettings::default())?;
         if let Some(stack_mib) = judge.stack_mib {
             rules.limits.stack = rules.limits.stack.min(stack_mib * MIB);
         }
-        let (mut cases, mut skipped) = (problem.cases(&rules)?, Vec::new());
+        let (mut cases, mut skipped) = variant::select(problem.cases(&rules)?, arguments);
+        ensure!(
+            !cases.is_empty(),
+            "no case is left to check this bundle with:\n{}",
+            skipped.iter().map(show::printable).collect::<Vec<_>>().join("\n")
+        );
         let scratch = Scratch::new()?;
         if let Some(harness) = &harness {
             harness.adjust(&mut rules);
-            (cases, skipped) = harness.convert(&cases, scratch.path())?;
+            let (converted, unfit) = harness.convert(&cases, scratch.path())?;
+            cases = converted;
+            skipped.extend(unfit);
         }
         Ok(Self { name: &problem.name, rules, cases, skipped, harness, scratch })
     }
 
     /// Shows on standard error whatever goes wrong.
     pub fn run(&self, bundle: &Bundle, rustc: &Path) -> Result<Status> {
-        const SHOWN_SKIPS: usize = 3;
-        self.skipped
-            .iter()
-            .take(SHOWN_SKIPS)
-            .for_each(|why| terminal::note(format!("skipped {}", show::printable(why))));
+        self.skipped.iter().for_each(|why| terminal::note(format!("skipped {}", show::printable(why))));
         if self.cases.is_empty() {
             terminal::error(&anyhow!("no case fits the adapter's signature, so nothing was checked"));
             return Ok(Status::SolutionAtFault);

@@ -1,59 +1,110 @@
-//! Where a bundle is written. It never replaces the user's work, and an earlier bundle does not outlast the
-//! attempt to make a new one.
+//! Where a bundle is written. Only an intact bundle is ever removed or replaced, and that one does not
+//! outlast the attempt to make a new one.
 
+use super::signature::{origin, Origin};
+use crate::terminal;
 use crate::workspace::{Problem, Workspace};
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use judge_core::cleanup::write_whole;
 use judge_core::show;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// How a bundle's last line starts, by which it is known again.
-pub const SIGNATURE: &str = "// Bundled for ";
-
 pub enum Destination {
     StandardOutput,
-    File(PathBuf),
+    /// One that `-o` named.
+    Chosen(PathBuf),
+    /// One of the tool's own, under `target/`.
+    Usual(PathBuf),
+}
+
+/// What is at a destination.
+#[derive(PartialEq)]
+enum Occupant {
+    /// No file, an empty one, or a device.
+    Nothing,
+    IntactBundle,
+    /// It may hold the user's edits, and it stands where a bundle belongs. So it gets another name.
+    ToKeep,
 }
 
 impl Destination {
-    /// Checks `requested`, or takes `target/submit/NAME.rs`, and removes the bundle that is there.
+    /// Checks `requested`, or takes `target/submit/NAME.rs`, and removes the intact bundle that is there.
     pub fn claim(workspace: &Workspace, problem: &str, requested: Option<&Path>) -> Result<Self> {
-        let path = match requested {
+        let destination = match requested {
             Some(path) if path == Path::new("-") => return Ok(Self::StandardOutput),
-            Some(path) => path.to_owned(),
-            None => in_target(workspace, "submit", problem),
+            Some(path) => {
+                let real = real_path(path)?;
+                let is_case = real.starts_with(real_path(&workspace.cases_folder())?);
+                ensure!(
+                    !is_case,
+                    "{} is among your cases; choose another path for the bundle",
+                    show::path(path)
+                );
+                Self::Chosen(real)
+            }
+            None => Self::Usual(in_target(workspace, "submit", problem)),
         };
-        ensure!(!path.is_dir(), "{} is a folder; -o takes a file", show::path(&path));
-        let real = real_path(&path)?;
-        let root = real_path(workspace.root())?;
-        let is_product = real.starts_with(real_path(&workspace.target_folder())?);
-        let is_case = real.starts_with(real_path(&workspace.cases_folder())?);
-        let is_bundle = real.is_file() && (requested.is_none() || is_signed(&real));
-        let may_be_work = real.starts_with(root) || holds_rust_code(&real);
-        let is_work = is_crate_source(&real) || (may_be_work && !is_product && !is_bundle);
-        let would_lose_work = is_work && real.metadata().is_ok_and(|file| file.len() > 0);
-        ensure!(
-            !is_case && !would_lose_work,
-            "{} is one of your own files, or among your cases; choose another path for the bundle",
-            show::path(&path)
-        );
-        if is_bundle {
-            fs::remove_file(&real).with_context(|| format!("cannot replace {}", show::path(&path)))?;
+        if let Some(path) = destination.path() {
+            if destination.occupant(path)? == Occupant::IntactBundle {
+                fs::remove_file(path).with_context(|| format!("cannot replace {}", show::path(path)))?;
+            }
         }
-        Ok(Self::File(real))
+        Ok(destination)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::StandardOutput => None,
+            Self::Chosen(path) | Self::Usual(path) => Some(path),
+        }
+    }
+
+    /// For when no new bundle has come: what is still there must not be taken for one.
+    pub fn warn_of_leftover(&self) {
+        if let Some(path) =
+            self.path().filter(|path| self.occupant(path).is_ok_and(|it| it == Occupant::ToKeep))
+        {
+            terminal::caution(
+                "warning:",
+                &format!("{} is from before; it may hold your edits, so it stays", show::path(path)),
+            );
+        }
     }
 
     pub fn write(&self, bundle: &str) -> Result<()> {
-        match self {
-            Self::StandardOutput => {
-                io::stdout().write_all(bundle.as_bytes()).context("cannot print the bundle")
-            }
-            Self::File(device) if device.exists() && !device.is_file() => {
-                fs::write(device, bundle).with_context(|| format!("cannot write {}", show::path(device)))
-            }
-            Self::File(path) => write_whole(path, bundle.as_bytes()),
+        let Some(path) = self.path() else {
+            return io::stdout().write_all(bundle.as_bytes()).context("cannot print the bundle");
+        };
+        if path.exists() && !path.is_file() {
+            return fs::write(path, bundle).with_context(|| format!("cannot write {}", show::path(path)));
+        }
+        // Asked again, since an editor may have saved the file in the meantime.
+        if self.occupant(path)? == Occupant::ToKeep {
+            let (from, to) = (show::path(path), show::path(&move_aside(path)?));
+            terminal::caution("warning:", &format!("{from} may hold your edits, so it is kept as {to}"));
+        }
+        write_whole(path, bundle.as_bytes())
+    }
+
+    fn occupant(&self, path: &Path) -> Result<Occupant> {
+        ensure!(!path.is_dir(), "{} is a folder; the bundle needs a file's name", show::path(path));
+        let is_vacant = match path.metadata() {
+            Ok(file) => !file.is_file() || file.len() == 0,
+            Err(_) => !path.is_symlink(),
+        };
+        if is_vacant {
+            return Ok(Occupant::Nothing);
+        }
+        match (self, origin(path)) {
+            (_, Origin::Intact) if !is_crate_source(path) => Ok(Occupant::IntactBundle),
+            (_, Origin::Unproved) if !is_crate_source(path) => Ok(Occupant::ToKeep),
+            (Self::Usual(_), _) => Ok(Occupant::ToKeep),
+            _ => bail!(
+                "{} is one of your own files, or a bundle that was edited; remove it, or choose another path",
+                show::path(path)
+            ),
         }
     }
 }
@@ -61,7 +112,19 @@ impl Destination {
 /// Keeps a bundle that failed its check for the user to look at, away from the good ones.
 pub fn set_aside(problem: &Problem, bundle: &str) -> Result<PathBuf> {
     let path = in_target(&problem.workspace, "rejected", &problem.name);
-    Destination::File(path.clone()).write(bundle).map(|()| path)
+    Destination::Usual(path.clone()).write(bundle).map(|()| path)
+}
+
+/// Renames `NAME.rs` to the first free one of `NAME.rs.kept-1`, `NAME.rs.kept-2` and so on.
+fn move_aside(path: &Path) -> Result<PathBuf> {
+    let mut names = (1..).map(|number| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".kept-{number}"));
+        PathBuf::from(name)
+    });
+    let free = names.find(|name| name.symlink_metadata().is_err()).expect("the names have no end");
+    fs::rename(path, &free).with_context(|| format!("cannot rename {}", show::path(path)))?;
+    Ok(free)
 }
 
 fn in_target(workspace: &Workspace, folder: &str, problem: &str) -> PathBuf {
@@ -76,15 +139,6 @@ fn real_path(path: &Path) -> Result<PathBuf> {
         (Err(_), Some(parent), Some(name)) => Ok(real_path(parent)?.join(name)),
         (Err(error), ..) => Err(error).with_context(|| format!("cannot find {}", show::path(&path))),
     }
-}
-
-fn is_signed(path: &Path) -> bool {
-    fs::read_to_string(path)
-        .is_ok_and(|text| text.lines().last().is_some_and(|line| line.starts_with(SIGNATURE)))
-}
-
-fn holds_rust_code(path: &Path) -> bool {
-    path.is_file() && fs::read_to_string(path).is_ok_and(|text| text.contains("fn "))
 }
 
 /// Even a bundle is the user's work once it has been pasted into a crate.

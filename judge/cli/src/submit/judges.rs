@@ -1,9 +1,10 @@
 //! What each online judge compiles with and accepts. Judges change, and this is the one place to follow.
 
+use super::atcoder;
+use super::size::Size;
 use anyhow::{Context, Result};
 use judge_bundler::Edition::{self, E2018, E2021, E2024};
 use judge_bundler::ProvidedCrate;
-use std::fmt;
 
 pub struct Judge {
     pub name: &'static str,
@@ -21,12 +22,6 @@ pub struct Judge {
     pub calls_adapter: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Size {
-    Bytes(usize),
-    Characters(usize),
-}
-
 /// For when no judge is named: it assumes nothing.
 pub const ANY: Judge = Judge {
     name: "any judge",
@@ -42,8 +37,8 @@ pub const ANY: Judge = Judge {
 
 const KIB: usize = 1024;
 
-const fn has(name: &'static str, version: &'static str) -> ProvidedCrate {
-    ProvidedCrate { name, version }
+pub(super) const fn has(name: &'static str, version: &'static str) -> ProvidedCrate {
+    ProvidedCrate { name, version, features: &[] }
 }
 
 /// Where a judge says "KB", the smaller reading is taken.
@@ -54,15 +49,8 @@ pub static JUDGES: [Judge; 7] = [
         rust_version: Some("1.89"),
         editions: &[E2024],
         size_limit: Some(Size::Bytes(512 * KIB)),
-        crates: &[
-            has("ac-library-rs", "0.2"),
-            has("itertools", "0.14"),
-            has("num", "0.4"),
-            has("petgraph", "0.8"),
-            has("proconio", "0.5"),
-            has("rand", "0.9"),
-            has("rustc-hash", "2.1"),
-        ],
+        cfgs: &["atcoder"],
+        crates: atcoder::CRATES,
         ..ANY
     },
     Judge {
@@ -140,25 +128,4 @@ pub fn find(name: &str) -> Result<&'static Judge> {
 pub fn hosting(url: &str) -> Option<&'static Judge> {
     let host = format!(".{}", url.split_once("://")?.1.split(['/', ':', '?']).next()?);
     JUDGES.iter().find(|judge| judge.domain.is_some_and(|domain| host.ends_with(&format!(".{domain}"))))
-}
-
-impl Size {
-    /// The size of `text`, in the same unit as this.
-    pub fn of(self, text: &str) -> Self {
-        match self {
-            Self::Bytes(_) => Self::Bytes(text.len()),
-            Self::Characters(_) => Self::Characters(text.chars().count()),
-        }
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Bytes(count) => write!(formatter, "{} bytes", indicatif::HumanCount(count as u64)),
-            Self::Characters(count) => {
-                write!(formatter, "{} characters", indicatif::HumanCount(count as u64))
-            }
-        }
-    }
 }

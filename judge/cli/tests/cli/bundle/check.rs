@@ -5,6 +5,8 @@ use crate::sandbox::Sandbox;
 use predicates::prelude::*;
 use predicates::str::contains;
 
+const EARLIER: &str = "fn main() {}\n\n// Bundled for cses, in Rust edition 2021. Checksum 619a1f07.\n";
+
 #[test]
 fn a_bundle_that_passes_is_written_and_ends_the_draft() {
     let sandbox = Sandbox::workspace();
@@ -42,7 +44,7 @@ fn a_compile_error_is_the_solutions_fault_and_no_cases_the_set_ups() {
     sandbox.problem("bundle-typo", "fn main() { typo() }", "");
     sandbox.judge(&["bundle", "bundle-typo"]).assert().code(2).stderr(contains("bundle-typo has no cases"));
 
-    sandbox.case("cases/bundle-typo/1", "", "").write("target/submit/bundle-typo.rs", "an earlier bundle");
+    sandbox.case("cases/bundle-typo/1", "", "").write("target/submit/bundle-typo.rs", EARLIER);
     sandbox
         .judge(&["bundle", "bundle-typo"])
         .assert()
@@ -54,9 +56,7 @@ fn a_compile_error_is_the_solutions_fault_and_no_cases_the_set_ups() {
 #[test]
 fn unreadable_settings_take_the_earlier_bundle_with_them() {
     let sandbox = Sandbox::workspace();
-    sandbox
-        .problem("misspelt", ONE, "time_limit = 1")
-        .write("target/submit/misspelt.rs", "an earlier bundle");
+    sandbox.problem("misspelt", ONE, "time_limit = 1").write("target/submit/misspelt.rs", EARLIER);
     sandbox.judge(&["bundle", "misspelt"]).assert().code(2).stderr(contains("`time_limit`"));
     assert!(!sandbox.path("target/submit/misspelt.rs").exists());
 }
@@ -93,7 +93,7 @@ fn the_url_names_the_judge(#[case] name: &str, #[case] url: &str, #[case] report
 
 #[test]
 fn atcoders_crates_stay_imports_and_are_linked_for_the_check() {
-    let main = "fn main() { println!(\"{}\", ac_library::pow_mod(2, 10, 1000)); }\n";
+    let main = "#[cfg(atcoder)] fn main() { println!(\"{}\", ac_library::pow_mod(2, 10, 1000)); }\n#[cfg(not(atcoder))] fn main() {}\n";
     let sandbox = Sandbox::workspace();
     sandbox.problem("bundle-atcoder", main, "").case("cases/bundle-atcoder/1", "", "24\n");
     let manifest = "problems/bundle-atcoder/Cargo.toml";
@@ -102,9 +102,9 @@ fn atcoders_crates_stay_imports_and_are_linked_for_the_check() {
         sandbox.read(manifest).replace("[dependencies]", "[dependencies]\nac-library-rs = '0.2'"),
     );
 
-    let printed = format!("{main}\n// Bundled for atcoder, in Rust edition 2024.\n");
+    let printed = format!("{main}\n// Bundled for atcoder, in Rust edition 2024. Checksum ");
     let mut judge = sandbox.judge(&["bundle", "bundle-atcoder", "--for", "atcoder", "-o", "-"]);
-    judge.assert().success().stdout(printed).stderr(contains("passed 1 case"));
+    judge.assert().success().stdout(predicates::str::starts_with(printed)).stderr(contains("passed 1 case"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `-o` and `--copy`.
+//! `-o`, `--copy` and `--open`.
 
 use super::ONE;
 use crate::sandbox::Sandbox;
@@ -28,12 +28,51 @@ fn the_users_files_are_never_replaced(#[case] path: &str) {
     assert_eq!(sandbox.read("problems/mine/src/main.rs"), ONE);
 }
 
+#[rstest]
+#[case::rust(ONE.as_bytes())]
+#[case::utf_16(b"\xff\xfef\0n\0 \0m\0")]
+#[case::latin_1(b"// caf\xe9\nfn main() {}")]
+#[case::python(b"print(1)\n")]
+#[case::wrong_checksum(b"mine\n// Bundled for cses, in Rust edition 2021. Checksum 00000000.\n")]
+fn nor_is_any_other_file_that_is_no_intact_bundle(#[case] contents: &[u8]) {
+    let (elsewhere, sandbox) = (Sandbox::empty(), sandbox_with("mine"));
+    for path in [
+        elsewhere.write("old", contents).path("old"),
+        sandbox.write("target/old", contents).path("target/old"),
+    ] {
+        sandbox
+            .judge(&["bundle", "mine", "-o", path.to_str().unwrap()])
+            .assert()
+            .code(2)
+            .stderr(contains("your own"));
+        assert_eq!(std::fs::read(path).unwrap(), contents);
+    }
+}
+
 #[test]
-fn a_solution_outside_the_workspace_is_not_replaced_either() {
-    let elsewhere = Sandbox::empty();
-    let path = elsewhere.write("old.rs", ONE).path("old.rs");
-    sandbox_with("mine").judge(&["bundle", "mine", "-o", path.to_str().unwrap()]).assert().code(2);
-    assert_eq!(elsewhere.read("old.rs"), ONE);
+fn a_bundle_that_was_edited_is_kept() {
+    let sandbox = sandbox_with("bundle-edit");
+    let (path, main) = ("target/submit/bundle-edit.rs", "problems/bundle-edit/src/main.rs");
+    sandbox.judge(&["bundle", "bundle-edit"]).assert().success();
+    let (intact, edited) = (sandbox.read(path), sandbox.read(path).replacen('1', "2", 1));
+    sandbox.write(path, &edited).write(main, "not Rust");
+
+    sandbox.judge(&["bundle", "bundle-edit"]).assert().code(1).stderr(contains("is from before"));
+    sandbox.write(main, ONE).judge(&["bundle", "bundle-edit", "-o", path]).assert().code(2);
+    assert_eq!(sandbox.read(path), edited);
+
+    sandbox.write(&format!("{path}.kept-1"), "older edits");
+    sandbox.judge(&["bundle", "bundle-edit"]).assert().success().stderr(contains("bundle-edit.rs.kept-2"));
+    let files = ["", ".kept-1", ".kept-2"].map(|ending| sandbox.read(&format!("{path}{ending}")));
+    assert_eq!(files, [&intact, "older edits", &edited]);
+}
+
+#[test]
+fn one_from_before_checksums_makes_way_and_is_kept() {
+    let old = "fn main() {}\n\n// Bundled for any judge, in Rust edition 2021.\n";
+    let sandbox = sandbox_with("bundle-old");
+    sandbox.write("out.rs", old).judge(&["bundle", "bundle-old", "-o", "out.rs"]).assert().success();
+    assert!(sandbox.read("out.rs").starts_with(ONE) && sandbox.read("out.rs.kept-1") == old);
 }
 
 #[test]
@@ -54,14 +93,34 @@ fn an_earlier_bundle_is_replaced_wherever_it_is() {
 #[cfg(unix)]
 #[test]
 fn copying_hands_the_bundle_to_the_clipboard_program() {
-    use std::os::unix::fs::PermissionsExt;
-
     let sandbox = sandbox_with("bundle-copy");
-    sandbox.write("bin/pbcopy", "#!/bin/sh\ncat > clipboard\n");
-    std::fs::set_permissions(sandbox.path("bin/pbcopy"), PermissionsExt::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
-
+    let path = super::stand_in(&sandbox, "pbcopy", "cat > clipboard");
     let mut judge = sandbox.judge(&["bundle", "bundle-copy", "--copy"]);
     judge.env("PATH", path).assert().success().stdout(contains("copied to the clipboard"));
     assert_eq!(sandbox.read("clipboard"), sandbox.read("target/submit/bundle-copy.rs"));
+}
+
+#[cfg(unix)]
+#[rstest]
+#[case("bundle-open", "url = 'https://example.org/?a=$(b)&c'", "1", 0)]
+#[case("bundle-open-wrong", "url = 'https://example.org/'", "2", 1)]
+#[case("bundle-open-file", "url = 'file:///example'", "1", 2)]
+#[case("bundle-open-option", "url = '--help'", "1", 2)]
+#[case("bundle-open-none", "", "1", 2)]
+fn only_a_web_page_is_opened_and_only_after_the_check(
+    #[case] name: &str,
+    #[case] settings: &str,
+    #[case] answer: &str,
+    #[case] status: i32,
+) {
+    let sandbox = Sandbox::workspace();
+    sandbox.problem(name, ONE, settings).case(&format!("cases/{name}/1"), "", answer).write("opened", "");
+    let path = super::stand_in(&sandbox, "browser", "printf '%s' \"$1\" > opened");
+    sandbox
+        .judge(&["bundle", name, "--open"])
+        .env("PATH", path)
+        .env("BROWSER", "browser")
+        .assert()
+        .code(status);
+    assert_eq!(sandbox.read("opened"), if status == 0 { "https://example.org/?a=$(b)&c" } else { "" });
 }

@@ -1,70 +1,17 @@
-//! The bundle as a tree of the pieces that can be removed one by one.
+//! Reads the bundle's text into the tree.
 
-use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use syn::{ImplItem, Item, TraitItem, UseTree};
 
-use super::header::Header;
-use super::mentions::Mentions;
-use super::templates::{templates, Template};
+use super::{Id, Index, Kind, Node, GLOB, ROOT};
+use crate::prune::effects::Effects;
+use crate::prune::header::Header;
+use crate::prune::mentions::Mentions;
+use crate::prune::templates::templates;
 use crate::syntax::cfg::{predicate_at, Facts, Predicate};
-use crate::syntax::tokens::{self, Token};
+use crate::syntax::tokens::{self, Cursor, Token};
 use crate::syntax::{declared_name, name, range, uses, with_comma};
-
-pub type Id = usize;
-
-pub const ROOT: Id = 0;
-
-pub struct Node<'a> {
-    pub kind: Kind<'a>,
-    pub range: Range<usize>,
-    pub parent: Id,
-    /// The module in which its names are looked up.
-    pub module: Id,
-    /// Its own tokens: of a module, trait or impl, those before the body.
-    pub tokens: &'a [Token<'a>],
-    pub mentions: Mentions<'a>,
-    /// Whether some of it is compiled only on another platform, where the compiler here does not look.
-    pub is_hidden: bool,
-}
-
-pub enum Kind<'a> {
-    Module,
-    /// A struct, an enum or a union.
-    Type,
-    Alias(Header<'a>),
-    Trait,
-    /// A function, a constant or a static.
-    Value,
-    Impl(Header<'a>),
-    /// A function or constant in a trait or impl.
-    Member(String),
-    /// Any other part of a trait or impl, which stays as long as that does.
-    Fixture,
-    MacroDefinition,
-    /// A method in a macro's definition.
-    Template(Template<'a>),
-    MacroCall,
-    /// A `use` item, or a branch of one.
-    Imports,
-    Import(Vec<String>),
-    ExternCrate,
-    /// Something that acts without being named, and stays as long as its module does.
-    Anchor,
-}
-
-pub struct Index<'a> {
-    /// In source order, each parent before its children.
-    pub nodes: Vec<Node<'a>>,
-    pub children: Vec<Vec<Id>>,
-    /// What each name means in a module. An enum is listed as the scope of its variants.
-    pub bindings: HashMap<Id, BTreeMap<String, Vec<Id>>>,
-    /// The `macro_rules!` of each name.
-    pub macros: HashMap<String, Vec<Id>>,
-    /// The byte at which the libraries start.
-    solution_end: usize,
-}
 
 impl<'a> Index<'a> {
     pub fn new(
@@ -73,58 +20,11 @@ impl<'a> Index<'a> {
         tokens: &'a [Token<'a>],
         host: &impl Facts,
     ) -> syn::Result<Self> {
-        let index = Self {
-            nodes: Vec::new(),
-            children: Vec::new(),
-            bindings: HashMap::new(),
-            macros: HashMap::new(),
-            solution_end,
-        };
+        let index = Self { solution_end, ..Self::default() };
         let mut builder = Builder { index, source, tokens, host };
         builder.add(Kind::Module, ROOT, 0..source.len(), &[]);
         syn::parse_file(source)?.items.iter().for_each(|item| builder.item(ROOT, item));
         Ok(builder.index)
-    }
-
-    pub fn bind(&mut self, scope: Id, name: String, id: Id) {
-        self.bindings.entry(scope).or_default().entry(name).or_default().push(id);
-    }
-
-    pub fn bound(&self, scope: Id, name: &str) -> &[Id] {
-        self.bindings.get(&scope).and_then(|names| names.get(name)).map_or(&[], Vec::as_slice)
-    }
-
-    /// The items, imports and macros of this name, wherever they are.
-    pub fn named(&self, name: &str) -> Vec<Id> {
-        let bound = self.bindings.values().filter_map(|names| names.get(name));
-        bound.chain(self.macros.get(name)).flatten().copied().collect()
-    }
-
-    /// Whether code at `viewer` may see `id`. Any kind of `pub` counts as public.
-    pub fn is_visible(&self, id: Id, viewer: Id) -> bool {
-        let node = &self.nodes[id];
-        match node.kind {
-            Kind::Import(_) | Kind::Imports if node.tokens.is_empty() => self.is_visible(node.parent, viewer),
-            Kind::MacroCall | Kind::MacroDefinition => true,
-            _ => {
-                node.tokens.iter().any(|token| token.text == "pub")
-                    || self.nodes[node.module].range.contains(&self.nodes[viewer].range.start)
-            }
-        }
-    }
-
-    /// The innermost node at a byte of the source.
-    pub fn at(&self, position: usize) -> Id {
-        self.nodes.iter().rposition(|node| node.range.contains(&position)).unwrap_or(ROOT)
-    }
-
-    /// The module of the library that `id` is part of; none for the solution.
-    pub fn library_of(&self, id: Id) -> Option<Id> {
-        match self.nodes[id].parent {
-            _ if self.nodes[id].range.start < self.solution_end => None,
-            ROOT => Some(id),
-            parent => self.library_of(parent),
-        }
     }
 }
 
@@ -144,7 +44,16 @@ impl<'a, F: Facts> Builder<'a, '_, F> {
         let is_hidden = above.is_some_and(|node| node.is_hidden) || self.has_false_condition(tokens);
         let is_passive = matches!(kind, Kind::Module | Kind::Imports | Kind::ExternCrate);
         let mentions = if is_passive { Mentions::default() } else { Mentions::of(tokens) };
-        self.index.nodes.push(Node { kind, range, parent, module, tokens, mentions, is_hidden });
+        self.index.nodes.push(Node {
+            kind,
+            range,
+            parent,
+            module,
+            tokens,
+            mentions,
+            effects: Effects::of(tokens),
+            is_hidden,
+        });
         self.index.children.push(Vec::new());
         if id != ROOT {
             self.index.children[parent].push(id);
@@ -153,15 +62,12 @@ impl<'a, F: Facts> Builder<'a, '_, F> {
     }
 
     fn has_false_condition(&self, tokens: &[Token]) -> bool {
-        let mut found = false;
-        tokens::walk(tokens, &mut |cursor| {
-            if let Some(predicate) = predicate_at(cursor).filter(|_| cursor.text(1) != "!") {
-                let is_settled =
-                    |it: Predicate| it.value().is_some() || it.simplify(self.host).value() == Some(true);
-                found |= !Predicate::parse(predicate).is_some_and(is_settled);
-            }
-        });
-        found
+        let is_true = |it: Predicate| it.value().is_some() || it.simplify(self.host).value() == Some(true);
+        let is_false = |cursor: Cursor| {
+            let predicate = predicate_at(cursor).filter(|_| cursor.text(1) != "!");
+            predicate.is_some_and(|predicate| !Predicate::parse(predicate).is_some_and(is_true))
+        };
+        tokens::find(tokens, is_false).is_some()
     }
 
     fn item(&mut self, module: Id, item: &Item) {
@@ -257,30 +163,23 @@ impl<'a, F: Facts> Builder<'a, '_, F> {
     }
 }
 
-/// The name under which a module's glob imports are bound.
-pub const GLOB: &str = "*";
-
 fn kind_of<'a>(item: &Item, tokens: &[Token<'a>]) -> Kind<'a> {
     let after = |keyword, skipped: usize| {
         let position = tokens.iter().position(|token| token.text == keyword);
         position.and_then(|index| tokens.get(index + 1 + skipped..)).unwrap_or_default()
-    };
-    let is_linked_by_name = || {
-        let words = ["global_allocator", "no_mangle", "export_name", "used", "link_section"];
-        words.iter().any(|word| tokens::contains_word(tokens::split_attributes(tokens).0, word))
     };
     match item {
         Item::Mod(_) => Kind::Module,
         Item::Struct(_) | Item::Enum(_) | Item::Union(_) => Kind::Type,
         Item::Type(_) => Kind::Alias(Header::of_alias(after("type", 1))),
         Item::Trait(_) => Kind::Trait,
-        Item::Const(constant) if constant.ident == "_" => Kind::Anchor,
-        Item::Fn(_) | Item::Const(_) | Item::Static(_) if !is_linked_by_name() => Kind::Value,
+        Item::Const(constant) if constant.ident == "_" => Kind::Nameless,
+        Item::Fn(_) | Item::Const(_) | Item::Static(_) => Kind::Value,
         Item::Impl(_) => Kind::Impl(Header::after_keyword(after("impl", 0))),
         Item::Macro(item) if item.ident.is_some() => Kind::MacroDefinition,
         Item::Macro(_) => Kind::MacroCall,
         Item::Use(_) => Kind::Imports,
         Item::ExternCrate(_) => Kind::ExternCrate,
-        _ => Kind::Anchor,
+        _ => Kind::Nameless,
     }
 }

@@ -1,0 +1,97 @@
+//! The manifests of a build's packages, read as they are needed, and where each package comes from.
+
+use std::path::{Path, PathBuf};
+
+use cargo_metadata::{Artifact, Dependency, DependencyKind, MetadataCommand, Package, Source};
+
+use super::{cargo, Build};
+use crate::{Error, Result};
+
+pub struct Packages<'a> {
+    /// The solution's manifest.
+    solution: &'a Path,
+    build: &'a Build,
+    /// Every manifest read so far.
+    packages: Vec<Package>,
+}
+
+impl<'a> Packages<'a> {
+    pub fn new(solution: &'a Path, build: &'a Build) -> Self {
+        Self { solution, build, packages: Vec::new() }
+    }
+
+    /// The package that Cargo chose for `dependency`, if it is on this machine.
+    pub fn locate(&mut self, dependency: &Dependency) -> Result<Option<Package>> {
+        if let Some(folder) = &dependency.path {
+            return self.package(folder.join("Cargo.toml").as_std_path()).map(Some);
+        }
+        let mut candidates = Vec::new();
+        for artifact in self.build.artifacts.iter().filter(|it| it.package_id.repr.contains(&dependency.name))
+        {
+            // A `[patch]` comes from elsewhere than was asked.
+            let is_as_asked =
+                dependency.source.as_ref().is_some_and(|asked| asked.repr == source(artifact).repr);
+            candidates.push((is_as_asked, self.package(artifact.manifest_path.as_std_path())?));
+        }
+        let fits = |version| dependency.req.comparators.is_empty() || dependency.req.matches(version);
+        let candidates = candidates.iter().filter(|(_, it)| it.name == dependency.name && fits(&it.version));
+        Ok(candidates.max_by_key(|(is_as_asked, it)| (is_as_asked, &it.version)).map(|(_, it)| it.clone()))
+    }
+
+    pub fn is_in_users_folders(&self, package: &Package) -> bool {
+        self.source(package).is_none_or(|source| source.repr.starts_with("path+"))
+    }
+
+    /// Whether it and all that it depends on are as published on crates.io: no fork, and no patch.
+    pub fn is_as_published(&mut self, package: &Package) -> Result<bool> {
+        let (mut found, mut next) = (vec![package.clone()], 0);
+        while let Some(package) = found.get(next).cloned() {
+            if !self.source(&package).is_some_and(|source| source.is_crates_io()) {
+                return Ok(false);
+            }
+            for dependency in package.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal) {
+                let located = self.locate(dependency)?;
+                found.extend(located.filter(|new| found.iter().all(|known| known.id != new.id)));
+            }
+            next += 1;
+        }
+        Ok(true)
+    }
+
+    fn source(&self, package: &Package) -> Option<Source> {
+        self.build
+            .artifacts
+            .iter()
+            .find(|artifact| artifact.manifest_path == package.manifest_path)
+            .map(source)
+    }
+
+    pub fn package(&mut self, manifest: &Path) -> Result<Package> {
+        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| PathBuf::from(path));
+        let wanted = real(manifest);
+        let find = |packages: &[Package]| {
+            packages.iter().find(|package| real(package.manifest_path.as_std_path()) == wanted).cloned()
+        };
+        if let Some(package) = find(&self.packages) {
+            return Ok(package);
+        }
+        let members = judge_cargo::metadata(manifest).map(|metadata| metadata.packages);
+        let packages = members.or_else(|error| self.whole_graph().ok_or(Error::Setup(error.to_string())))?;
+        self.packages.extend(packages);
+        find(&self.packages)
+            .ok_or_else(|| Error::Setup(format!("{} describes no package", manifest.display())))
+    }
+
+    /// Cargo will not read alone a vendored or patched package that lies in a workspace's folder.
+    fn whole_graph(&self) -> Option<Vec<Package>> {
+        let mut command = cargo("metadata", self.solution);
+        command.args(["--format-version=1", "--filter-platform", &self.build.host]);
+        let output = command.current_dir(self.solution.parent()?).output().ok()?;
+        Some(MetadataCommand::parse(String::from_utf8_lossy(&output.stdout)).ok()?.packages)
+    }
+}
+
+/// A package's id is its source, a `#`, and its name and version.
+fn source(artifact: &Artifact) -> Source {
+    Source { repr: artifact.package_id.repr.split('#').next().unwrap_or_default().to_owned() }
+}

@@ -1,0 +1,83 @@
+//! What compiles in one file, and can tell that it is in one. Only what pruning has left counts.
+
+use crate::cargo::{Build, CrateId, SOLUTION};
+use crate::notes::Notes;
+use crate::program::Program;
+use crate::rustc::variables;
+use crate::syntax::tokens::{contains_word, find, lex, Cursor, Token};
+use crate::{Error, Result};
+
+pub fn in_code(program: &Program, build: &Build, notes: &mut Notes) -> Result<()> {
+    let parts: Vec<_> = program.parts().map(|(id, text)| Ok((id, lex(text)?))).collect::<Result<_>>()?;
+    for (id, tokens) in &parts {
+        let imports_any = find(tokens, |it| (it.text(0), it.text(1)) == ("any", "::")).is_some();
+        let place = |cursor: Cursor| names_its_place(cursor, imports_any).filter(|_| !cursor.in_message);
+        if let Some(construct) = find(tokens, |cursor| place(cursor).is_some()).and_then(place) {
+            let why =
+                "has another value in one file; keep it within `eprintln!`, `panic!` or a `#[cold]` function";
+            notes.differs(*id, &construct, why)?;
+        }
+    }
+    in_profile(&parts, build, notes)
+}
+
+/// The construct at `cursor`, if its value is a file, a line or a path of the crate's.
+fn names_its_place(cursor: Cursor, imports_any: bool) -> Option<String> {
+    let is_used = cursor.text(1).starts_with('(') || matches!(cursor.text(1), "::" | "as");
+    match cursor.text(0) {
+        name @ ("file" | "line" | "column" | "module_path") => {
+            cursor.macro_arguments().map(|_| format!("`{name}!`"))
+        }
+        name @ ("type_name" | "type_name_of_val")
+            if imports_any && is_used && !matches!(cursor.text(-1), "." | "fn") =>
+        {
+            Some(format!("`{name}`"))
+        }
+        "caller" if cursor.text(-2) == "Location" => Some("`Location::caller`".to_owned()),
+        _ => None,
+    }
+}
+
+/// No source can ask a judge for a profile. A setting that can only stop the program is worth a warning; one
+/// that it can observe and go on is a difference.
+fn in_profile(parts: &[(CrateId, Vec<Token>)], build: &Build, notes: &mut Notes) -> Result<()> {
+    const ASSERTIONS: [&str; 4] = ["debug_assertions", "debug_assert", "debug_assert_eq", "debug_assert_ne"];
+    let catches_panics = parts.iter().any(|(_, tokens)| contains_word(tokens, "catch_unwind"));
+    for (id, tokens) in parts {
+        for profile in build.artifacts_of(&notes.crates[*id].package).map(|artifact| &artifact.profile) {
+            let why =
+                |setting| format!("depends on `{setting} = true` in the release profile; no judge sets that");
+            let assertion = ASSERTIONS.iter().find(|word| contains_word(tokens, word));
+            if let Some(word) = assertion.filter(|_| profile.debug_assertions) {
+                notes.differs(*id, &format!("`{word}`"), &why("debug-assertions"))?;
+            }
+            if profile.overflow_checks && catches_panics {
+                notes.differs(SOLUTION, "`catch_unwind`", &why("overflow-checks"))?;
+            } else if profile.overflow_checks {
+                notes.push(
+                    "the release profile has `overflow-checks` and no judge does: there an overflow wraps",
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Asks the compiler what the finished bundle reads, which finds an `env!` or `include!` under any name.
+pub fn in_what_it_reads(dep_info: &str, build: &Build) -> Result<()> {
+    let set_for_the_crates = build.variables_set();
+    if let Some((name, _)) =
+        variables(dep_info).find(|&(name, is_set)| is_set || set_for_the_crates.contains(name))
+    {
+        return Err(Error::Refused(format!(
+            "`option_env!` or `env!` of `{name}`, which is set on this machine and not on a judge's"
+        )));
+    }
+    // Each source has a line to itself, which ends with a colon.
+    if dep_info.lines().filter(|line| line.ends_with(':') && !line.starts_with('#')).count() > 1 {
+        return Err(Error::Refused(
+            "an `include!` under another name, which reads a file of this machine".into(),
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! Lifts a crate from 2015 or 2018 to 2021. It is compiled alone for that, against what Cargo has built of its
+//! dependencies, since the rest of the bundle need not compile in so old an edition.
+
+use super::changes::{apply_fixes, Change};
+use crate::cargo::{self, Build, CrateId, Role};
+use crate::notes::Notes;
+use crate::rustc::Rustc;
+use crate::syntax::tokens::{find, lex, walk, Cursor};
+use crate::syntax::Edits;
+use crate::{Edition, Options, Result};
+
+const LINTS: [&str; 3] = ["rust_2021_compatibility", "anonymous_parameters", "keyword_idents"];
+
+/// `source`, the crate's text, written so that it means the same in its own edition and in 2021.
+pub fn lift(
+    id: CrateId,
+    source: &mut String,
+    build: &Build,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<()> {
+    let (crates, compiler) = (notes.crates, cargo::compiler());
+    let krate = &crates[id];
+    if krate.edition >= Edition::E2021 || krate.role == Role::ProceduralMacro {
+        return Ok(());
+    }
+    let dependencies = krate.dependencies.iter().map(|(name, id)| (name.as_str(), &crates[*id]));
+    let externs =
+        build.externs(dependencies.filter(|(_, it)| build.artifacts_of(&it.package).count() > 0))?;
+    let rustc = Rustc::new(&Options { rustc: &compiler, ..*options }, &externs, String::new())?;
+    let findings = rustc.for_library().check(source, krate.edition, &LINTS)?;
+    if !findings.errors.is_empty() {
+        let (name, edition) = (&krate.package.name, krate.edition);
+        notes.push(format!(
+            "{name} is of edition {edition}, and was not checked for a change of meaning in 2021"
+        ));
+    }
+    let mut changes = findings.lints.iter().filter_map(Change::of).filter(|change| !change.has_fix());
+    changes.try_for_each(|change| change.report(id, Edition::E2021, notes))?;
+
+    let mut edits = Edits::new(source);
+    apply_fixes(findings.lints.iter(), &mut edits);
+    // The lint finds only those that would no longer compile.
+    let tokens = lex(source)?;
+    walk(&tokens, &mut |it| {
+        if (it.text(-3), it.text(-1), it.text(0)) == ("$", ":", "pat") {
+            edits.replace(it.token().range(), "pat_param");
+        }
+    });
+    // The lints do not see a macro that only other crates expand.
+    let is_unseen = |it: Cursor| it.in_exported_macro && (it.text(-1), it.text(0)) == (".", "into_iter");
+    if find(&tokens, is_unseen).is_some() && !krate.is_third_party {
+        let why = "acts differently on an array in edition 2021; call `iter` or `IntoIterator::into_iter`";
+        notes.differs(id, "`.into_iter()` in an exported macro", why)?;
+    }
+    *source = edits.apply();
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! Code that compiles in two editions and acts differently, as the compiler's migration lints find it.
+
+use std::collections::BTreeSet;
+
+use cargo_metadata::diagnostic::{Applicability, Diagnostic};
+
+use crate::cargo::CrateId;
+use crate::notes::Notes;
+use crate::rustc::{bytes, is_in_draft};
+use crate::syntax::Edits;
+use crate::{Edition, Result};
+
+const EXPR_FRAGMENT: &str = "edition_2024_expr_fragment_specifier";
+
+/// Each lint, what it is about, and how to write that so that it means the same everywhere.
+const CHANGES: [(&str, &str, &str); 6] = [
+    ("array_into_iter", "`into_iter` on an array", "call `iter`"),
+    ("rust_2021_incompatible_closure_captures", "a closure that captures a field", "capture the whole value"),
+    ("boxed_slice_into_iter", "`into_iter` on a boxed slice", "call `iter`, or `into_vec` first"),
+    ("if_let_rescope", "a temporary in an `if let` with an `else`", "bind it with `let` first"),
+    (
+        "tail_expr_drop_order",
+        "a temporary in a block's last expression",
+        "end that with `;`, or bind it with `let`",
+    ),
+    (EXPR_FRAGMENT, "a macro's `expr` fragment", "give `_` and `const` blocks rules of their own"),
+];
+
+pub struct Change<'a> {
+    pub lint: &'a Diagnostic,
+    construct: &'static str,
+    remedy: &'static str,
+}
+
+impl<'a> Change<'a> {
+    pub fn of(lint: &'a Diagnostic) -> Option<Self> {
+        let &(_, construct, remedy) = CHANGES.iter().find(|(name, ..)| is_named(lint, name))?;
+        Some(Self { lint, construct, remedy })
+    }
+
+    pub fn is_about_expr_fragment(&self) -> bool {
+        is_named(self.lint, EXPR_FRAGMENT)
+    }
+
+    pub fn has_fix(&self) -> bool {
+        !fix(self.lint).is_empty()
+    }
+
+    pub fn report(&self, home: CrateId, edition: Edition, notes: &mut Notes) -> Result<()> {
+        let line = self.lint.spans.iter().find(|span| span.is_primary).and_then(|span| span.text.first());
+        let line: String = line.map_or("", |line| line.text.trim()).chars().take(200).collect();
+        let why = format!("acts differently in edition {edition}; {}:\n    {line}", self.remedy);
+        notes.differs(home, self.construct, &why)
+    }
+}
+
+fn is_named(lint: &Diagnostic, name: &str) -> bool {
+    lint.code.as_ref().is_some_and(|it| it.code == name)
+}
+
+/// The compiler's own suggestion, as the start, the end and the new text of each edit.
+fn fix(lint: &Diagnostic) -> Vec<(usize, usize, &str)> {
+    (lint.children.iter().flat_map(|help| &help.spans))
+        .filter(|span| {
+            span.suggestion_applicability == Some(Applicability::MachineApplicable) && is_in_draft(span)
+        })
+        .filter_map(|span| Some((bytes(span).start, bytes(span).end, span.suggested_replacement.as_deref()?)))
+        .collect()
+}
+
+pub fn apply_fixes<'a>(lints: impl Iterator<Item = &'a Diagnostic>, edits: &mut Edits) {
+    // A macro's body draws the same suggestion at each call.
+    let fixes: BTreeSet<_> = lints.map(fix).collect();
+    // What lies past the end is in the harness.
+    let length = edits.source().len();
+    for (start, end, text) in fixes.into_iter().flatten().filter(|&(_, end, _)| end <= length) {
+        edits.replace(start..end, text);
+    }
+}

@@ -1,0 +1,110 @@
+//! One file has one edition, whichever its crates were written in. Code that would mean something else
+//! there gets the fix that `cargo fix --edition` would make, or is refused where there is none.
+
+mod before_2021;
+mod changes;
+
+use crate::cargo::{Crate, SOLUTION};
+use crate::notes::Notes;
+use crate::program::Program;
+use crate::rustc::{positions, Findings, Rustc};
+use crate::syntax::tokens::{find, lex, Cursor};
+use crate::syntax::STANDARD_MACROS;
+use crate::Edition::{self, E2021, E2024};
+use crate::{Error, Options, Result};
+pub use before_2021::lift;
+use changes::{apply_fixes, Change};
+
+/// The judge's editions that the compiler knows and that the crates can be moved to.
+pub fn offered(crates: &[Crate], options: &Options, rustc: &Rustc) -> Result<Vec<Edition>> {
+    let knows_2024 = options.editions.contains(&E2024) && rustc.knows(E2024)?;
+    let is_usable = |edition: &Edition| match *edition {
+        E2024 => knows_2024,
+        edition => edition == E2021 || crates.iter().all(|krate| krate.edition <= edition),
+    };
+    let editions: Vec<_> = options.editions.iter().copied().filter(is_usable).collect();
+    if editions.is_empty() {
+        return Err(Error::Setup(format!(
+            "{} is too old for the judge's edition, 2024",
+            options.rustc.display()
+        )));
+    }
+    Ok(editions)
+}
+
+/// Those in which to prune: 2021 too, if the bundle can be moved from there.
+pub fn to_try(offered: &[Edition]) -> Vec<Edition> {
+    if offered == [E2024] {
+        vec![E2024, E2021]
+    } else {
+        offered.to_vec()
+    }
+}
+
+/// Moves a program that compiles in `edition` to one that is `offered`, and in which it means what it did.
+pub fn settle(
+    (program, edition): (Program, Edition),
+    offered: &[Edition],
+    rustc: &Rustc,
+    notes: &mut Notes,
+) -> Result<(Program, Edition)> {
+    let crates = notes.crates;
+    let is_2024 = |id: usize| crates[id].edition >= E2024;
+    let can_stay = offered.contains(&edition);
+    if can_stay && program.parts().all(|(id, _)| is_2024(id) == (edition == E2024)) {
+        return Ok((program, edition));
+    }
+    let findings = lints_of_2024(&program, is_2024(SOLUTION), rustc)?;
+    if !findings.errors.is_empty() {
+        notes.push(
+            "editions 2021 and 2024 are mixed, and the older code was not checked for a change of meaning",
+        );
+    }
+    let can_see_new_expressions = find(&lex(&program.text())?, is_expression_since_2024).is_some();
+    let home = |lint: &_| program.crate_at(positions(lint).next().unwrap_or_default());
+    let changes = findings.lints.iter().filter_map(Change::of);
+    let (in_new, in_old): (Vec<_>, Vec<_>) = changes
+        .filter(|change| can_see_new_expressions || !change.is_about_expr_fragment())
+        .partition(|change| is_2024(home(change.lint)));
+
+    if can_stay && edition != E2024 && (in_new.is_empty() || !offered.contains(&E2024)) {
+        in_new.iter().try_for_each(|change| change.report(home(change.lint), edition, notes))?;
+        return Ok((program, edition));
+    }
+    in_old.iter().filter(|it| !it.has_fix()).try_for_each(|it| it.report(home(it.lint), E2024, notes))?;
+    // As few fixes as will do, since the solution should stay as it was written.
+    let fewest = program.edited(|edits| apply_fixes(in_old.iter().map(|change| change.lint), edits));
+    if (edition == E2024 && in_old.is_empty()) || rustc.check(&fewest.text(), E2024, &[])?.errors.is_empty() {
+        return Ok((fewest, E2024));
+    }
+    let all =
+        program.edited(|edits| apply_fixes(findings.lints.iter().filter(|it| !is_2024(home(it))), edits));
+    let findings = rustc.check(&all.text(), E2024, &[])?;
+    if findings.errors.is_empty() {
+        Ok((all, E2024))
+    } else {
+        Err(findings.into_error())
+    }
+}
+
+/// These lints work only in 2021. A solution that needs 2024 is blanked out, to have its libraries checked.
+fn lints_of_2024(program: &Program, solution_is_2024: bool, rustc: &Rustc) -> Result<Findings> {
+    const LINTS: [&str; 1] = ["rust_2024_compatibility"];
+    let (text, end) = (program.text(), program.solution.len());
+    let findings = rustc.check(&text, E2021, &LINTS)?;
+    if findings.errors.is_empty() || !solution_is_2024 {
+        return Ok(findings);
+    }
+    rustc.for_library().check(&(" ".repeat(end) + &text[end..]), E2021, &LINTS)
+}
+
+/// `_` or `const {…}` as a macro's argument, which `$name:expr` matches only from 2024 on.
+fn is_expression_since_2024(cursor: Cursor) -> bool {
+    let is_own_macro = cursor.called_macro().is_some_and(|name| !STANDARD_MACROS.contains(&name));
+    let arguments = &cursor.token().children;
+    let is_new = |index| {
+        let at = Cursor { index, ..Cursor::first(arguments) };
+        at.text(0) == "_" || (at.text(0) == "const" && at.text(1).starts_with('{'))
+    };
+    is_own_macro && (0..arguments.len()).any(is_new)
+}

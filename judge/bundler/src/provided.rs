@@ -1,0 +1,45 @@
+use std::collections::BTreeSet;
+
+use cargo_metadata::semver::{Version, VersionReq};
+use cargo_metadata::Package;
+
+use crate::cargo::Crate;
+
+/// A crate from crates.io that the judge has.
+pub struct ProvidedCrate {
+    pub name: &'static str,
+    /// As much of it as is known: `1`, `0.14` or `0.14.2`.
+    pub version: &'static str,
+    /// Those that are on beside its default ones.
+    pub features: &'static [&'static str],
+}
+
+impl ProvidedCrate {
+    /// Whether the versions are compatible, as Cargo has it, whichever is the newer.
+    pub(crate) fn covers(&self, package: &Package) -> bool {
+        let allows =
+            |asked: &str, version: &Version| VersionReq::parse(asked).is_ok_and(|it| it.matches(version));
+        let is_older =
+            Version::parse(self.version).is_ok_and(|theirs| allows(&package.version.to_string(), &theirs));
+        package.name == self.name && (allows(self.version, &package.version) || is_older)
+    }
+
+    /// What the check's copy of this crate has, and the judge's may lack.
+    pub(crate) fn shortfalls(&self, krate: &Crate) -> Vec<String> {
+        let Self { name, version: theirs, .. } = self;
+        let (ours, mut notes) = (&krate.package.version, Vec::new());
+        if Version::parse(theirs).is_ok_and(|theirs| theirs < *ours) {
+            notes.push(format!(
+                "the judge has {name} {theirs}, and the check uses {ours}; depend on `{name} = \"={theirs}\"` to be sure"
+            ));
+        }
+        let (mut enabled, mut pending) = (BTreeSet::new(), [&["default"], self.features].concat());
+        while let Some(feature) = pending.pop() {
+            let entries = krate.package.features.get(feature).filter(|_| enabled.insert(feature));
+            pending.extend(entries.into_iter().flatten().filter_map(|entry| entry.split('/').next()));
+        }
+        let missing = krate.features.iter().filter(|feature| !enabled.contains(feature.as_str()));
+        notes.extend(missing.map(|feature| format!("the judge's {name} may lack the feature `{feature}`")));
+        notes
+    }
+}

@@ -1,0 +1,114 @@
+//! The bundle as a tree of the pieces that can be removed one by one.
+
+mod builder;
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+
+use super::effects::Effects;
+use super::header::Header;
+use super::mentions::Mentions;
+use super::templates::Template;
+use crate::syntax::tokens::Token;
+
+pub type Id = usize;
+
+pub const ROOT: Id = 0;
+
+/// The name under which a module's glob imports are bound.
+pub const GLOB: &str = "*";
+
+pub struct Node<'a> {
+    pub kind: Kind<'a>,
+    pub range: Range<usize>,
+    pub parent: Id,
+    /// The module in which its names are looked up.
+    pub module: Id,
+    /// Its own tokens: of a module, trait or impl, those before the body.
+    pub tokens: &'a [Token<'a>],
+    pub mentions: Mentions<'a>,
+    pub effects: Effects<'a>,
+    /// Whether some of it is compiled only on another platform, where the compiler here does not look.
+    pub is_hidden: bool,
+}
+
+pub enum Kind<'a> {
+    Module,
+    /// A struct, an enum or a union.
+    Type,
+    Alias(Header<'a>),
+    Trait,
+    /// A function, a constant or a static.
+    Value,
+    Impl(Header<'a>),
+    /// A function or constant in a trait or impl.
+    Member(String),
+    /// Any other part of a trait or impl, which stays as long as that does.
+    Fixture,
+    MacroDefinition,
+    /// A method in a macro's definition.
+    Template(Template<'a>),
+    MacroCall,
+    /// A `use` item, or a branch of one.
+    Imports,
+    Import(Vec<String>),
+    ExternCrate,
+    /// An item without a name, such as `const _` or an `extern` block, which stays as long as its module does.
+    Nameless,
+}
+
+#[derive(Default)]
+pub struct Index<'a> {
+    /// In source order, each parent before its children.
+    pub nodes: Vec<Node<'a>>,
+    pub children: Vec<Vec<Id>>,
+    /// What each name means in a module. An enum is listed as the scope of its variants.
+    pub bindings: HashMap<Id, BTreeMap<String, Vec<Id>>>,
+    /// The `macro_rules!` of each name.
+    pub macros: HashMap<String, Vec<Id>>,
+    /// The byte at which the libraries start.
+    solution_end: usize,
+}
+
+impl<'a> Index<'a> {
+    pub fn bind(&mut self, scope: Id, name: String, id: Id) {
+        self.bindings.entry(scope).or_default().entry(name).or_default().push(id);
+    }
+
+    pub fn bound(&self, scope: Id, name: &str) -> &[Id] {
+        self.bindings.get(&scope).and_then(|names| names.get(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The items, imports and macros of this name, wherever they are.
+    pub fn named(&self, name: &str) -> Vec<Id> {
+        let bound = self.bindings.values().filter_map(|names| names.get(name));
+        bound.chain(self.macros.get(name)).flatten().copied().collect()
+    }
+
+    /// Whether code at `viewer` may see `id`. Any kind of `pub` counts as public.
+    pub fn is_visible(&self, id: Id, viewer: Id) -> bool {
+        let node = &self.nodes[id];
+        match node.kind {
+            Kind::Import(_) | Kind::Imports if node.tokens.is_empty() => self.is_visible(node.parent, viewer),
+            Kind::MacroCall | Kind::MacroDefinition => true,
+            _ => {
+                node.tokens.iter().any(|token| token.text == "pub")
+                    || self.nodes[node.module].range.contains(&self.nodes[viewer].range.start)
+            }
+        }
+    }
+
+    /// The innermost node at a byte of the source.
+    pub fn at(&self, position: usize) -> Id {
+        self.nodes.iter().rposition(|node| node.range.contains(&position)).unwrap_or(ROOT)
+    }
+
+    /// The module of the library that `id` is part of; none for the solution.
+    pub fn library_of(&self, id: Id) -> Option<Id> {
+        match self.nodes[id].parent {
+            _ if self.nodes[id].range.start < self.solution_end => None,
+            ROOT => Some(id),
+            parent => self.library_of(parent),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! A token, with what stands beside it and around it.
+
+use super::tokens::{contains_word, Kind, Token};
+
+/// The macros whose arguments go only to standard error.
+const MESSAGES: [&str; 13] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "panic",
+    "todo",
+    "unimplemented",
+    "unreachable",
+];
+
+/// A token among its siblings.
+#[derive(Clone, Copy, Default)]
+pub struct Cursor<'t, 'a> {
+    pub siblings: &'t [Token<'a>],
+    pub index: usize,
+    /// Whether this is within a macro's arguments or definition.
+    pub in_macro: bool,
+    /// Whether it is in the rules of a `#[macro_export]` macro, which other crates expand.
+    pub in_exported_macro: bool,
+    pub in_function: bool,
+    /// Whether it is part of a complaint: in the likes of `panic!` or `.expect(…)`, or a `#[cold]` function.
+    pub in_message: bool,
+    /// The delimiter that opens the group around it, if there is one.
+    pub opening: &'a str,
+}
+
+impl<'t, 'a> Cursor<'t, 'a> {
+    pub fn first(siblings: &'t [Token<'a>]) -> Self {
+        Self { siblings, ..Self::default() }
+    }
+
+    pub fn token(self) -> &'t Token<'a> {
+        &self.siblings[self.index]
+    }
+
+    pub fn at(self, offset: isize) -> Option<&'t Token<'a>> {
+        self.siblings.get(self.index.checked_add_signed(offset)?)
+    }
+
+    /// The text of the sibling `offset` places on, or nothing.
+    pub fn text(self, offset: isize) -> &'a str {
+        self.at(offset).map_or("", |token| token.text)
+    }
+
+    /// The arguments, if this token names the macro in a call.
+    pub fn macro_arguments(self) -> Option<&'t Token<'a>> {
+        let is_call = self.token().name().is_some() && self.text(1) == "!";
+        self.at(2).filter(|group| is_call && group.kind == Kind::Group)
+    }
+
+    /// Whether a path's earlier segment, as in `a::this`, comes before this token.
+    pub fn continues_path(self) -> bool {
+        self.text(-1) == "::" && self.at(-2).is_some_and(|token| token.name().is_some())
+    }
+
+    /// Where the path that ends with this token starts.
+    pub fn path_start(mut self) -> usize {
+        while self.continues_path() {
+            self.index -= 2;
+        }
+        self.at(-1).filter(|token| token.text == "::").unwrap_or(self.token()).start
+    }
+
+    /// The macro's name, if this token holds the arguments in a call.
+    pub fn called_macro(self) -> Option<&'a str> {
+        self.at(-2)?.name().filter(|_| self.text(-1) == "!" && self.token().kind == Kind::Group)
+    }
+
+    /// Whether this token holds the rules of a `#[macro_export]` macro.
+    pub fn is_exported_macro(self) -> bool {
+        self.text(-3) == "macro_rules" && contains_word(self.head(), "macro_export")
+    }
+
+    /// What comes before this token in its item or statement, attributes included.
+    fn head(self) -> &'t [Token<'a>] {
+        let before = &self.siblings[..self.index];
+        before.rsplit(|token| token.text == ";" || token.is_group('{')).next().unwrap_or_default()
+    }
+
+    /// The first token in this group.
+    fn enter(self) -> Self {
+        let is_function = self.token().is_group('{') && self.head().iter().any(|token| token.text == "fn");
+        let is_cold = |token: &Token| token.text == "[cold]";
+        let is_message = self.called_macro().is_some_and(|name| MESSAGES.contains(&name))
+            || (self.text(-2), self.text(-1)) == (".", "expect")
+            || (is_function && self.head().iter().any(is_cold));
+        Self {
+            in_macro: self.in_macro || self.called_macro().is_some() || self.text(-3) == "macro_rules",
+            in_exported_macro: self.in_exported_macro || self.is_exported_macro(),
+            in_function: self.in_function || is_function,
+            in_message: self.in_message || is_message,
+            opening: &self.token().text[..1],
+            ..Self::first(&self.token().children)
+        }
+    }
+}
+
+/// Visits every token at every depth, in source order. What is in a `stringify!` is text, and is left out.
+pub fn walk<'t, 'a>(tokens: &'t [Token<'a>], visit: &mut impl FnMut(Cursor<'t, 'a>)) {
+    walk_from(Cursor::first(tokens), visit);
+}
+
+fn walk_from<'t, 'a>(first: Cursor<'t, 'a>, visit: &mut impl FnMut(Cursor<'t, 'a>)) {
+    for (index, token) in first.siblings.iter().enumerate() {
+        let cursor = Cursor { index, ..first };
+        visit(cursor);
+        if !token.children.is_empty() && cursor.called_macro() != Some("stringify") {
+            walk_from(cursor.enter(), visit);
+        }
+    }
+}
+
+/// The first token, at any depth, that `is_wanted`.
+pub fn find<'t, 'a>(
+    tokens: &'t [Token<'a>],
+    mut is_wanted: impl FnMut(Cursor<'t, 'a>) -> bool,
+) -> Option<Cursor<'t, 'a>> {
+    let mut found = None;
+    walk(tokens, &mut |cursor| {
+        if found.is_none() && is_wanted(cursor) {
+            found = Some(cursor);
+        }
+    });
+    found
+}

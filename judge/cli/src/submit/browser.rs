@@ -1,0 +1,70 @@
+//! Opens a problem's page. Its URL may have come from an import, so it is never a file, an option or a command.
+
+use crate::workspace::Problem;
+use anyhow::{ensure, Context, Result};
+use judge_core::show;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+const OPENERS: &[&[&str]] = if cfg!(windows) {
+    &[&["rundll32", "url.dll,FileProtocolHandler"]]
+} else if cfg!(target_os = "macos") {
+    &[&["open"]]
+} else {
+    &[&["xdg-open"], &["wslview"]]
+};
+
+/// An opener that is still running by then has become the browser.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// An `http` or `https` URL.
+pub struct Page<'a>(&'a str);
+
+impl<'a> Page<'a> {
+    pub fn of(problem: &'a Problem) -> Result<Self> {
+        let name = show::printable(&problem.name);
+        let url = problem
+            .settings
+            .url
+            .as_deref()
+            .with_context(|| format!("--open: {name} has no `url` setting"))?;
+        let is_web =
+            ["http://", "https://"].iter().any(|scheme| url.to_ascii_lowercase().starts_with(scheme));
+        ensure!(
+            is_web && !url.contains(|c: char| c.is_control() || c.is_whitespace()),
+            "--open: the `url` of {name} is no http or https address: {}",
+            show::printable(url)
+        );
+        Ok(Self(url))
+    }
+
+    /// With the program that `BROWSER` names, or else the system's.
+    pub fn open(&self) -> Result<()> {
+        let chosen = std::env::var("BROWSER").unwrap_or_default();
+        let chosen = [chosen.as_str()];
+        let openers: Vec<&[&str]> =
+            [&chosen[..]].into_iter().filter(|it| !it[0].is_empty()).chain(OPENERS.iter().copied()).collect();
+        let is_opened = openers.iter().any(|opener| self.hand_to(opener).unwrap_or(false));
+        let tried = openers.iter().map(|opener| opener[0]).collect::<Vec<_>>().join(", ");
+        ensure!(is_opened, "cannot open the page: none of {tried} is installed and working");
+        Ok(())
+    }
+
+    fn hand_to(&self, opener: &[&str]) -> std::io::Result<bool> {
+        let mut command = Command::new(opener[0]);
+        command
+            .args(&opener[1..])
+            .arg(self.0)
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        let (mut child, start) = (command.spawn()?, Instant::now());
+        while start.elapsed() < PATIENCE {
+            if let Some(status) = child.try_wait()? {
+                return Ok(status.success());
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,42 @@
+//! Bundles stay small.
+
+use crate::sandbox::Sandbox;
+use predicates::str::contains;
+use rstest::rstest;
+
+#[rstest]
+#[case("bundle-size-1", "out.println(a + b)", 11_000)]
+#[case("bundle-size-2", "writeln!(out, \"{}\", a + b)", 12_000)]
+#[case("bundle-size-3", "out.println(format!(\"{}\", a + b))", 12_000)]
+fn adding_two_numbers_takes_little_of_common(#[case] name: &str, #[case] print: &str, #[case] most: usize) {
+    let main = format!(
+        "fn main() {{
+            let (mut input, mut out) = (common::Scanner::stdin(), common::Output::stdout());
+            let (a, b): (i64, i64) = input.read();
+            {print};
+        }}"
+    );
+    let sandbox = Sandbox::workspace();
+    sandbox.problem(name, &main, "").case(&format!("cases/{name}/1"), "1 2", "3");
+    sandbox.judge(&["bundle", name, "--for", "atcoder"]).assert().success().stderr("");
+    let size = sandbox.read(&format!("target/submit/{name}.rs")).len();
+    assert!(size < most, "{size} bytes");
+}
+
+#[test]
+fn over_the_limit_the_libraries_are_minified_and_the_solution_is_not() {
+    let main = "fn main() {\n    // Mine.\n    println!(\"{}\", bundle_shrunk::TABLE.len());\n}\n";
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("bundle-shrunk", main, "for = 'codeforces'").case("cases/bundle-shrunk/1", "", "25000");
+    sandbox.write(
+        "problems/bundle-shrunk/src/lib.rs",
+        format!("pub const TABLE: &[u8] = &[{}];", "1, ".repeat(25_000)),
+    );
+    sandbox
+        .judge(&["bundle", "bundle-shrunk"])
+        .assert()
+        .success()
+        .stdout(contains("its libraries are minified"));
+    let bundle = sandbox.read("target/submit/bundle-shrunk.rs");
+    assert!(bundle.starts_with(main) && bundle.len() <= 64_000);
+}
