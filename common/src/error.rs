@@ -6,16 +6,6 @@ use std::io::{self, Write};
 const END: &str = "the end of the input";
 
 /// What is wrong with the input or the arguments, in one line.
-///
-/// ```
-/// use common::Error;
-///
-/// assert_eq!(Error::at(3, "too many edges").to_string(), "line 3: too many edges");
-/// let error = Error::unexpected(1, "a digit", b"x");
-/// assert_eq!(error, Error::new("line 1: expected a digit, found `x`"));
-/// let checked: Result<u32, Error> = Ok(7);
-/// assert_eq!(checked.unwrap_or_else(|error| error.exit()), 7);
-/// ```
 #[derive(Debug, PartialEq)]
 pub struct Error(String);
 
@@ -34,12 +24,12 @@ impl Error {
     /// An empty `found` is the end of the input, and a long one is cut short. O(`found.len()`).
     pub fn unexpected(line: usize, expected: impl Display, found: &[u8]) -> Self {
         match std::str::from_utf8(found) {
-            Ok("") => Self::new(format!("expected {expected}, found {END}")),
+            Ok("") => Self(format!("expected {expected}, found {END}")),
             Ok(text) if !text.contains(|c: char| c.is_control() && c != '\t') => {
                 let more = if text.chars().count() > 40 { "..." } else { "" };
                 Self::at(line, format!("expected {expected}, found `{text:.40}{more}`"))
             }
-            _ => Self::at(line, "the input is binary, not UTF-8 text; to import an .xlsx, use `judge add`"),
+            _ => Self::at(line, "the input is binary, not UTF-8 text"),
         }
     }
 
@@ -56,7 +46,7 @@ impl Error {
 }
 
 impl Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0)
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }

@@ -1,17 +1,13 @@
-//! The library that solutions are submitted with: input, output, grids and search, on `std` alone.
+//! The library that solutions are submitted with: input, output, grids and graphs, on `std` alone.
 //!
 //! ```
-//! use common::{Bfs, Direction, Moves, Output, Scanner};
+//! use common::{Edges, Or, Output, Scanner};
 //!
-//! let mut input = Scanner::new(&b"2 3\nA#B\n...\n"[..]); // or `Scanner::stdin()`
-//! let size = input.read();
-//! let map = input.byte_grid(size);
-//! let (start, goal) = (map.find(&b'A').unwrap(), map.find(&b'B').unwrap());
-//! let floor = |cell| map.neighbours(cell, Moves::Four).filter(|&next| map[next] != b'#');
-//! let path = Bfs::new(size, [start], floor).path(goal).unwrap();
-//! let letters: String = path.windows(2).map(|step| Direction::between(step[0], step[1]).letter()).collect();
-//! assert_eq!(letters, "DRRU");
-//! Output::stdout().println(letters);
+//! let mut input = Scanner::new(&b"4 2\n1 2\n3 2\n"[..]); // or `Scanner::stdin()`
+//! let (n, m) = input.read();
+//! let paths = Edges::read(&mut input, 1..=n, m).two_way().bfs_from([0]);
+//! assert_eq!(paths.path(2), Some(vec![0, 1, 2]));
+//! Output::stdout().print_all(paths.distances().map(|steps| Or(steps, -1)), " "); // 0 1 2 -1
 //! ```
 
 #![deny(unsafe_code, missing_docs)]
@@ -28,9 +24,9 @@ mod simd;
 mod testing;
 
 pub use error::Error;
-pub use graph::{Bfs, Hashed, Space};
-pub use grid::{BitGrid, BitRow, Cell, Direction, Grid, Moves, Route};
-pub use input::{Args, Readable, Scanner};
+pub use graph::{Bfs, Components, Dijkstra, Edges, Graph, Hashed, Paths, Space};
+pub use grid::{BitGrid, BitRow, Cell, Direction, Grid, GridPaths, Moves, Route};
+pub use input::{Args, OneBased, Parsed, Readable, Scanner};
 #[cfg(feature = "local")]
 pub use output::draw;
-pub use output::{Output, Printable};
+pub use output::{Fixed, Or, Output, Packed, Printable, Shown, YesNo};

@@ -10,5 +10,9 @@ fn solve(input: &mut Scanner, out: &mut Output) {
 }
 
 fn main() {
-    solve(&mut Scanner::stdin(), &mut Output::stdout());
+    let (mut input, mut out) = (Scanner::stdin(), Output::stdout());
+    let tests = 1; // or `input.read()`, if the input starts with their count
+    for _ in 0..tests {
+        solve(&mut input, &mut out);
+    }
 }

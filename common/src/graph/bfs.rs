@@ -1,10 +1,14 @@
 //! Breadth-first search over any graph.
 
+use super::places::Places;
+use crate::simd::pages;
 use crate::Space;
 
 /// A breadth-first search that goes only as far as its questions need, and resumes for the next one.
 ///
-/// All its questions together cost O(nodes + edges). It can reach up to 2³² − 1 nodes.
+/// All its questions together cost O(nodes + edges) of what it reaches, however large the space is. It can reach
+/// up to 2³¹ nodes. For a whole graph or grid, [`Graph::bfs_from`](crate::Graph::bfs_from) and
+/// [`Grid::bfs_from`](crate::Grid::bfs_from) are faster and smaller.
 ///
 /// ```
 /// use common::{Bfs, Hashed};
@@ -22,14 +26,20 @@ pub struct Bfs<S: Space, F> {
     space: S,
     successors: F,
     /// In the order of their distance.
-    visits: Vec<Visit<S::Node>>,
-    /// By a node's number: one more than its index in `visits`, or 0 until it is reached.
-    places: Vec<u32>,
+    visits: Vec<Visit>,
+    /// The nodes that cannot be had back from a 31-bit number.
+    stored: Vec<S::Node>,
+    places: Places,
     expanded: usize,
 }
 
-struct Visit<N> {
-    node: N,
+/// The bit of a key that makes the rest an index in `stored`, not a node's number.
+const STORED: usize = 1 << 31;
+
+const LOOK_AHEAD: usize = 8;
+
+struct Visit {
+    key: u32,
     distance: u32,
     parent: u32,
 }
@@ -37,9 +47,10 @@ struct Visit<N> {
 impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F> {
     /// A search from all of `starts` at once. Any method panics on meeting a node outside `space`.
     pub fn new(space: S, starts: impl IntoIterator<Item = S::Node>, successors: F) -> Self {
-        let mut search = Self { space, successors, visits: Vec::new(), places: Vec::new(), expanded: 0 };
+        let (visits, stored, places) = Default::default();
+        let mut search = Self { space, successors, visits, stored, places, expanded: 0 };
         for node in starts {
-            search.reach(Visit { node, distance: 0, parent: 0 });
+            search.reach(node, 0, 0);
         }
         search
     }
@@ -52,9 +63,9 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
     /// A shortest path from a start to `goal`, both included. It also costs the path's length.
     pub fn path(&mut self, goal: S::Node) -> Option<Vec<S::Node>> {
         let last = self.locate(&goal)?;
-        let parent = |visit: &&Visit<_>| (visit.distance > 0).then(|| &self.visits[visit.parent as usize]);
+        let parent = |visit: &&Visit| (visit.distance > 0).then(|| &self.visits[visit.parent as usize]);
         let backwards = std::iter::successors(Some(&self.visits[last]), parent);
-        let mut path: Vec<_> = backwards.map(|visit| visit.node.clone()).collect();
+        let mut path: Vec<_> = backwards.map(|visit| self.node(visit)).collect();
         path.reverse();
         Some(path)
     }
@@ -70,7 +81,7 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
             while index >= self.visits.len() {
                 self.expand_next()?;
             }
-            Some((self.visits[index].node.clone(), self.visits[index].distance as usize))
+            Some((self.node(&self.visits[index]), self.visits[index].distance as usize))
         })
     }
 
@@ -78,8 +89,8 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
         let number = self.space.number(goal);
         loop {
             match self.places.get(number) {
-                Some(&place @ 1..) => return Some(place as usize - 1),
-                _ => self.expand_next()?,
+                None => self.expand_next()?,
+                found => return found,
             }
         }
     }
@@ -87,22 +98,37 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
     fn expand_next(&mut self) -> Option<()> {
         let visit = self.visits.get(self.expanded)?;
         let (distance, parent) = (visit.distance + 1, self.expanded as u32);
-        for node in (self.successors)(visit.node.clone()) {
-            self.reach(Visit { node, distance, parent });
+        let node = self.node(visit);
+        if let Some(soon) = self.visits.get(self.expanded + LOOK_AHEAD) {
+            // In a grid of any dimension, the step that reached a node is likely to lead on from it.
+            let (key, before) = (soon.key as usize, self.visits[soon.parent as usize].key as usize);
+            self.places.prefetch((2 * key).wrapping_sub(before));
         }
+        (self.successors)(node).into_iter().for_each(|next| self.reach(next, distance, parent));
         self.expanded += 1;
         Some(())
     }
 
-    fn reach(&mut self, visit: Visit<S::Node>) {
-        let number = self.space.number(&visit.node);
-        if number >= self.places.len() {
-            self.places.resize(number + 1, 0);
+    #[inline(always)]
+    fn reach(&mut self, node: S::Node, distance: u32, parent: u32) {
+        let mut key = self.space.number(&node);
+        if self.places.get_or_insert(key, self.visits.len()).is_none() {
+            if key >= STORED || S::node_numbered(&self.space, key).is_none() {
+                key = STORED + self.stored.len();
+                pages::push(&mut self.stored, node);
+            }
+            let key = u32::try_from(key).expect("at most 2^31 nodes are reached");
+            pages::push(&mut self.visits, Visit { key, distance, parent });
         }
-        if self.places[number] == 0 {
-            self.visits.push(visit);
-            self.places[number] =
-                u32::try_from(self.visits.len()).expect("fewer than 2^32 nodes are reached");
+    }
+
+    #[inline(always)]
+    fn node(&self, visit: &Visit) -> S::Node {
+        match (visit.key as usize).checked_sub(STORED) {
+            Some(index) => self.stored[index].clone(),
+            None => {
+                S::node_numbered(&self.space, visit.key as usize).expect("the space knew this node before")
+            }
         }
     }
 }

@@ -1,7 +1,54 @@
-//! Searches over any graph.
+//! Graphs, and searches over them or over a closure that gives a node's successors.
 
 mod bfs;
+pub(crate) mod components;
+mod dijkstra;
+mod edges;
+pub(crate) mod heap;
+mod paths;
+mod places;
 mod space;
+#[cfg(test)]
+mod tests;
 
 pub use bfs::Bfs;
+pub use components::Components;
+pub use dijkstra::Dijkstra;
+pub use edges::Edges;
+pub use paths::Paths;
 pub use space::{Hashed, Space};
+
+/// A graph on the nodes `0..n` that does not change, made from [`Edges`]. `W` is an edge's weight.
+///
+/// All edges lie in one array, grouped by the node that they leave: the compressed sparse row form.
+/// Any method panics on a node outside the graph.
+#[derive(Clone, Debug)]
+pub struct Graph<W = ()> {
+    /// Where each node's group starts in `edges`, and then where the last one ends.
+    starts: Vec<u32>,
+    edges: Vec<(u32, W)>,
+}
+
+impl<W: Copy> Graph<W> {
+    /// The number of nodes. O(1).
+    pub fn node_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// Where the edges from `node` lead, in the order that they were added. O(1) each.
+    pub fn neighbours(&self, node: usize) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + '_ {
+        self.edges(node).map(|(to, _)| to)
+    }
+
+    /// As [`neighbours`](Self::neighbours), each with its edge's weight.
+    pub fn edges(&self, node: usize) -> impl DoubleEndedIterator<Item = (usize, W)> + ExactSizeIterator + '_ {
+        let group = self.starts[node] as usize..self.starts[node + 1] as usize;
+        self.edges[group].iter().map(|&(to, weight)| (to as usize, weight))
+    }
+
+    /// The connected components. A one-way edge joins its ends as a two-way one does.
+    /// O(nodes + edges × log nodes) at worst, and close to linear in practice.
+    pub fn components(&self) -> Components<usize> {
+        Components::new(self.node_count(), |node| self.neighbours(node))
+    }
+}

@@ -3,24 +3,24 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-/// The nodes that a [`Bfs`](crate::Bfs) can meet.
+/// The nodes that a [`Bfs`](crate::Bfs) or a [`Dijkstra`](crate::Dijkstra) can meet.
 ///
 /// A count `n` stands for the nodes `0..n`, a grid's size for its cells, three sizes for triples such as
 /// (row, column, keys), and [`Hashed`] for anything else.
-///
-/// ```
-/// use common::{Hashed, Space};
-///
-/// assert_eq!((2, 3, 4).number(&(1, 2, 3)), 23);
-/// let mut words = Hashed::default();
-/// assert_eq!(["a", "b", "a"].map(|word| words.number(&word)), [0, 1, 0]);
-/// ```
 pub trait Space {
     /// A node.
     type Node: Clone;
 
     /// A small number that belongs to `node` alone. Panics if it is outside the space.
     fn number(&mut self, node: &Self::Node) -> usize;
+
+    /// The node that was given `number`, if the space can work it out. A search then need not store it.
+    fn node_numbered(_space: &Self, _number: usize) -> Option<Self::Node>
+    where
+        Self: Sized,
+    {
+        None
+    }
 }
 
 impl Space for usize {
@@ -31,6 +31,11 @@ impl Space for usize {
         assert!(node < *self, "{node} is outside 0..{self}");
         node
     }
+
+    #[inline]
+    fn node_numbered(_: &Self, number: usize) -> Option<usize> {
+        Some(number)
+    }
 }
 
 impl Space for (usize, usize) {
@@ -40,6 +45,11 @@ impl Space for (usize, usize) {
     fn number(&mut self, (first, second): &Self) -> usize {
         self.0.number(first) * self.1 + self.1.number(second)
     }
+
+    #[inline]
+    fn node_numbered(space: &Self, number: usize) -> Option<Self> {
+        Some((number / space.1, number % space.1))
+    }
 }
 
 impl Space for (usize, usize, usize) {
@@ -48,6 +58,11 @@ impl Space for (usize, usize, usize) {
     #[inline]
     fn number(&mut self, &(first, second, third): &Self) -> usize {
         (self.0, self.1).number(&(first, second)) * self.2 + self.2.number(&third)
+    }
+
+    #[inline]
+    fn node_numbered(space: &Self, number: usize) -> Option<Self> {
+        Some((number / space.2 / space.1, number / space.2 % space.1, number % space.2))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Open and blocked cells, one bit each.
 
+use crate::grid::bit_row::bits_where;
 use crate::grid::block::{place, Block, Plane};
 use crate::grid::last_cell_within;
-use crate::{BitRow, Cell};
+use crate::{BitRow, Cell, Grid};
 
 /// A grid of open and blocked cells at one bit each, for the fastest [`distance`](Self::distance)
 /// and [`route`](Self::route) between two of them.
@@ -34,6 +35,19 @@ impl BitGrid {
             grid.push_row(&bits);
         }
         grid
+    }
+
+    /// The cells of `grid` whose values are `is_open`. Linear in the cells.
+    pub fn from_grid<T>(grid: &Grid<T>, mut is_open: impl FnMut(&T) -> bool) -> Self {
+        let (mut result, mut bits) = (Self::with_columns(grid.size().1), BitRow::default());
+        for row in 0..grid.size().0 {
+            bits.clear();
+            for values in grid[row].chunks(64) {
+                bits.push_bits(bits_where(values, &mut is_open), values.len());
+            }
+            result.push_row(&bits);
+        }
+        result
     }
 
     /// A grid with no rows yet. O(1).

@@ -1,14 +1,8 @@
 //! A growing row of bits.
 
+use crate::simd::gather_flags;
+
 /// A row of bits that grows at its end, to make a [`BitGrid`](crate::BitGrid) from. A set bit is an open cell.
-///
-/// ```
-/// let mut row = common::BitRow::default();
-/// row.push(true);
-/// row.push_bits(0b10, 2);
-/// assert_eq!((row.len(), row.count_ones(), row.get(1), row.get(3)), (3, 2, Some(false), None));
-/// assert_eq!(common::BitRow::parse(b",#,.", Some(b','), b'.', b'#'), Some(row));
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BitRow {
     full_words: Vec<u64>,
@@ -71,4 +65,12 @@ impl BitRow {
     pub(crate) fn word(&self, index: usize) -> u64 {
         *self.full_words.get(index).unwrap_or(&self.last_word)
     }
+}
+
+/// Bit `i` says whether `values[i]` is `is_set`, for up to 64 values.
+#[inline(always)]
+pub fn bits_where<T>(values: &[T], mut is_set: impl FnMut(&T) -> bool) -> u64 {
+    let mut flags = [0; 64];
+    flags.iter_mut().zip(values).for_each(|(flag, value)| *flag = u8::from(is_set(value)));
+    gather_flags(&flags)
 }

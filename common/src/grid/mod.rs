@@ -3,15 +3,21 @@
 mod bit_grid;
 mod bit_row;
 pub(crate) mod block;
+mod components;
+mod marks;
 mod moves;
+mod paths;
 mod route;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{Index, IndexMut};
 
 pub use bit_grid::BitGrid;
 pub use bit_row::BitRow;
 pub use moves::{Direction, Moves};
+pub use paths::GridPaths;
 pub use route::Route;
 
 /// A row and a column, counted from 0.
@@ -19,8 +25,8 @@ pub type Cell = (usize, usize);
 
 /// A rectangle of values in one allocation. `grid[(row, column)]` is a value and `grid[row]` a whole row.
 ///
-/// Indexing outside the grid panics. Making a grid, [`find`](Self::find) and [`map`](Self::map) are linear
-/// in its cells, and the rest is O(1).
+/// Indexing outside the grid panics. Making a grid, looking for a value and [`map`](Self::map) are linear
+/// in its cells. The searches state their own cost, and the rest is O(1).
 ///
 /// ```
 /// use common::{Grid, Moves};
@@ -94,7 +100,20 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        self.cells().find(|&cell| self[cell] == *value)
+        self.cells_with(value).next()
+    }
+
+    /// Every cell that holds `value`, row by row.
+    pub fn cells_with<'a>(&'a self, value: &'a T) -> impl Iterator<Item = Cell> + 'a
+    where
+        T: PartialEq,
+    {
+        // `contains` compares many bytes or integers at once.
+        let chunks = self.values.chunks(256).enumerate().filter(move |(_, chunk)| chunk.contains(value));
+        let values = chunks.flat_map(|(number, chunk)| (256 * number..).zip(chunk));
+        values
+            .filter(move |&(_, other)| other == value)
+            .map(|(index, _)| (index / self.size.1, index % self.size.1))
     }
 
     /// A grid of the same size with `convert` applied to each value.

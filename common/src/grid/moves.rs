@@ -1,18 +1,14 @@
 //! Steps between the cells of a grid.
 
+use std::ops::Range;
+
 use crate::Cell;
 
 /// Rows down and columns right: the straight steps in the order of [`Direction`], then the diagonals.
-const OFFSETS: &[(isize, isize); 8] = &[(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+pub(super) const OFFSETS: &[(isize, isize); 8] =
+    &[(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// The cells that count as neighbours.
-///
-/// ```
-/// use common::Moves;
-///
-/// assert_eq!(Moves::Four.neighbours((0, 0), (3, 3)).collect::<Vec<_>>(), [(1, 0), (0, 1)]);
-/// assert_eq!(Moves::Eight.neighbours((1, 1), (3, 3)).count(), 8);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moves {
     /// Up, down, left and right.
@@ -23,15 +19,49 @@ pub enum Moves {
 
 impl Moves {
     /// The neighbours of a cell that lie inside a grid of this size. O(1).
-    pub fn neighbours(
-        self,
-        (row, column): Cell,
-        (rows, columns): (usize, usize),
-    ) -> impl Iterator<Item = Cell> {
-        OFFSETS[..if self == Self::Four { 4 } else { 8 }]
-            .iter()
-            .map(move |&(down, right)| (row.wrapping_add_signed(down), column.wrapping_add_signed(right)))
-            .filter(move |&(row, column)| row < rows && column < columns)
+    #[inline]
+    pub fn neighbours(self, cell: Cell, size: (usize, usize)) -> impl Iterator<Item = Cell> {
+        Neighbours { cell, size, steps: 0..if self == Self::Four { 4 } else { 8 } }
+    }
+}
+
+/// A type of its own, for a `fold` that is always inlined: a search then runs with no loop over the steps.
+struct Neighbours {
+    cell: Cell,
+    size: (usize, usize),
+    steps: Range<usize>,
+}
+
+impl Neighbours {
+    #[inline(always)]
+    fn after(&self, step: usize) -> Option<Cell> {
+        let ((row, column), (down, right)) = (self.cell, OFFSETS[step]);
+        let next = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+        (next.0 < self.size.0 && next.1 < self.size.1).then_some(next)
+    }
+}
+
+impl Iterator for Neighbours {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        loop {
+            let step = self.steps.next()?;
+            if let Some(cell) = self.after(step) {
+                return Some(cell);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Cell) -> B>(self, mut value: B, mut add: F) -> B {
+        for step in self.steps.clone() {
+            if let Some(cell) = self.after(step) {
+                value = add(value, cell);
+            }
+        }
+        value
     }
 }
 
@@ -61,12 +91,14 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The step that leads from `from` to `to`. Panics unless they share a side.
+    #[inline]
     pub fn between(from: Cell, to: Cell) -> Self {
         let step = Self::ALL.into_iter().find(|direction| direction.advance(from, 1) == to);
         step.expect("the cells share a side")
     }
 
     /// `U`, `D`, `L` or `R`.
+    #[inline]
     pub fn letter(self) -> char {
         ['U', 'D', 'L', 'R'][self as usize]
     }

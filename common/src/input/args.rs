@@ -3,14 +3,6 @@
 use crate::Error;
 
 /// The arguments that no option has claimed yet. Each method is linear in their number.
-///
-/// ```
-/// let mut args = common::Args::from_env();
-/// let is_verbose = args.flag("--verbose");
-/// let seed = args.value("--seed");
-/// args.finish();
-/// assert_eq!((is_verbose, seed), (false, None));
-/// ```
 pub struct Args(Vec<String>);
 
 impl Args {

@@ -1,6 +1,7 @@
 //! Many values in one call.
 
-use crate::{Error, Grid, Readable, Scanner};
+use crate::simd::pages;
+use crate::{Error, Grid, OneBased, Readable, Scanner};
 
 impl Scanner<'_> {
     /// The next `count` values. Memory follows the values that arrive, whatever `count` claims.
@@ -21,6 +22,11 @@ impl Scanner<'_> {
         values
     }
 
+    /// The next `count` indices, which the input counts from 1, counted from 0.
+    pub fn one_based(&mut self, count: usize) -> Vec<usize> {
+        self.vec(count).into_iter().map(|OneBased(index)| index).collect()
+    }
+
     /// The next `N` values.
     pub fn array<T: Readable, const N: usize>(&mut self) -> [T; N] {
         std::array::from_fn(|_| self.read())
@@ -39,7 +45,16 @@ impl Scanner<'_> {
     /// A grid of one-byte cells such as `#` and `.`, with each row written as one word.
     pub fn byte_grid(&mut self, (rows, columns): (usize, usize)) -> Grid<u8> {
         let mut cells = Vec::new();
+        pages::reserve(&mut cells, rows.saturating_mul(columns));
         for _ in 0..if columns == 0 { 0 } else { rows } {
+            self.skip_spaces();
+            // A row of plain text that lies wholly in the buffer is checked at once, with no early exit.
+            if let Some([row @ .., after]) = self.buffer[self.start..].get(..=columns) {
+                if row.iter().fold(after.is_ascii_whitespace(), |all, byte| all & byte.is_ascii_graphic()) {
+                    cells.extend_from_slice(self.take(columns));
+                    continue;
+                }
+            }
             let row = self.bytes();
             if row.len() != columns {
                 Error::unexpected(self.line_number(), format!("a row of {columns} cells"), &row).exit();

@@ -14,11 +14,10 @@ mod tests;
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Read};
-use std::str::FromStr;
 
 use crate::Error;
 pub use args::Args;
-pub use readable::Readable;
+pub use readable::{OneBased, Parsed, Readable};
 
 const CHUNK: usize = 1 << 16;
 
@@ -43,7 +42,7 @@ const PADDING: usize = 2048;
 /// ```
 pub struct Scanner<'a> {
     source: Box<dyn Read + 'a>,
-    has_begun: bool,
+    is_new: bool,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -68,16 +67,13 @@ impl<'a> Scanner<'a> {
     /// Reads any source, such as a `&[u8]`.
     pub fn new(source: impl Read + 'a) -> Self {
         // Every line follows a line break, so the first is given one.
-        let mut buffer = vec![0; CHUNK + PADDING];
-        buffer[..2].copy_from_slice(b"\r\n");
-        let source = Box::new(source);
-        Self { source, has_begun: false, buffer, start: 0, end: 2, line_feeds: 0, returns: 0 }
+        let buffer = [&b"\r\n"[..], &[0; PADDING]].concat();
+        Self { source: Box::new(source), is_new: true, buffer, start: 0, end: 2, line_feeds: 0, returns: 0 }
     }
 
     /// The next value.
-    #[inline]
     pub fn read<T: Readable>(&mut self) -> T {
-        self.try_read().unwrap_or_else(|error| error.exit())
+        T::read_from(self).unwrap_or_else(|error| error.exit())
     }
 
     /// The next value, or what is wrong with it.
@@ -92,7 +88,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Parses the next word, or says that `expected` should be there.
-    fn parse<T: FromStr>(&mut self, expected: impl Display) -> Result<T, Error> {
+    fn parse<T: std::str::FromStr>(&mut self, expected: impl Display) -> Result<T, Error> {
         self.skip_spaces();
         let (line, length) = (self.line_number(), self.word_length());
         let word = self.take(length);
@@ -134,10 +130,8 @@ impl<'a> Scanner<'a> {
     #[inline]
     fn step(&mut self) {
         let byte = self.buffer[self.start];
-        if byte < b' ' {
-            self.line_feeds += usize::from(byte == b'\n');
-            self.returns += usize::from(byte == b'\r');
-        }
+        self.line_feeds += usize::from(byte == b'\n');
+        self.returns += usize::from(byte == b'\r');
         self.start += 1;
     }
 
@@ -163,7 +157,7 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn refill(&mut self) -> io::Result<usize> {
-        if !std::mem::replace(&mut self.has_begun, true) {
+        if std::mem::take(&mut self.is_new) {
             self.source = encoding::as_utf8(std::mem::replace(&mut self.source, Box::new(io::empty())))?;
         }
         // The kernel copies faster to the start of a cache line.

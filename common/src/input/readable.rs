@@ -1,93 +1,105 @@
 //! The types that [`Scanner::read`] returns.
 
-use super::bytes_at;
 use crate::digits::{combine, ONES};
 use crate::{Error, Scanner};
 
-/// A value that [`Scanner::read`] can return: any integer, a float, a word as a `String`, a one-letter word
-/// as a `char`, and tuples of up to five of these. Implement it to read a type of your own.
+const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+
+/// A value that [`Scanner::read`] can return: any integer, a float, a word as a `String` or a `Vec<char>`,
+/// a one-letter word as a `char`, [`OneBased`], [`Parsed`], and tuples of up to five of these.
+/// Implement it to read a type of your own.
 ///
 /// ```
-/// use common::{Error, Readable, Scanner};
+/// use common::{Error, OneBased, Parsed, Readable, Scanner};
 ///
-/// struct Vertex(usize);
+/// struct Percent(f64);
 ///
-/// impl Readable for Vertex {
+/// impl Readable for Percent {
 ///     fn read_from(input: &mut Scanner) -> Result<Self, Error> {
-///         Ok(Self(input.try_read::<usize>()? - 1))
+///         Ok(Self(input.try_read::<f64>()? / 100.0))
 ///     }
 /// }
 ///
-/// let (Vertex(from), Vertex(to)) = Scanner::new(&b"1 5"[..]).read();
-/// assert_eq!((from, to), (0, 4));
+/// let mut input = Scanner::new(&b"50 1 true ab"[..]);
+/// let (Percent(chance), OneBased(node), Parsed::<bool>(is_open)) = input.read();
+/// assert_eq!((chance, node, is_open), (0.5, 0, true));
+/// assert_eq!(input.read::<Vec<char>>(), ['a', 'b']);
 /// ```
 pub trait Readable: Sized {
     /// Reads one value.
     fn read_from(input: &mut Scanner) -> Result<Self, Error>;
 }
 
-impl Scanner<'_> {
-    /// Takes an integer that fits `T`, has at most 19 digits and lies wholly in the buffer.
+/// Reads an index counted from 1, and holds it counted from 0. A `0` is bad input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OneBased(pub usize);
+
+impl Readable for OneBased {
     #[inline]
+    fn read_from(input: &mut Scanner) -> Result<Self, Error> {
+        let index = input.try_read::<usize>()?.checked_sub(1);
+        index.map(Self).ok_or_else(|| Error::unexpected(input.line_number(), "an index counted from 1", b"0"))
+    }
+}
+
+/// Reads a word as any type that implements `FromStr`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parsed<T>(pub T);
+
+impl<T: std::str::FromStr> Readable for Parsed<T> {
+    fn read_from(input: &mut Scanner) -> Result<Self, Error> {
+        input.parse(format_args!("a value of type `{}`", std::any::type_name::<T>())).map(Self)
+    }
+}
+
+impl Scanner<'_> {
+    /// Takes an integer that fits both `T` and 64 bits, and lies wholly in the buffer, eight digits at once.
+    #[inline(always)]
     fn short_integer<T: TryFrom<i128>>(&mut self) -> Option<T> {
         while self.buffer[self.start].is_ascii_whitespace() {
             self.step();
         }
-        let text: &[u8; 24] = bytes_at(&self.buffer, self.start);
-        // A minus becomes a leading zero.
-        let sign = u64::from(T::try_from(-1).is_ok() && text[0] == b'-');
-        let (mut value, mut end) =
-            leading_digits(u64::from_le_bytes(*bytes_at(text, 0)) ^ (sign * u64::from(b'-' ^ b'0')));
-        while (8..19).contains(&end) && text[end].is_ascii_digit() {
-            (value, end) = (10 * value + u64::from(text[end] - b'0'), end + 1);
+        let sign = usize::from(T::try_from(-1).is_ok() && self.buffer[self.start] == b'-');
+        let text = &self.buffer[self.start + sign..][..32];
+        let (mut value, mut end) = (0u64, 0);
+        for start in [0, 8, 16] {
+            if end == start {
+                let digits = u64::from_le_bytes(text[start..][..8].try_into().ok()?) ^ (0x30 * ONES);
+                let others = (digits.wrapping_add(6 * ONES) | digits) & (0xF0 * ONES);
+                let count = others.trailing_zeros() as usize / 8;
+                let half = 32 - 4 * count;
+                value = value.checked_mul(POWERS[count])?.checked_add(combine(digits << half << half))?;
+                end += count;
+            }
         }
         // `-0` is left to the standard parser, along with a lone minus.
-        if end == 0 || !text[end].is_ascii_whitespace() || value < sign {
+        if end == 0 || !text[end].is_ascii_whitespace() || value < sign as u64 {
             return None;
         }
-        let value = T::try_from(if sign == 1 { -i128::from(value) } else { value.into() }).ok()?;
-        self.start += end;
+        let value = T::try_from(value as i128 * (1 - 2 * sign as i128)).ok()?;
+        self.start += sign + end;
         Some(value)
     }
 }
 
-/// The value and the count of the digits that `text` starts with, all eight bytes at once.
-#[inline]
-fn leading_digits(text: u64) -> (u64, usize) {
-    let digits = text ^ (0x30 * ONES);
-    let others = (digits.wrapping_add(6 * ONES) | digits) & (0xF0 * ONES);
-    if others == 0 {
-        return (combine(digits), 8);
-    }
-    let count = others.trailing_zeros() as usize / 8;
-    (combine(digits << 8 << (56 - 8 * count)), count)
-}
-
-macro_rules! readable_integers {
-    ($($T:ty)*) => {$(
+macro_rules! readable {
+    ($($T:ty),* => |$input:ident| $body:expr) => {$(
         impl Readable for $T {
-            #[inline]
-            fn read_from(input: &mut Scanner) -> Result<Self, Error> {
-                match input.short_integer() {
-                    Some(value) => Ok(value),
-                    None => input.parse(format_args!("an integer from {} to {}", Self::MIN, Self::MAX)),
-                }
+            #[inline(always)]
+            fn read_from($input: &mut Scanner) -> Result<Self, Error> {
+                $body
             }
         }
     )*};
 }
-readable_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-
-macro_rules! readable_words {
-    ($($T:ty: $expected:literal),*) => {$(
-        impl Readable for $T {
-            fn read_from(input: &mut Scanner) -> Result<Self, Error> {
-                input.parse($expected)
-            }
-        }
-    )*};
-}
-readable_words!(f32: "a number", f64: "a number", char: "one character", String: "a word");
+readable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |input| match input.short_integer() {
+    Some(value) => Ok(value),
+    None => input.parse(format_args!("an integer from {} to {}", Self::MIN, Self::MAX)),
+});
+readable!(f32, f64 => |input| input.parse("a number"));
+readable!(char => |input| input.parse("one character"));
+readable!(String => |input| input.parse("a word"));
+readable!(Vec<char> => |input| Ok(String::read_from(input)?.chars().collect()));
 
 macro_rules! readable_tuples {
     ($($($T:ident)+),*) => {$(

@@ -2,11 +2,12 @@
 
 use std::fmt::Debug;
 use std::io::{self, Read};
+use std::net::Ipv4Addr;
 use std::str::FromStr;
 
 use crate::simd::Cpu;
-use crate::testing::{Random, Trickle, SIDES};
-use crate::{BitGrid, BitRow, Grid, Readable, Scanner};
+use crate::testing::{sweep, Random, Trickle, SIDES};
+use crate::{BitGrid, BitRow, Grid, OneBased, Parsed, Readable, Scanner};
 
 const STEPS: [usize; 5] = [1, 7, 200, 3001, usize::MAX];
 
@@ -60,7 +61,7 @@ where
     let mut singly = scanner(text.as_bytes(), step);
     assert_eq!(std::iter::from_fn(|| singly.try_read().ok()).collect::<Vec<T>>(), expected);
 
-    for cpu in Cpu::both() {
+    for cpu in Cpu::all() {
         let (mut input, mut values) = (scanner(text.as_bytes(), step), vec![T::default(); words.len()]);
         let failure = input.try_fill(cpu, &mut values).err();
         assert_eq!(values[..expected.len()], expected);
@@ -76,19 +77,16 @@ where
     }
 }
 
-#[test]
-fn integers_singly_and_in_bulk_match_the_standard_parser() {
-    for seed in 0..120 {
-        let random = &mut Random::new(seed);
-        let ((text, words), step) = (numbers(random), random.pick(&STEPS));
-        check_integers::<u8>(&text, &words, step);
-        check_integers::<u32>(&text, &words, step);
-        check_integers::<u64>(&text, &words, step);
-        check_integers::<i32>(&text, &words, step);
-        check_integers::<i64>(&text, &words, step);
-        check_integers::<i128>(&text, &words, step);
-    }
+fn integers_singly_and_in_bulk_match_the_standard_parser(random: &mut Random) {
+    let ((text, words), step) = (numbers(random), random.pick(&STEPS));
+    check_integers::<u8>(&text, &words, step);
+    check_integers::<u32>(&text, &words, step);
+    check_integers::<u64>(&text, &words, step);
+    check_integers::<i32>(&text, &words, step);
+    check_integers::<i64>(&text, &words, step);
+    check_integers::<i128>(&text, &words, step);
 }
+sweep!(integers_singly_and_in_bulk_match_the_standard_parser, 10, 120);
 
 #[test]
 fn the_extremes_of_each_type_are_read_and_one_past_them_is_refused() {
@@ -104,6 +102,34 @@ fn the_extremes_of_each_type_are_read_and_one_past_them_is_refused() {
     check!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
     let text = format!("{} {}", i128::MIN, u128::MAX);
     assert_eq!(Scanner::new(text.as_bytes()).read::<(i128, u128)>(), (i128::MIN, u128::MAX));
+}
+
+#[test]
+fn indices_letters_and_parsed_words() {
+    let mut input = Scanner::new("3 1 2\nné 10.0.0.1\n0 x".as_bytes());
+    assert_eq!((input.read(), input.one_based(2)), (OneBased(2), vec![0, 1]));
+    assert_eq!(input.read::<(Vec<char>, _)>(), (vec!['n', 'é'], Parsed(Ipv4Addr::new(10, 0, 0, 1))));
+    let zero = input.try_read::<OneBased>().unwrap_err().to_string();
+    assert_eq!(zero, "line 3: expected an index counted from 1, found `0`");
+    let word = input.try_read::<Parsed<bool>>().unwrap_err().to_string();
+    assert_eq!(word, "line 3: expected a value of type `bool`, found `x`");
+}
+
+#[test]
+fn a_map_is_the_same_wherever_the_buffer_ends() {
+    for step in STEPS {
+        let mut input = scanner("#.#\r\n é.\n...\u{a0}7".as_bytes(), step);
+        assert_eq!(input.byte_grid((3, 3)).values(), "#.#é....".as_bytes());
+        assert_eq!((input.read::<u8>(), input.line_number()), (7, 3));
+    }
+}
+
+#[test]
+fn a_word_of_any_length_is_read_whole() {
+    let words: Vec<String> = (1..40).chain([70_000]).map(|length| "w".repeat(length) + "é").collect();
+    for step in [61, usize::MAX] {
+        assert_eq!(scanner(words.join(" ").as_bytes(), step).vec::<String>(words.len()), words);
+    }
 }
 
 #[test]
@@ -139,35 +165,29 @@ fn lines_of_any_length_survive_any_line_break_and_encoding() {
     }
 }
 
-#[test]
-fn a_row_of_bits_matches_its_cells() {
-    for seed in 0..600 {
-        let random = &mut Random::new(seed);
-        let separator = random.pick(&[Some(b','), None]);
-        let symbols = if separator.is_some() {
-            random.pick(&[&["", "#"][..], &["", ".", "#"], &[".", "#"]])
-        } else {
-            &[".", "#"]
-        };
-        let count = random.pick(&SIDES) + random.pick(&[0, 0, 960]);
-        let cells: Vec<&str> = (0..count).map(|_| random.pick(symbols)).collect();
-        let text = cells.join(if separator.is_some() { "," } else { "" });
-        let mut expected = BitRow::default();
-        cells.iter().for_each(|&cell| expected.push(cell != "#"));
-        let mut spoilt = text.clone();
-        spoilt.insert_str(
-            random.below(text.len() + 1),
-            if separator.is_some() { random.pick(&["x", ".#"]) } else { "," },
-        );
-        for cpu in Cpu::both() {
-            assert_eq!(
-                BitRow::parse_on(cpu, text.as_bytes(), separator, b'.', b'#').as_ref(),
-                Some(&expected)
-            );
-            assert_eq!(BitRow::parse_on(cpu, spoilt.as_bytes(), separator, b'.', b'#'), None, "{spoilt}");
-        }
+fn a_row_of_bits_matches_its_cells(random: &mut Random) {
+    let separator = random.pick(&[Some(b','), None]);
+    let symbols = if separator.is_some() {
+        random.pick(&[&["", "#"][..], &["", ".", "#"], &[".", "#"]])
+    } else {
+        &[".", "#"]
+    };
+    let count = random.pick(&SIDES) + random.pick(&[0, 0, 960]);
+    let cells: Vec<&str> = (0..count).map(|_| random.pick(symbols)).collect();
+    let text = cells.join(if separator.is_some() { "," } else { "" });
+    let mut expected = BitRow::default();
+    cells.iter().for_each(|&cell| expected.push(cell != "#"));
+    let mut spoilt = text.clone();
+    spoilt.insert_str(
+        random.below(text.len() + 1),
+        if separator.is_some() { random.pick(&["x", ".#"]) } else { "," },
+    );
+    for cpu in Cpu::all() {
+        assert_eq!(BitRow::parse_on(cpu, text.as_bytes(), separator, b'.', b'#').as_ref(), Some(&expected));
+        assert_eq!(BitRow::parse_on(cpu, spoilt.as_bytes(), separator, b'.', b'#'), None, "{spoilt}");
     }
 }
+sweep!(a_row_of_bits_matches_its_cells, 60, 600);
 
 /// A grid of zeros and ones, and one way of writing it.
 fn square(random: &mut Random) -> (Grid<u32>, String) {
@@ -187,52 +207,43 @@ fn square(random: &mut Random) -> (Grid<u32>, String) {
     (grid, text)
 }
 
-#[test]
-fn a_square_is_the_same_in_every_form() {
-    for seed in 0..250 {
-        let random = &mut Random::new(seed);
-        let ((grid, text), step) = (square(random), random.pick(&STEPS));
-        for cpu in Cpu::both() {
-            let mut input = scanner(text.as_bytes(), step);
-            let bits = input.try_square_bit_grid(cpu, 65);
-            assert_eq!(input.line_number(), text.lines().count());
-            assert_eq!(bits, Ok(BitGrid::from_fn(grid.size(), |cell| grid[cell] == 0)));
-        }
-        assert_eq!(scanner(text.as_bytes(), step).try_square_grid(65), Ok(grid));
+fn a_square_is_the_same_in_every_form(random: &mut Random) {
+    let ((grid, text), step) = (square(random), random.pick(&STEPS));
+    for cpu in Cpu::all() {
+        let mut input = scanner(text.as_bytes(), step);
+        let bits = input.try_square_bit_grid(cpu, 65);
+        assert_eq!(input.line_number(), text.lines().count());
+        assert_eq!(bits, Ok(BitGrid::from_fn(grid.size(), |cell| grid[cell] == 0)));
     }
+    assert_eq!(scanner(text.as_bytes(), step).try_square_grid(65), Ok(grid));
 }
+sweep!(a_square_is_the_same_in_every_form, 16, 250);
 
-#[test]
-fn a_damaged_square_is_read_as_bits_only_if_it_is_read_as_zeros_and_ones() {
-    for seed in 0..400 {
-        let random = &mut Random::new(seed);
-        let mut text = square(random).1.into_bytes();
-        let (place, any_byte) = (random.below(text.len()), random.bits() as u8);
-        text[place] = random.pick(&[any_byte, b'0', b'1', b'2', b' ', b'\n', b',', b']', 0]);
-        let values = scanner(&text, 1).try_square_grid(65).ok();
-        let binary = values.filter(|grid| grid.values().iter().all(|&value| value < 2));
-        let expected = binary.map(|grid| BitGrid::from_fn(grid.size(), |cell| grid[cell] == 0));
-        assert_eq!(Scanner::new(&text[..]).try_square_bit_grid(Cpu::detect(), 65).ok(), expected);
-    }
+fn a_damaged_square_is_read_as_bits_only_if_it_is_read_as_zeros_and_ones(random: &mut Random) {
+    let mut text = square(random).1.into_bytes();
+    let (place, any_byte) = (random.below(text.len()), random.bits() as u8);
+    text[place] = random.pick(&[any_byte, b'0', b'1', b'2', b' ', b'\n', b',', b']', 0]);
+    let values = scanner(&text, 1).try_square_grid(65).ok();
+    let binary = values.filter(|grid| grid.values().iter().all(|&value| value < 2));
+    let expected = binary.map(|grid| BitGrid::from_fn(grid.size(), |cell| grid[cell] == 0));
+    assert_eq!(Scanner::new(&text[..]).try_square_bit_grid(Cpu::detect(), 65).ok(), expected);
 }
+sweep!(a_damaged_square_is_read_as_bits_only_if_it_is_read_as_zeros_and_ones, 16, 400);
 
-#[test]
-fn arbitrary_bytes_are_consumed_to_their_end() {
-    for seed in 0..2000 {
-        let random = &mut Random::new(seed);
-        let length = random.below(40);
-        let text: Vec<u8> =
-            (0..length).map(|_| random.pick(b"019-+. \t\r\n\0[],=a\xC2\xA0\xEF\xBB\xBF\xFE\xFF")).collect();
-        let mut input = scanner(&text, random.pick(&STEPS));
-        for _ in 0..=length {
-            match random.below(5) {
-                0 => drop(input.try_read::<i64>()),
-                1 => drop(input.try_read::<(f64, char, String)>()),
-                2 => drop(input.try_square_grid(9)),
-                3 => drop(input.try_square_bit_grid(Cpu::detect(), 9)),
-                _ => drop(input.line_bytes(80).map(<[u8]>::to_vec)),
-            }
+fn arbitrary_bytes_are_consumed_to_their_end(random: &mut Random) {
+    let length = random.below(40);
+    let text: Vec<u8> =
+        (0..length).map(|_| random.pick(b"019-+. \t\r\n\0[],=a\xC2\xA0\xEF\xBB\xBF\xFE\xFF")).collect();
+    let mut input = scanner(&text, random.pick(&STEPS));
+    for _ in 0..=length {
+        match random.below(5) {
+            0 => drop(input.try_read::<i64>()),
+            1 => drop(input.try_read::<(f64, char, String)>()),
+            2 => drop(input.try_square_grid(9)),
+            3 => drop(input.try_square_bit_grid(Cpu::detect(), 9)),
+            _ => drop(input.line_bytes(80).map(<[u8]>::to_vec)),
         }
-        assert!(input.is_at_end(), "{text:?}");
     }
+    assert!(input.is_at_end(), "{text:?}");
 }
+sweep!(arbitrary_bytes_are_consumed_to_their_end, 400, 2000);

@@ -14,10 +14,6 @@ const RESET: &str = "\x1b[0m";
 ///
 /// The marks are colour on a terminal, unless `NO_COLOR` is set, and brackets elsewhere. A grid over 100 cells
 /// a side gets a short note, and neither closure is called. Linear in the cells. Panics if the path leaves the grid.
-///
-/// ```
-/// common::draw((1, 3), |(_, column)| column, || Some(vec![(0, 0), (0, 1)])); // [0][1] 2
-/// ```
 pub fn draw<T: ToString>(
     size: (usize, usize),
     label: impl Fn(Cell) -> T,

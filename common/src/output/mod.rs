@@ -3,13 +3,17 @@
 mod debug;
 #[cfg(feature = "local")]
 mod draw;
+#[cfg(test)]
+mod tests;
+mod wrappers;
 
 use std::fmt;
 use std::io::{self, ErrorKind, Write};
 
-use crate::Error;
+use crate::{Error, Grid};
 #[cfg(feature = "local")]
 pub use draw::draw;
+pub use wrappers::{Fixed, Or, Packed, Shown, YesNo};
 
 /// Buffered output, flushed when it is dropped. `write!` and `writeln!` work on it, with no result to check.
 ///
@@ -67,7 +71,9 @@ impl<'a> Output<'a> {
     /// Prints `values` with `separator` between them, and ends the line.
     pub fn print_all(&mut self, values: impl IntoIterator<Item = impl Printable>, separator: &str) {
         for (index, value) in values.into_iter().enumerate() {
-            self.print(if index == 0 { "" } else { separator });
+            if index > 0 {
+                separator.bytes().for_each(|byte| self.buffer.push(byte));
+            }
             self.print(value);
         }
         self.buffer.push(b'\n');
@@ -109,53 +115,58 @@ fn send(sink: &mut dyn Write, bytes: &[u8]) {
     }
 }
 
-/// A value that [`Output`] can print: any integer, a float, a `char`, a string, a reference to one of these,
-/// and tuples of up to four, which are separated by spaces. Implement it to print a type of your own.
+/// A value that [`Output`] can print: any integer, a float, a `char`, a string, or a reference to
+/// one of these. Tuples of up to four, slices and `Vec`s are printed with spaces between their values,
+/// and a [`Grid`] as lines of those. Implement it to print a type of your own.
 ///
 /// ```
-/// struct Verdict(bool);
+/// struct Vertex(usize);
 ///
-/// impl common::Printable for Verdict {
+/// impl common::Printable for Vertex {
 ///     fn print_to(&self, text: &mut Vec<u8>) {
-///         if self.0 { "YES" } else { "NO" }.print_to(text);
+///         (self.0 + 1).print_to(text);
 ///     }
 /// }
 ///
 /// let mut text = Vec::new();
-/// common::Output::new(&mut text).print((Verdict(true), 1));
-/// assert_eq!(text, b"YES 1");
+/// common::Output::new(&mut text).print(("path", vec![Vertex(0), Vertex(4)]));
+/// assert_eq!(text, b"path 1 5");
 /// ```
 pub trait Printable {
     /// Appends the value's text.
     fn print_to(&self, text: &mut Vec<u8>);
 }
 
-impl<T: Printable + ?Sized> Printable for &T {
-    fn print_to(&self, text: &mut Vec<u8>) {
-        T::print_to(self, text);
-    }
-}
-
-impl Printable for str {
-    fn print_to(&self, text: &mut Vec<u8>) {
-        text.extend_from_slice(self.as_bytes());
-    }
-}
-
 /// `value` must come from an integer of at most 64 bits.
+///
+/// Its last eight digits are split into the bytes of a word: in two, in four, then in eight, where a multiplication
+/// and a shift divide every part at once. To append the whole word and take back what is too much is faster than
+/// a copy of varying length.
+#[inline]
 fn print_integer(value: i128, text: &mut Vec<u8>) {
-    let (mut magnitude, mut digits, mut start) = (value.unsigned_abs() as u64, [b'-'; 21], 21);
-    while start == 21 || magnitude > 0 {
-        start -= 1;
-        digits[start] = b'0' + (magnitude % 10) as u8;
-        magnitude /= 10;
+    if value < 0 {
+        text.push(b'-');
     }
-    text.extend_from_slice(&digits[start - usize::from(value < 0)..]);
+    let value = value.unsigned_abs() as u64;
+    let (high, low) = (value / 100_000_000, value % 100_000_000);
+    let fours = (low / 10_000) | (low % 10_000) << 32;
+    let hundreds = ((fours * 5243) >> 19) & 0x7F_0000_007F;
+    let pairs = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = ((pairs * 103) >> 10) & 0xF_000F_000F_000F;
+    let digits = tens | (pairs - 10 * tens) << 8;
+    let mut zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
+    if high > 0 {
+        print_integer(high.into(), text);
+        zeros = 0;
+    }
+    text.extend(((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+    text.truncate(text.len() - zeros);
 }
 
 macro_rules! printable {
-    ($($T:ty),* => |$value:pat_param, $text:ident| $body:expr) => {$(
-        impl Printable for $T {
+    ($($T:ty $(where $($Item:ident)+)?),* => |$value:pat_param, $text:ident| $body:expr) => {$(
+        impl<$($($Item: Printable),+)?> Printable for $T {
+            #[inline]
             fn print_to(&self, $text: &mut Vec<u8>) {
                 let $value = self;
                 $body;
@@ -164,40 +175,31 @@ macro_rules! printable {
     )*};
 }
 printable!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |&n, text| print_integer(n as i128, text));
-printable!(u128, i128, f32, f64, char, String, fmt::Arguments<'_> => |value, text| write!(text, "{value}").ok());
+printable!(u128, i128, f32, f64, char, fmt::Arguments<'_> => |value, text| write!(text, "{value}").ok());
+printable!(str, String => |value, text| text.extend(value.as_bytes()));
+printable!([T] where T, Vec<T> where T => |values, text| for (index, value) in values.iter().enumerate() {
+    text.extend((index > 0).then_some(b' '));
+    value.print_to(text);
+});
+printable!((A, B) where A B => |(a, b), text| {
+    a.print_to(text);
+    text.push(b' ');
+    b.print_to(text);
+});
+printable!((A, B, C) where A B C => |(a, b, c), text| (a, (b, c)).print_to(text));
+printable!((A, B, C, D) where A B C D => |(a, b, c, d), text| (a, (b, c, d)).print_to(text));
 
-macro_rules! printable_tuples {
-    ($($($T:ident $index:tt)+),*) => {$(
-        impl<A: Printable, $($T: Printable),+> Printable for (A, $($T),+) {
-            fn print_to(&self, text: &mut Vec<u8>) {
-                self.0.print_to(text);
-                $(text.push(b' '); self.$index.print_to(text);)+
-            }
-        }
-    )*};
+impl<T: Printable + ?Sized> Printable for &T {
+    fn print_to(&self, text: &mut Vec<u8>) {
+        T::print_to(self, text);
+    }
 }
-printable_tuples!(B 1, B 1 C 2, B 1 C 2 D 3);
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::Random;
-
-    #[test]
-    fn everything_arrives_in_order_as_the_standard_library_writes_it() {
-        let (mut text, mut expected, mut random) = (Vec::new(), String::new(), Random::new(1));
-        let mut out = Output::new(&mut text);
-        for round in 0..9000 {
-            let unsigned = random.bits() >> random.below(64);
-            let signed = random.bits() as i64 >> random.below(64);
-            out.println((unsigned, signed));
-            let row = "#".repeat(if round % 4000 == 1 { 40_000 } else { 1 });
-            out.print_bytes(row.as_bytes());
-            expected += &format!("{unsigned} {signed}\n{row}");
+impl<T: Printable> Printable for Grid<T> {
+    fn print_to(&self, text: &mut Vec<u8>) {
+        for row in 0..self.size().0 {
+            text.extend((row > 0).then_some(b'\n'));
+            self[row].print_to(text);
         }
-        out.print(((0, i64::MIN), u64::MAX, i128::MIN, 0.5));
-        expected += &format!("0 {} {} {} 0.5", i64::MIN, u64::MAX, i128::MIN);
-        drop(out);
-        assert!(text == expected.as_bytes());
     }
 }

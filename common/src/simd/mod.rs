@@ -1,5 +1,5 @@
-//! What depends on the machine: vector routines, each in AVX2 and as a portable twin, and huge pages.
-//! All of the library's `unsafe` is in this module.
+//! What depends on the machine: vector routines, each in AVX2 and as a portable twin, prefetching
+//! and huge pages. All of the library's `unsafe` is in this module.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_op_in_unsafe_fn)]
@@ -11,9 +11,21 @@ mod tests;
 
 use crate::grid::block::Window;
 use crate::Moves;
+pub use portable::gather_flags;
 
 /// 8×8 values, by rows. In a mask over them, bit `8 * row + column` is a cell.
 pub type Tile<'a> = [&'a [u32; 8]; 8];
+
+/// Starts to fetch `values[index]` into the cache, and does not wait for it. Any `index` is harmless.
+#[inline(always)]
+pub fn prefetch<T>(values: &[T], index: usize) {
+    let _address = values.as_ptr().wrapping_add(index);
+    // SAFETY: every x86-64 processor has the instruction, which is a hint and faults on no address.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+}
 
 /// The choice between the twins. `has_avx2` is true only where [`Cpu::detect`] found it so.
 #[derive(Clone, Copy, Debug)]
@@ -45,10 +57,16 @@ impl Cpu {
         Self { has_avx2 }
     }
 
-    /// The portable twins, and the ones that this processor gets.
+    /// The portable twins, and the AVX2 ones if they can run. If not, it says so, past the harness's capture.
     #[cfg(test)]
-    pub fn both() -> [Self; 2] {
-        [Self { has_avx2: false }, Self::detect()]
+    pub fn all() -> impl Iterator<Item = Self> {
+        static NOTE: std::sync::Once = std::sync::Once::new();
+        let avx2 = Some(Self::detect()).filter(|cpu| cpu.has_avx2);
+        if avx2.is_none() {
+            let note = b"note: this processor has no AVX2, so only the portable routines are tested\n";
+            NOTE.call_once(|| std::io::Write::write_all(&mut std::io::stderr(), note).unwrap());
+        }
+        std::iter::once(Self { has_avx2: false }).chain(avx2)
     }
 
     /// Runs `job` compiled for this processor, as far as it and its callees are `#[inline(always)]`.

@@ -16,6 +16,12 @@ fn mask_of<const N: usize>(is_set: impl Fn(usize) -> bool) -> u64 {
     for (index, flag) in flags.iter_mut().enumerate() {
         *flag = u8::from(is_set(index));
     }
+    gather_flags(&flags)
+}
+
+/// Bit `i` is `flags[i]`, which is 0 or 1. There are up to 64, in whole eights.
+#[inline]
+pub fn gather_flags(flags: &[u8]) -> u64 {
     flags.chunks_exact(8).rev().fold(0, |mask, eight| {
         let eight = u64::from_le_bytes(eight.try_into().unwrap_or_default());
         mask << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56

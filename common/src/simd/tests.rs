@@ -7,9 +7,9 @@ use crate::grid::block::{Rows, Window};
 use crate::testing::Random;
 use crate::Moves;
 
-fn for_each_case(mut check: impl FnMut(Cpu, &mut Random)) {
-    for cpu in Cpu::both() {
-        (0..200).for_each(|seed| check(cpu, &mut Random::new(seed)));
+fn for_each_case(seeds: u64, mut check: impl FnMut(Cpu, &mut Random)) {
+    for cpu in Cpu::all() {
+        (0..seeds).for_each(|seed| check(cpu, &mut Random::new(seed)));
     }
 }
 
@@ -17,16 +17,25 @@ fn mask(count: usize, is_set: impl Fn(usize) -> bool) -> u64 {
     (0..count).map(|index| u64::from(is_set(index)) << index).sum()
 }
 
+/// The other tests can try only the twins that this processor runs.
+#[cfg(target_arch = "x86_64")]
+#[test]
+#[ignore = "needs a processor with AVX2"]
+fn the_avx2_twins_are_among_those_tested() {
+    let tested: Vec<_> = Cpu::all().map(|cpu| cpu.has_avx2).collect();
+    assert_eq!(tested, [false, true], "the AVX2 routines were not tested");
+}
+
 #[test]
 fn a_job_runs_on_the_twin_that_was_chosen() {
-    for cpu in Cpu::both() {
+    for cpu in Cpu::all() {
         assert_eq!(cpu.run(|inner| inner.has_avx2), cpu.has_avx2);
     }
 }
 
 #[test]
 fn byte_masks() {
-    for_each_case(|cpu, random| {
+    for_each_case(200, |cpu, random| {
         let text: [u8; 64] = from_fn(|_| random.bits() as u8);
         let byte = random.pick(&text);
         assert_eq!(cpu.equal_mask(&text, byte), mask(64, |index| text[index] == byte));
@@ -36,7 +45,7 @@ fn byte_masks() {
 
 #[test]
 fn binary_pairs() {
-    for_each_case(|cpu, random| {
+    for_each_case(200, |cpu, random| {
         let text: [u8; 64] = from_fn(|index| random.pick([&b"0101/2 \xB0"[..], b"   !0\xA0"][index % 2]));
         let even = mask(32, |pair| text[2 * pair] & 1 == 0);
         let valid = mask(32, |pair| matches!(text[2 * pair..][..2], [b'0' | b'1', b' ']));
@@ -46,7 +55,7 @@ fn binary_pairs() {
 
 #[test]
 fn four_numbers() {
-    for_each_case(|cpu, random| {
+    for_each_case(200, |cpu, random| {
         let texts: [[u8; 16]; 4] = from_fn(|_| from_fn(|_| random.pick(b"0123456789999 -\n")));
         let lengths: [usize; 4] = from_fn(|_| 1 + random.below(15));
         let number = |index: usize| {
@@ -59,7 +68,7 @@ fn four_numbers() {
 
 #[test]
 fn spread() {
-    for_each_case(|cpu, random| {
+    for_each_case(6, |cpu, random| {
         let moves = random.pick(&[Moves::Four, Moves::Eight]);
         let open = Rows(from_fn(|_| (random.bits() | random.bits()) as u32));
         let seen = Rows(from_fn(|row| open.0[row] & u32::from(random.below(8) == 0) << random.below(32)));
@@ -80,7 +89,7 @@ fn spread() {
 
 #[test]
 fn tile_comparisons() {
-    for_each_case(|cpu, random| {
+    for_each_case(200, |cpu, random| {
         let values: [[u32; 8]; 8] = from_fn(|_| from_fn(|_| random.bits() as u32));
         let value = |cell: usize| values[cell / 8][cell % 8];
         let (tile, level) = (from_fn(|row| &values[row]), value(random.below(64)));

@@ -14,6 +14,8 @@ const MAX_LINE: usize = 32 * MAX_SIDE;
 /// More lines of text than this above a maze are not a heading.
 const MAX_TITLES: usize = 3;
 
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+
 /// The value of `--size`.
 pub fn size(text: &str) -> Result<(usize, usize), Error> {
     let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
@@ -53,6 +55,9 @@ fn titles_and_lines(input: &mut Scanner) -> Result<(Vec<Title>, Vec<Row>), Error
     let mut first_title_as_row = None;
     for line in 1.. {
         let Some(text) = input.line_bytes(MAX_LINE) else { break };
+        if line == 1 && text.starts_with(ZIP_SIGNATURE) {
+            return Err(Error::new("the input is a workbook, not text; to import an .xlsx, use `judge add`"));
+        }
         if text.len() == MAX_LINE {
             return Err(too_large(line));
         }

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::{flood, trace, wave};
 use crate::simd::Cpu;
-use crate::testing::{Random, SIDES};
+use crate::testing::{sweep, Random, SIDES};
 use crate::{Bfs, BitGrid, Cell, Direction, Grid, Moves};
 
 fn any_cell(random: &mut Random, (rows, columns): (usize, usize)) -> Cell {
@@ -37,18 +37,20 @@ fn corridors(random: &mut Random) -> (Grid<bool>, Vec<Cell>) {
 
 fn check_wave(open: &Grid<bool>, from: Cell, to: Cell) {
     let grid = BitGrid::from_fn(open.size(), |cell| open[cell]);
+    assert_eq!(BitGrid::from_grid(open, |&is_open| is_open), grid);
     let case = format!("{:?} from {from:?} to {to:?}", open.size());
     let plain = |moves| {
         let successors = |cell| open.neighbours(cell, moves).filter(|&next| open[next]);
         Bfs::new(open.size(), open[from].then_some(from), successors).distance(to)
     };
     let (four, eight) = (plain(Moves::Four), plain(Moves::Eight));
-    for cpu in Cpu::both() {
+    for cpu in Cpu::all() {
         assert_eq!(wave::distance(cpu, &grid, from, to, Moves::Four), four, "{case}");
         assert_eq!(wave::distance(cpu, &grid, from, to, Moves::Eight), eight, "{case}");
     }
-    let [route, twin] = Cpu::both().map(|cpu| trace::route(cpu, &grid, from, to));
-    assert_eq!(route, twin, "{case}");
+    let mut routes = Cpu::all().map(|cpu| trace::route(cpu, &grid, from, to));
+    let route = routes.next().unwrap();
+    routes.for_each(|twin| assert_eq!(twin, route, "{case}"));
     assert_eq!(route.as_ref().map(|route| route.directions().count()), four, "{case}");
     if let Some(route) = route {
         assert_eq!((route.cells().next(), route.cells().last()), (Some(from), Some(to)), "{case}");
@@ -56,26 +58,20 @@ fn check_wave(open: &Grid<bool>, from: Cell, to: Cell) {
     }
 }
 
-#[test]
-fn wave_on_noise() {
-    for seed in 0..400 {
-        let random = &mut Random::new(seed);
-        let open = noise(random);
-        check_wave(&open, (0, 0), open.last_cell());
-        check_wave(&open, any_cell(random, open.size()), any_cell(random, open.size()));
-    }
+fn wave_on_noise(random: &mut Random) {
+    let open = noise(random);
+    check_wave(&open, (0, 0), open.last_cell());
+    check_wave(&open, any_cell(random, open.size()), any_cell(random, open.size()));
 }
+sweep!(wave_on_noise, 20, 400);
 
-#[test]
-fn wave_in_corridors() {
-    for seed in 0..500 {
-        let random = &mut Random::new(seed);
-        let (open, cells) = corridors(random);
-        check_wave(&open, cells[0], cells[cells.len() - 1]);
-        check_wave(&open, cells[0], random.pick(&cells));
-        check_wave(&open, random.pick(&cells), cells[0]);
-    }
+fn wave_in_corridors(random: &mut Random) {
+    let (open, cells) = corridors(random);
+    check_wave(&open, cells[0], cells[cells.len() - 1]);
+    check_wave(&open, cells[0], random.pick(&cells));
+    check_wave(&open, random.pick(&cells), cells[0]);
 }
+sweep!(wave_in_corridors, 20, 500);
 
 #[test]
 fn a_cell_outside_the_grid_is_out_of_reach() {
@@ -105,7 +101,7 @@ fn check_flood(mut heights: Grid<u32>, from: Cell, to: Cell) {
     heights[from] /= 8;
     heights[to] /= 8;
     let expected = dijkstra(&heights, from, to);
-    for cpu in Cpu::both() {
+    for cpu in Cpu::all() {
         assert_eq!(
             flood::bottleneck(cpu, &heights, from, to),
             expected,
@@ -115,27 +111,20 @@ fn check_flood(mut heights: Grid<u32>, from: Cell, to: Cell) {
     }
 }
 
-#[test]
-fn flood_on_noise_and_ramps() {
-    for seed in 0..300 {
-        let random = &mut Random::new(seed);
-        let size = (random.pick(&SIDES[..18]), random.pick(&SIDES[..18]));
-        let (spread, slope) = (random.pick(&[1, 2, 5, 1000, 1 << 32]), random.pick(&[0, 0, 3, 1 << 20]));
-        let flip = random.pick(&[0, u32::MAX]);
-        let heights = Grid::from_fn(size, |(row, column)| {
-            (random.below(spread) + slope * (row + column)) as u32 ^ flip
-        });
-        check_flood(heights.clone(), (0, 0), heights.last_cell());
-        check_flood(heights, any_cell(random, size), any_cell(random, size));
-    }
+fn flood_on_noise_and_ramps(random: &mut Random) {
+    let size = (random.pick(&SIDES[..18]), random.pick(&SIDES[..18]));
+    let (spread, slope) = (random.pick(&[1, 2, 5, 1000, 1 << 32]), random.pick(&[0, 0, 3, 1 << 20]));
+    let flip = random.pick(&[0, u32::MAX]);
+    let heights =
+        Grid::from_fn(size, |(row, column)| (random.below(spread) + slope * (row + column)) as u32 ^ flip);
+    check_flood(heights.clone(), (0, 0), heights.last_cell());
+    check_flood(heights, any_cell(random, size), any_cell(random, size));
 }
+sweep!(flood_on_noise_and_ramps, 20, 300);
 
-#[test]
-fn flood_in_corridors() {
-    for seed in 0..60 {
-        let random = &mut Random::new(seed);
-        let (open, cells) = corridors(random);
-        let heights = open.map(|&is_open| random.below(1000) as u32 + if is_open { 0 } else { 1000 });
-        check_flood(heights, cells[0], random.pick(&cells));
-    }
+fn flood_in_corridors(random: &mut Random) {
+    let (open, cells) = corridors(random);
+    let heights = open.map(|&is_open| random.below(1000) as u32 + if is_open { 0 } else { 1000 });
+    check_flood(heights, cells[0], random.pick(&cells));
 }
+sweep!(flood_in_corridors, 15, 60);

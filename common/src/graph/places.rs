@@ -1,0 +1,103 @@
+//! Where a search keeps each node that it has reached, at a cost in proportion to their count.
+
+use std::collections::hash_map::{Entry, HashMap, RandomState};
+use std::hash::{BuildHasher, Hasher};
+
+use crate::simd::{pages, prefetch};
+
+/// Each node that is reached pays for clearing this many slots of the array.
+const SLOTS_PER_NODE: usize = 64;
+
+const NONE: u32 = u32::MAX;
+
+/// A map from a node's number to its place in a list. An array is fastest, but a small search of a large space
+/// cannot afford to clear one. So the array grows with the search, and numbers past its end are hashed.
+#[derive(Default)]
+pub struct Places {
+    array: Vec<u32>,
+    hashed: HashMap<usize, u32, Mixer>,
+}
+
+impl Places {
+    #[inline]
+    pub fn get(&self, number: usize) -> Option<usize> {
+        let place = *self.array.get(number).or_else(|| self.hashed.get(&number))?;
+        (place != NONE).then_some(place as usize)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, number: usize) {
+        prefetch(&self.array, number);
+    }
+
+    /// The place that `number` has. If it has none it gets `next`, the count of those that do.
+    #[inline(always)]
+    pub fn get_or_insert(&mut self, number: usize, next: usize) -> Option<usize> {
+        match self.array.get_mut(number) {
+            Some(place @ &mut NONE) => {
+                *place = narrow(next);
+                None
+            }
+            Some(&mut place) => Some(place as usize),
+            None => self.get_or_insert_past_array(number, next),
+        }
+    }
+
+    #[cold]
+    fn get_or_insert_past_array(&mut self, number: usize, next: usize) -> Option<usize> {
+        match self.hashed.entry(number) {
+            Entry::Occupied(place) => return Some(*place.get() as usize),
+            Entry::Vacant(place) => place.insert(narrow(next)),
+        };
+        if number / SLOTS_PER_NODE <= next {
+            let (array, length) = (&mut self.array, number + number / 4 + SLOTS_PER_NODE);
+            pages::reserve(array, length - array.len());
+            array.resize(length, NONE);
+            self.hashed
+                .retain(|&number, &mut place| array.get_mut(number).map(|slot| *slot = place).is_none());
+        }
+        None
+    }
+}
+
+#[inline(always)]
+fn narrow(place: usize) -> u32 {
+    assert!(place < NONE as usize, "fewer than 2^32 nodes are reached");
+    place as u32
+}
+
+/// Hashes a number by one wide multiplication, from a random seed, so that no input can be made to collide.
+#[derive(Clone, Copy)]
+struct Mixer(u64);
+
+impl Default for Mixer {
+    fn default() -> Self {
+        Self(RandomState::new().hash_one(()))
+    }
+}
+
+impl BuildHasher for Mixer {
+    type Hasher = Self;
+
+    #[inline]
+    fn build_hasher(&self) -> Self {
+        *self
+    }
+}
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_usize(byte.into()));
+    }
+
+    #[inline]
+    fn write_usize(&mut self, number: usize) {
+        let product = u128::from(self.0 ^ number as u64) * 0x9E37_79B9_7F4A_7C15;
+        self.0 = (product >> 64) as u64 ^ product as u64;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

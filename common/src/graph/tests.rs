@@ -1,0 +1,137 @@
+//! Graphs and their searches, against plain methods on the list of edges.
+
+use crate::testing::{plain_components, plain_distances, sweep, weight_of, Random};
+use crate::{Bfs, Dijkstra, Edges, Hashed, Scanner, Space};
+
+type List = Vec<(usize, usize, u64)>;
+
+/// A count of nodes, edges with loops and repeats among them, and starts, which may repeat too.
+fn any_graph(random: &mut Random) -> (usize, List, Vec<usize>) {
+    let (nodes, heaviest) = (random.pick(&[1, 2, 9, 64, 65, 150]), random.pick(&[0, 1, 1, 5, 1000, 1 << 55]));
+    let edges = (0..random.below(4 * nodes))
+        .map(|_| (random.below(nodes), random.below(nodes), random.bits() % (heaviest + 1)))
+        .collect();
+    (nodes, edges, (0..random.pick(&[0, 1, 1, 1, 3, 70])).map(|_| random.below(nodes)).collect())
+}
+
+fn edges_of(nodes: usize, list: &[(usize, usize, u64)]) -> Edges<u64> {
+    let mut edges = Edges::new(nodes);
+    list.iter().for_each(|&(from, to, weight)| edges.add_weighted(from, to, weight));
+    edges
+}
+
+fn unweighted(list: &List) -> List {
+    list.iter().map(|&(from, to, _)| (from, to, 1)).collect()
+}
+
+fn a_graph_holds_the_edges_that_were_read(random: &mut Random) {
+    let ((nodes, list, _), first) = (any_graph(random), random.below(2));
+    let lines: Vec<_> =
+        list.iter().map(|(a, b, weight)| format!("{} {} {weight}\n", a + first, b + first)).collect();
+    let edges =
+        Edges::read_weighted(&mut Scanner::new(lines.concat().as_bytes()), first..first + nodes, list.len());
+    assert_eq!(edges.iter().collect::<List>(), list);
+    for (graph, ways) in [(edges.one_way(), 0..1), (edges.backwards(), 1..2), (edges.two_way(), 0..2)] {
+        let mut expected = vec![Vec::new(); nodes];
+        for &(a, b, weight) in &list {
+            [(a, b), (b, a)][ways.clone()].iter().for_each(|&(from, to)| expected[from].push((to, weight)));
+        }
+        let groups = (0..graph.node_count()).map(|node| graph.edges(node).collect::<Vec<_>>());
+        assert_eq!(groups.collect::<Vec<_>>(), expected);
+    }
+}
+sweep!(a_graph_holds_the_edges_that_were_read, 20, 1000);
+
+fn searches_of_a_graph(random: &mut Random) {
+    let (nodes, list, starts) = any_graph(random);
+    let (graph, hops) = (edges_of(nodes, &list).one_way(), unweighted(&list));
+    let (by_steps, by_weight) = (graph.bfs_from(starts.clone()), graph.dijkstra_from(starts.clone()));
+    let (steps, weights) = (plain_distances(nodes, &hops, &starts), plain_distances(nodes, &list, &starts));
+    assert_eq!(by_steps.distances().map(|steps| steps.map(u64::from)).collect::<Vec<_>>(), steps);
+    assert_eq!(by_weight.distances().collect::<Vec<_>>(), weights);
+    for goal in [0, random.below(nodes), nodes - 1] {
+        assert_eq!(by_steps.path(goal).map(|path| weight_of(&path, &hops, &starts, goal)), steps[goal]);
+        assert_eq!(by_weight.path(goal).map(|path| weight_of(&path, &list, &starts, goal)), weights[goal]);
+    }
+    let (components, (labels, sizes)) = (graph.components(), plain_components(nodes, &list, |_| true));
+    assert_eq!((0..nodes).map(|node| Some(components.of(node))).collect::<Vec<_>>(), labels);
+    assert_eq!((components.count(), components.sizes()), (sizes.len(), &sizes[..]));
+}
+sweep!(searches_of_a_graph, 50, 5000);
+
+/// The nodes lie `gap` apart in the space, so that they are found by an array, by hashing, or by each in turn.
+fn searches_of_a_closure(random: &mut Random) {
+    let ((nodes, list, starts), gap) = (any_graph(random), random.pick(&[1, 40, 300, 1 << 50]));
+    let (graph, hops) = (edges_of(nodes, &list).one_way(), unweighted(&list));
+    let (steps, weights) = (plain_distances(nodes, &hops, &starts), plain_distances(nodes, &list, &starts));
+    let edges = |node: usize| graph.edges(node / gap).map(|(to, weight)| (to * gap, weight));
+    let spread_starts = starts.iter().map(|start| start * gap);
+    let mut bfs = Bfs::new(nodes * gap, spread_starts.clone(), |node| edges(node).map(|(to, _)| to));
+    let mut dijkstra = Dijkstra::new(nodes * gap, spread_starts, edges);
+    for goal in [0, random.below(nodes), random.below(nodes)] {
+        let weigh = |path: Vec<usize>, edges| {
+            weight_of(&path.iter().map(|node| node / gap).collect::<Vec<_>>(), edges, &starts, goal)
+        };
+        assert_eq!(bfs.distance(goal * gap).map(|steps| steps as u64), steps[goal]);
+        assert_eq!(bfs.path(goal * gap).map(|path| weigh(path, &hops)), steps[goal]);
+        assert_eq!(dijkstra.distance(goal * gap), weights[goal]);
+        assert_eq!(dijkstra.path(goal * gap).map(|path| weigh(path, &list)), weights[goal]);
+    }
+    let by_steps: Vec<_> = bfs.reached().map(|(node, steps)| (node, steps as u64)).collect();
+    for (reached, expected) in [(by_steps, steps), (dijkstra.reached().collect(), weights)] {
+        assert!(reached.windows(2).all(|pair| pair[0].1 <= pair[1].1));
+        let mut distances = vec![None; nodes];
+        reached
+            .iter()
+            .for_each(|&(node, distance)| assert_eq!(distances[node / gap].replace(distance), None));
+        assert_eq!(distances, expected);
+    }
+}
+sweep!(searches_of_a_closure, 50, 5000);
+
+#[test]
+fn every_kind_of_space_gives_its_nodes_back() {
+    fn check<S: Space>(space: S, nodes: &[S::Node])
+    where
+        S::Node: PartialEq + std::fmt::Debug,
+    {
+        let mut search = Bfs::new(space, nodes.iter().cloned(), |_| nodes.iter().cloned());
+        assert_eq!(search.reached().map(|(node, _)| node).collect::<Vec<_>>(), nodes);
+    }
+    check((2, 3), &[(1, 2), (0, 1), (1, 0)]);
+    check((2, 3, 4), &[(1, 2, 3), (0, 1, 2), (1, 0, 0)]);
+    check((1 << 20, 1 << 20), &[(2047, (1 << 20) - 1), (2048, 0), (0, 0)]);
+    check(Hashed::default(), &["b", "a"]);
+}
+
+#[test]
+fn a_graph_may_have_no_nodes() {
+    let graph = Edges::read(&mut Scanner::new(&b""[..]), 0..0, 0).two_way();
+    assert_eq!((graph.bfs_from([]).distances().count(), graph.components().count()), (0, 0));
+}
+
+#[test]
+fn only_a_shortest_path_has_to_fit_in_64_bits() {
+    let far = u64::MAX - 2;
+    let graph = edges_of(3, &[(0, 1, u64::MAX), (0, 2, 1), (2, 1, far - 1), (1, 0, far)]).one_way();
+    assert_eq!(graph.dijkstra_from([0]).distance(1), Some(far));
+    assert_eq!(Dijkstra::new(3, [0], |node| graph.edges(node)).reached().last(), Some((1, far)));
+}
+
+#[test]
+#[should_panic = "a distance does not fit"]
+fn a_distance_past_64_bits_is_refused() {
+    edges_of(3, &[(0, 1, 1 << 63), (1, 2, 1 << 63)]).one_way().dijkstra_from([0]);
+}
+
+#[test]
+#[should_panic = "a distance does not fit"]
+fn a_distance_past_64_bits_is_refused_from_a_closure() {
+    Dijkstra::new(3, [0], |node| [((node + 1) % 3, 1u64 << 63)]).distance(2);
+}
+
+#[test]
+#[should_panic = "a weight is negative"]
+fn a_negative_weight_is_refused() {
+    Dijkstra::new(2, [0], |_| [(1, -1)]).distance(1);
+}
