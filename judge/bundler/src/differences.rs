@@ -4,35 +4,54 @@ use crate::cargo::{Build, CrateId, SOLUTION};
 use crate::notes::Notes;
 use crate::program::Program;
 use crate::rustc::variables;
-use crate::syntax::tokens::{contains_word, find, lex, Cursor, Token};
+use crate::syntax::tokens::{contains_word, find, lex, walk, Cursor, Token};
 use crate::{Error, Result};
 
 pub fn in_code(program: &Program, build: &Build, notes: &mut Notes) -> Result<()> {
     let parts: Vec<_> = program.parts().map(|(id, text)| Ok((id, lex(text)?))).collect::<Result<_>>()?;
+    let mut own_macros = Vec::new();
+    for (_, tokens) in &parts {
+        walk(tokens, &mut |it| {
+            own_macros.extend((it.text(-2) == "macro_rules" || it.text(-1) == "as").then(|| it.text(0)))
+        });
+    }
     for (id, tokens) in &parts {
         let imports_any = find(tokens, |it| (it.text(0), it.text(1)) == ("any", "::")).is_some();
-        let place = |cursor: Cursor| names_its_place(cursor, imports_any).filter(|_| !cursor.in_message);
-        if let Some(construct) = find(tokens, |cursor| place(cursor).is_some()).and_then(place) {
-            let why =
-                "has another value in one file; keep it within `eprintln!`, `panic!` or a `#[cold]` function";
-            notes.differs(*id, &construct, why)?;
+        let mut places = Vec::new();
+        walk(tokens, &mut |cursor| {
+            places.extend(
+                names_its_place(cursor, imports_any, &own_macros).map(|construct| (cursor, construct)),
+            );
+        });
+        for (cursor, construct) in places.into_iter().filter(|(cursor, _)| !cursor.in_message) {
+            // A generic reader names the type that it expected, in a complaint that another function makes.
+            let names_parameter = cursor.text(2) == "<" && cursor.text(4) == ">" && cursor.text(3).len() == 1;
+            match cursor.argument_of {
+                "format_args" if names_parameter => {}
+                "format" if names_parameter => notes.push(format!(
+                    "{construct} in `{}` gives other paths in one file, so no answer should depend on it",
+                    notes.crates[*id].package.name
+                )),
+                _ => notes.differs(*id, &construct, ELSEWHERE)?,
+            }
         }
     }
     in_profile(&parts, build, notes)
 }
 
+const ELSEWHERE: &str =
+    "has another value in one file; keep it within `eprintln!`, `panic!` or a `#[cold]` function";
+
 /// The construct at `cursor`, if its value is a file, a line or a path of the crate's.
-fn names_its_place(cursor: Cursor, imports_any: bool) -> Option<String> {
-    let is_used = cursor.text(1).starts_with('(') || matches!(cursor.text(1), "::" | "as");
+fn names_its_place(cursor: Cursor, imports_any: bool, own_macros: &[&str]) -> Option<String> {
+    let is_used = (cursor.text(1).starts_with('(') || matches!(cursor.text(1), "::" | "as"))
+        && !matches!(cursor.text(-1), "." | "fn");
+    let is_standard = |name| !own_macros.contains(&name) || matches!(cursor.text(-2), "std" | "core");
     match cursor.text(0) {
-        name @ ("file" | "line" | "column" | "module_path") => {
+        name @ ("file" | "line" | "column" | "module_path") if is_standard(name) => {
             cursor.macro_arguments().map(|_| format!("`{name}!`"))
         }
-        name @ ("type_name" | "type_name_of_val")
-            if imports_any && is_used && !matches!(cursor.text(-1), "." | "fn") =>
-        {
-            Some(format!("`{name}`"))
-        }
+        name @ ("type_name" | "type_name_of_val") if imports_any && is_used => Some(format!("`{name}`")),
         "caller" if cursor.text(-2) == "Location" => Some("`Location::caller`".to_owned()),
         _ => None,
     }

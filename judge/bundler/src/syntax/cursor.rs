@@ -31,6 +31,8 @@ pub struct Cursor<'t, 'a> {
     pub in_function: bool,
     /// Whether it is part of a complaint: in the likes of `panic!` or `.expect(…)`, or a `#[cold]` function.
     pub in_message: bool,
+    /// The name of the innermost macro among whose arguments it stands.
+    pub argument_of: &'a str,
     /// The delimiter that opens the group around it, if there is one.
     pub opening: &'a str,
 }
@@ -100,6 +102,7 @@ impl<'t, 'a> Cursor<'t, 'a> {
             in_exported_macro: self.in_exported_macro || self.is_exported_macro(),
             in_function: self.in_function || is_function,
             in_message: self.in_message || is_message,
+            argument_of: self.called_macro().unwrap_or(self.argument_of),
             opening: &self.token().text[..1],
             ..Self::first(&self.token().children)
         }

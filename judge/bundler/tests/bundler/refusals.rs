@@ -76,6 +76,19 @@ fn a_complaint_may_name_its_place_and_a_judge_may_set_a_variable() {
     assert_eq!((outcome.bundle.source.trim_end(), outcome.output.as_str()), (main, "None"));
 }
 
+#[test]
+fn a_macro_of_ones_own_may_be_called_line_and_a_reader_may_name_a_type() {
+    let main = r#"macro_rules! line { () => { 7 }; }
+        fn complain(what: std::fmt::Arguments) { eprintln!("{what}") }
+        fn read<T>() { complain(format_args!("no {}", std::any::type_name::<T>())) }
+        fn main() { read::<u8>(); print!("{}", line!()); }"#;
+    let project = Project::solution(main, "");
+    let outcome = project.outcome();
+    assert_eq!((outcome.output.as_str(), outcome.bundle.notes.len()), ("7", 0));
+    project.edit("src/main.rs", "complain(format_args!(\"no", "drop(format!(\"no");
+    assert!(project.bundle().unwrap().notes[0].starts_with("`type_name` in `solution`"));
+}
+
 #[rstest]
 #[case("overflow-checks", "std::panic::catch_unwind(|| std::hint::black_box(255u8) + 1).ok();")]
 #[case("debug-assertions", "print!(\"{}\", cfg!(debug_assertions));")]
