@@ -20,7 +20,7 @@ test *arguments:
 [no-cd]
 [no-exit-message]
 run problem *arguments:
-    shift; cargo run --quiet --release --manifest-path {{ quote(justfile_directory() / "problems" / problem / "Cargo.toml") }} -- "$@"
+    problem="$1"; shift; {{ judge }} run --own-status "$problem" -- "$@"
 
 # Judge problems on their cases, under their limits
 [no-cd]
@@ -64,11 +64,17 @@ stress *arguments:
 bundle *arguments:
     {{ judge }} bundle "$@"
 
-# Show the problems
+# Show the contests and problems
 [no-cd]
 [no-exit-message]
 list *arguments:
     {{ judge }} list "$@"
+
+# Move problems out of Cargo's sight, or back with --restore
+[no-cd]
+[no-exit-message]
+archive *arguments:
+    {{ judge }} archive "$@"
 
 # Build solutions, and print where they are
 [no-cd]

@@ -10,6 +10,7 @@ use crate::inputs::{self, Contents};
 use crate::{command, Artifact, Report};
 use cargo_metadata::PackageId;
 use std::collections::{BTreeSet, HashSet};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
@@ -18,9 +19,9 @@ use std::time::SystemTime;
 
 /// Builds in one profile. While it lives, no other `Builder` with the same records can.
 pub struct Builder {
-    /// Variables for the build scripts.
-    pub environment: Vec<(&'static str, String)>,
-    root: PathBuf,
+    /// Variables for Cargo and the build scripts.
+    pub environment: Vec<(&'static str, OsString)>,
+    pub root: PathBuf,
     profile: String,
     receipts: PathBuf,
     started: SystemTime,

@@ -15,10 +15,22 @@ pub fn of_compiled(output: &Path, root: &Path) -> Option<Vec<PathBuf>> {
     let of_script = of_script.take_while(|_| stem.starts_with("build-script-"));
     let mut candidates = [output.with_extension("d")].into_iter().chain(of_library).chain(of_script);
     let list = candidates.find(|file| file.extension().is_some_and(|it| it == "d") && file.is_file())?;
-    let list = fs::read_to_string(list).ok()?;
+    listed_inputs(&list, root)
+}
+
+/// The files that the first rule of a makefile, as compilers write it, depends on. Relative ones are in `root`.
+pub fn listed_inputs(makefile: &Path, root: &Path) -> Option<Vec<PathBuf>> {
+    let list = fs::read_to_string(makefile).ok()?.replace("\r\n", "\n").replace("\\\n", " ");
     let (_, sources) = list.lines().next()?.split_once(": ")?;
     let sources = sources.replace("\\ ", "\0");
-    Some(sources.split(' ').filter(|it| !it.is_empty()).map(|it| root.join(it.replace('\0', " "))).collect())
+    // GCC escapes `#` and `$` too, and rustc does not.
+    let whole = |name: &str| {
+        let path = root.join(name.replace('\0', " "));
+        Some(path.clone())
+            .filter(|path| path.exists())
+            .unwrap_or_else(|| path.to_string_lossy().replace("\\#", "#").replace("$$", "$").into())
+    };
+    Some(sources.split(' ').filter(|name| !name.is_empty()).map(whole).collect())
 }
 
 /// What a build script, which printed `log`, said that it reads. One that says nothing reads its package.

@@ -5,6 +5,7 @@ mod inputs;
 
 pub use cargo_metadata::{Artifact, BuildScript, Metadata, Package, Target};
 pub use fresh::Builder;
+pub use inputs::{listed_inputs, Contents};
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Message, MetadataCommand};

@@ -23,6 +23,8 @@ pub enum Format {
     /// A line for each accepted case too.
     EveryCase,
     Json,
+    /// Only the cases that could not be judged, for a solution that is meant to fail.
+    JudgesFaults,
     /// As `Failures` but with no line for the whole, and on standard error.
     Aside,
 }
@@ -30,16 +32,25 @@ pub enum Format {
 pub struct Listing<'a> {
     pub suite: Suite<'a>,
     pub format: Format,
+    /// Its names in JSON.
+    pub problem: &'a str,
+    pub solution: &'a str,
     /// The command that judges one case again.
     pub rerun: Option<&'a (dyn Fn(&Case) -> String + Sync)>,
 }
 
 impl<'a> Listing<'a> {
     pub fn new(suite: Suite<'a>, format: Format) -> Self {
-        Self { suite, format, rerun: None }
+        Self { suite, format, problem: suite.name, solution: "main", rerun: None }
     }
 
     pub fn run(&self) -> Result<Status> {
+        self.judge().map(|(summary, _)| self.conclude(&summary))
+    }
+
+    /// Prints the cases. With the summary come the first few failures.
+    pub fn judge(&self) -> Result<(Summary, Vec<(Case, Outcome)>)> {
+        let mut failures = Vec::new();
         let (name, total) = (self.suite.name, self.suite.cases.len());
         let progress = terminal::progress_bar(name, total as u64);
         let summary = self.suite.run(|case, outcome, so_far| {
@@ -47,9 +58,12 @@ impl<'a> Listing<'a> {
                 let print = if self.format == Format::Aside { terminal::note } else { terminal::say };
                 progress.suspend(|| print(text));
             }
-            if let Some(warning) = outcome.warning.filter(|_| so_far.warnings == 1) {
+            if let Some(warning) = outcome.warning.as_ref().filter(|_| so_far.warnings == 1) {
                 progress
                     .suspend(|| terminal::caution("warning:", &format!("{name}/{}: {warning}", case.name)));
+            }
+            if outcome.verdict != Verdict::AC && failures.len() < DETAILED_FAILURES {
+                failures.push((case.clone(), outcome));
             }
             progress.inc(1);
             progress.set_message(format!("{}/{total}", progress.position()));
@@ -61,10 +75,15 @@ impl<'a> Listing<'a> {
                 &format!("{name}: {} cases in all have a warning", summary.warnings),
             );
         }
+        Ok((summary, failures))
+    }
+
+    /// Prints the line for the whole.
+    pub fn conclude(&self, summary: &Summary) -> Status {
         if matches!(self.format, Format::Failures | Format::EveryCase) {
-            terminal::say(report::summary(name, &summary));
+            terminal::say(report::summary(self.suite.name, summary));
         }
-        Ok(Status::of(&summary))
+        Status::of(summary)
     }
 
     fn describe(&self, case: &Case, outcome: &Outcome, so_far: &Summary) -> Option<String> {
@@ -73,11 +92,24 @@ impl<'a> Listing<'a> {
         let details = || {
             let rerun = report::section("to rerun it", self.rerun.map(|rerun| rerun(case)).as_slice());
             let input = text::open(&case.input).and_then(excerpt::head).unwrap_or_default();
-            report::details(&input, outcome) + &rerun
+            report::details(&input, outcome, self.suite.has_stderr_in_full) + &rerun
         };
+        let with_stderr =
+            || format!("{}\n{}", headline(), report::section("standard error", &outcome.evidence.stderr));
         match (self.format, outcome.verdict) {
-            (Format::Json, verdict) => {
-                Some(report::json(self.suite.name, case, outcome, (verdict != Verdict::AC).then(details)))
+            (Format::Json, verdict) => Some(report::json(
+                (self.problem, self.solution),
+                case,
+                outcome,
+                (verdict != Verdict::AC).then(details),
+            )),
+            (Format::JudgesFaults, verdict) => (verdict == Verdict::JE).then(headline),
+            (_, verdict)
+                if self.suite.has_stderr_in_full
+                    && !outcome.evidence.stderr.is_empty()
+                    && (verdict == Verdict::AC || failures_so_far > DETAILED_FAILURES) =>
+            {
+                Some(with_stderr().trim_end().to_owned())
             }
             (Format::Failures, Verdict::AC) if outcome.has_remark() && so_far.remarks <= LISTED_REMARKS => {
                 Some(headline())

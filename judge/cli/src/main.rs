@@ -4,6 +4,7 @@
 mod build;
 mod check;
 mod commands;
+mod diagnosis;
 mod import;
 mod listen;
 mod listing;
@@ -11,6 +12,7 @@ mod report;
 mod scaffold;
 mod seed;
 mod settings;
+mod standings;
 mod status;
 mod submit;
 mod terminal;
@@ -19,7 +21,7 @@ mod workspace;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
-use commands::{add, bundle, init, list, new, set, stress, test, upgrade};
+use commands::{add, archive, bundle, completions, init, list, new, set, stress, test, upgrade};
 use judge_core::{cleanup, process};
 use status::Status;
 use std::process::ExitCode;
@@ -35,6 +37,7 @@ Exit status: 0 done, 1 the solution is at fault, 2 the request or the set-up is.
 )]
 enum Command {
     Test(test::Args),
+    Run(commands::run::Args),
     New(new::Args),
     Add(add::Args),
     Listen(commands::listen::Args),
@@ -43,17 +46,11 @@ enum Command {
     Bundle(bundle::Args),
     Check(commands::check::Args),
     List(list::Args),
+    Archive(archive::Args),
     Build(commands::build::Args),
     Init(init::Args),
     Upgrade(upgrade::Args),
-    /// Print a shell's completion script
-    #[command(
-        after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"
-    )]
-    Completions {
-        /// The shell to complete for
-        shell: clap_complete::Shell,
-    },
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -61,11 +58,13 @@ fn main() -> ExitCode {
     let command = Command::parse();
     let finished = cleanup::on_interrupt().and_then(|()| run(command));
     cleanup::yield_to_interrupt();
-    ExitCode::from(finished.unwrap_or_else(|error| Status::reporting(&error)) as u8)
+    finished.unwrap_or_else(|error| Status::reporting(&error).into())
 }
 
-fn run(command: Command) -> Result<Status> {
-    match command {
+fn run(command: Command) -> Result<ExitCode> {
+    let status = match command {
+        Command::Run(args) => return commands::run::run(args),
+        Command::Archive(args) => archive::run(args),
         Command::Test(args) => test::run(args),
         Command::New(args) => new::run(args),
         Command::Add(args) => add::run(args),
@@ -78,11 +77,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Build(args) => commands::build::run(args),
         Command::Init(args) => init::run(args),
         Command::Upgrade(_) => upgrade::run(),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Command::command(), "judge", &mut script);
-            terminal::say(String::from_utf8_lossy(&script).trim_end());
-            Ok(Status::Passed)
-        }
-    }
+        Command::Completions(args) => Ok(completions::run(args, Command::command())),
+    };
+    status.map(ExitCode::from)
 }

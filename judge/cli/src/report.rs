@@ -1,6 +1,6 @@
 //! Outcomes as people and scripts read them.
 
-use console::{style, StyledObject};
+use console::{style, Alignment, StyledObject};
 use judge_core::cases::Case;
 use judge_core::grade::{Outcome, Verdict};
 use judge_core::process::MIB;
@@ -9,7 +9,12 @@ use judge_core::suite::Summary;
 use std::time::Duration;
 
 /// One line of `judge test --json`. `details` is what a terminal would show under a failure.
-pub fn json(problem: &str, case: &Case, outcome: &Outcome, details: Option<String>) -> String {
+pub fn json(
+    (problem, solution): (&str, &str),
+    case: &Case,
+    outcome: &Outcome,
+    details: Option<String>,
+) -> String {
     #[derive(serde::Serialize)]
     struct Line<'a> {
         problem: &'a str,
@@ -20,6 +25,7 @@ pub fn json(problem: &str, case: &Case, outcome: &Outcome, details: Option<Strin
         message: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         score: Option<f64>,
+        solution: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
         details: Option<String>,
     }
@@ -34,6 +40,7 @@ pub fn json(problem: &str, case: &Case, outcome: &Outcome, details: Option<Strin
         memory_kib,
         message,
         score,
+        solution,
         details,
     };
     serde_json::to_string(&line).expect("plain fields always serialise")
@@ -81,14 +88,15 @@ pub fn summary(name: &str, summary: &Summary) -> String {
 }
 
 /// The input, and whatever else there is to show for a failure.
-pub fn details(input: &[String], outcome: &Outcome) -> String {
+pub fn details(input: &[String], outcome: &Outcome, has_stderr_in_full: bool) -> String {
     let evidence = &outcome.evidence;
     let sections = [
         ("input", input),
+        ("that test, if all have as many lines", &evidence.test),
         ("expected", &evidence.expected),
         ("output", &evidence.output),
         ("end of the dialogue", &evidence.transcript),
-        ("end of standard error", &evidence.stderr),
+        (if has_stderr_in_full { "standard error" } else { "end of standard error" }, &evidence.stderr),
     ];
     sections.into_iter().map(|(title, lines)| section(title, lines)).collect()
 }
@@ -97,4 +105,17 @@ pub fn details(input: &[String], outcome: &Outcome) -> String {
 pub fn section(title: &str, lines: &[String]) -> String {
     let title = (!lines.is_empty()).then(|| format!("  {}\n", style(format!("{title}:")).cyan()));
     title.into_iter().chain(lines.iter().map(|line| format!("    {line}\n"))).collect()
+}
+
+/// Rows of cells as lines, with each column as wide as its widest cell.
+pub fn columns(rows: &[Vec<String>]) -> Vec<String> {
+    let width =
+        |column: usize| rows.iter().map(|row: &Vec<String>| console::measure_text_width(&row[column])).max();
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).filter_map(width).collect();
+    let pad = |(cell, &width): (&String, &usize)| {
+        console::pad_str(cell, width + 2, Alignment::Left, None).into_owned()
+    };
+    rows.iter()
+        .map(|row| row.iter().zip(&widths).map(pad).collect::<String>().trim_end().to_owned())
+        .collect()
 }

@@ -35,3 +35,9 @@ impl Status {
         Self::SolutionAtFault
     }
 }
+
+impl From<Status> for std::process::ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}

@@ -2,12 +2,12 @@
 
 use crate::status::Status;
 use crate::terminal;
-use crate::workspace::Workspace;
+use crate::workspace::{is_litter, Workspace};
 use anyhow::{Context, Result};
 use judge_core::show;
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecursiveMode, Watcher};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -18,15 +18,14 @@ const SETTLING_TIME: Duration = Duration::from_millis(80);
 pub fn sources(workspace: &Workspace, problems: &[String]) -> Vec<PathBuf> {
     let per_problem = [workspace.problems_folder(), workspace.cases_folder()];
     let is_shared = |path: &PathBuf| {
-        let is_tools = ["target", "docs", "judge", "Cargo.lock"].iter().any(|name| path.ends_with(name));
+        let is_tools =
+            ["archive", "target", "docs", "judge", "Cargo.lock"].iter().any(|name| path.ends_with(name));
         let is_source = path.is_dir() || path.ends_with("Cargo.toml");
         is_source && !is_tools && !per_problem.contains(path) && !is_litter(path)
     };
     let entries = workspace.root().read_dir().into_iter().flatten().flatten();
     let shared = entries.map(|entry| entry.path()).filter(is_shared);
-    let name =
-        |given: &String| workspace.problem(given).map_or_else(|_| given.clone(), |problem| problem.name);
-    let own = problems.iter().map(name).flat_map(|name| per_problem.clone().map(|folder| folder.join(&name)));
+    let own = problems.iter().flat_map(|name| per_problem.clone().map(|folder| folder.join(name)));
     shared.chain(own).collect()
 }
 
@@ -74,10 +73,4 @@ fn is_save(event: &Event, wanted: &[PathBuf]) -> bool {
         below.any(|below| !below.ancestors().any(|part| is_litter(part) || part.ends_with("target")))
     };
     changes && event.paths.iter().any(matters)
-}
-
-/// Hidden files, editors' backups and Python's caches.
-fn is_litter(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with(['.', '#']) || name.ends_with('~') || name == "__pycache__"
 }

@@ -18,6 +18,10 @@ pub struct Suite<'a> {
     pub rules: &'a Rules,
     pub cases: &'a [Case],
     pub jobs: usize,
+    /// Keeps all of standard error, not only its end.
+    pub has_stderr_in_full: bool,
+    /// No case after the first with this verdict is judged.
+    pub stop_at: Option<Verdict>,
 }
 
 #[derive(Default)]
@@ -35,7 +39,15 @@ pub struct Summary {
 impl<'a> Suite<'a> {
     /// On all cores.
     pub fn new(name: &'a str, solution: &'a Program, rules: &'a Rules, cases: &'a [Case]) -> Self {
-        Self { name, solution, rules, cases, jobs: parallel::cores() }
+        Self {
+            name,
+            solution,
+            rules,
+            cases,
+            jobs: parallel::cores(),
+            has_stderr_in_full: false,
+            stop_at: None,
+        }
     }
 
     /// `on_outcome` hears of the cases in their order, each with the summary up to and including it.
@@ -46,12 +58,21 @@ impl<'a> Suite<'a> {
         let (mut graders, mut summary) = (graders.collect::<Result<Vec<_>>>()?, Summary::default());
         let grade = |grader: &mut Grader, index: u64| {
             let case = &self.cases[index as usize];
-            grader.grade(case).with_context(|| format!("{}/{}", self.name, case.name))
+            let mut outcome = grader.grade(case).with_context(|| format!("{}/{}", self.name, case.name))?;
+            if self.has_stderr_in_full {
+                outcome.evidence.stderr = grader.whole_stderr()?;
+            }
+            Ok(outcome)
         };
         parallel::in_order(&mut graders, total as u64, grade, |index, outcome| {
             summary.add(&outcome);
+            let is_last = self.stop_at == Some(outcome.verdict);
             on_outcome(&self.cases[index as usize], outcome, &summary);
-            ControlFlow::Continue(())
+            if is_last {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
         Ok(summary)
     }

@@ -37,9 +37,13 @@ fn main() -> ExitCode {
     if !arguments.list && !arguments.ignored {
         verdicts.get_or_init(|| Verdicts::of(&wanted));
     }
-    trials
-        .extend(verdicts.get().and_then(Verdicts::unexplained).map(|complaint| failing("judge", complaint)));
-    libtest_mimic::run(&arguments, trials).exit_code()
+    let conclusion = libtest_mimic::run(&arguments, trials);
+    // The tool says why a problem was not judged, and may know of a cause, such as an overflow.
+    if let Some(complaint) = verdicts.get().and_then(Verdicts::complaint) {
+        eprint!("{complaint}");
+        return ExitCode::FAILURE;
+    }
+    conclusion.exit_code()
 }
 
 fn trials_of(problem: &Value, verdicts: &Arc<OnceLock<Verdicts>>) -> Vec<Trial> {
@@ -51,8 +55,21 @@ fn trials_of(problem: &Value, verdicts: &Arc<OnceLock<Verdicts>>) -> Vec<Trial> 
             Ok(verdicts.get().ok_or("it was not judged")?.require_accepted(&problem, &case)?)
         })
     };
+    let other = |solution: &Value| {
+        let [problem, solution, expected] =
+            [name, text(&solution["name"]), text(&solution["expect"])].map(String::from);
+        let (verdicts, count) = (verdicts.clone(), cases.len());
+        Trial::test(format!("{name}::solutions::{}", solution.escape_debug()), move || {
+            Ok(verdicts
+                .get()
+                .ok_or("it was not judged")?
+                .require_of(&problem, &solution, &expected, count)?)
+        })
+    };
+    let others = problem["solutions"].as_array().into_iter().flatten().filter(|it| it["rust"] == true);
     // With no case, the one test fails with the tool's reason.
-    if cases.is_empty() { vec!["cases"] } else { cases }.into_iter().map(trial).collect()
+    let tested = if cases.is_empty() { &["cases"] } else { &cases[..] };
+    tested.iter().copied().map(trial).chain(others.map(other)).collect()
 }
 
 fn failing(name: &str, complaint: String) -> Trial {

@@ -3,9 +3,10 @@
 
 use crate::text;
 use serde_json::Value;
-use std::collections::{HashMap, HashSet};
-use std::sync::{Mutex, PoisonError};
+use std::collections::HashMap;
 
+const TEST: [&str; 3] = ["test", "--json", "--all-rust"];
+const NOT_JUDGED: &str = "it was not judged; the reason follows these results";
 /// Later failures of a problem get one line each.
 const DETAILED_FAILURES: usize = 3;
 
@@ -30,50 +31,73 @@ pub fn ask(arguments: &[&str]) -> Answer {
 
 #[derive(Default)]
 pub struct Verdicts {
-    /// By problem and case; an error says how it failed.
-    results: HashMap<(String, String), Result<(), String>>,
+    /// The tool's lines, by problem and solution.
+    lines: HashMap<(String, String), Vec<Value>>,
     complaint: Option<String>,
-    /// The problems that were not judged, and whose reason has been given.
-    explained: Mutex<HashSet<String>>,
-    has_failure: bool,
 }
 
 impl Verdicts {
     pub fn of(problems: &[&str]) -> Self {
-        if problems.is_empty() {
-            return Self::default();
+        let mut verdicts = Self::default();
+        if !problems.is_empty() {
+            let Answer { lines, complaint } = ask(&[&TEST, problems].concat());
+            for line in lines {
+                let key = (text(&line["problem"]).to_owned(), text(&line["solution"]).to_owned());
+                verdicts.lines.entry(key).or_default().push(line);
+            }
+            verdicts.complaint = complaint;
         }
-        let Answer { lines, complaint } = ask(&[&["test", "--json"], problems].concat());
-        let mut failures: HashMap<&str, usize> = HashMap::new();
-        let mut results = HashMap::new();
-        for line in &lines {
-            let (problem, verdict) = (text(&line["problem"]), text(&line["verdict"]));
-            let count = failures.entry(problem).or_default();
-            *count += usize::from(verdict != "AC");
-            let details =
-                line["details"].as_str().filter(|_| *count <= DETAILED_FAILURES).unwrap_or_default();
-            let result = match verdict {
-                "AC" => Ok(()),
-                _ => Err(format!("{verdict}: {}\n{details}", text(&line["message"]))),
-            };
-            results.insert((problem.to_owned(), text(&line["case"]).to_owned()), result);
-        }
-        let has_failure = problems.iter().any(|problem| failures.get(problem) != Some(&0));
-        Self { results, complaint, has_failure, explained: Mutex::default() }
+        verdicts
     }
 
-    /// A case with no verdict fails too.
+    /// Of `src/main.rs`. A case with no verdict fails too.
     pub fn require_accepted(&self, problem: &str, case: &str) -> Result<(), String> {
-        self.results.get(&(problem.to_owned(), case.to_owned())).cloned().unwrap_or_else(|| {
-            let is_first =
-                self.explained.lock().unwrap_or_else(PoisonError::into_inner).insert(problem.into());
-            let reason = is_first.then(|| ask(&["test", "--json", problem]).complaint).flatten();
-            Err(reason.unwrap_or_else(|| format!("{problem} was not judged")))
-        })
+        let lines = self.lines_of(problem, "main");
+        let Some(line) = lines.iter().find(|line| line["case"] == case) else {
+            return Err(NOT_JUDGED.into());
+        };
+        if line["verdict"] == "AC" {
+            return Ok(());
+        }
+        let mut first_failures = lines.iter().filter(|line| line["verdict"] != "AC").take(DETAILED_FAILURES);
+        Err(failure(line, first_failures.any(|first| first["case"] == case)))
     }
 
-    /// The tool's complaint, if it failed though every case passed.
-    pub fn unexplained(&self) -> Option<String> {
-        self.complaint.clone().filter(|_| !self.has_failure)
+    /// Requires AC on all `cases` of another solution, or else its `expected` verdict on one.
+    pub fn require_of(
+        &self,
+        problem: &str,
+        solution: &str,
+        expected: &str,
+        cases: usize,
+    ) -> Result<(), String> {
+        let lines = self.lines_of(problem, solution);
+        let is_earned = lines.iter().any(|line| line["verdict"] == expected);
+        match (expected, lines.iter().find(|line| line["verdict"] != "AC")) {
+            _ if lines.is_empty() => Err(NOT_JUDGED.into()),
+            ("AC", None) if lines.len() == cases => Ok(()),
+            ("AC", None) => Err(NOT_JUDGED.into()),
+            ("AC", Some(line)) => Err(format!(
+                "{}\nIf it is meant to fail, say so: just set {problem} --expect {solution}={}",
+                failure(line, true),
+                text(&line["verdict"])
+            )),
+            _ if is_earned => Ok(()),
+            _ => Err(format!("it is expected to get {expected}, and no case gives it that")),
+        }
     }
+
+    /// What the tool said, if it failed.
+    pub fn complaint(&self) -> Option<&str> {
+        self.complaint.as_deref()
+    }
+
+    fn lines_of(&self, problem: &str, solution: &str) -> &[Value] {
+        self.lines.get(&(problem.to_owned(), solution.to_owned())).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn failure(line: &Value, in_detail: bool) -> String {
+    let details = line["details"].as_str().filter(|_| in_detail).unwrap_or_default();
+    format!("{}: {}\n{details}", text(&line["verdict"]), text(&line["message"]))
 }

@@ -15,7 +15,7 @@ pub fn kit(problem: &Problem) -> Result<PathBuf> {
 
 pub(super) fn kits(problems: &[&Problem]) -> Result<Vec<Result<PathBuf>>> {
     let declared = problems.iter().filter_map(|problem| target(problem).ok());
-    let mut built = packages::build(&declared.collect::<Vec<_>>(), Profile::Checked)?.into_iter();
+    let mut built = packages::build_own(&declared.collect::<Vec<_>>(), Profile::Checked)?.into_iter();
     let result = |problem: &&Problem| {
         target(problem)?;
         built.next().flatten().with_context(|| format!("{} does not compile", show::path(&problem.kit())))
@@ -34,7 +34,7 @@ fn target(problem: &Problem) -> Result<Target<'_>> {
         let (manifest, name) = (show::path(&problem.manifest()), &problem.name);
         format!("{manifest} does not declare its kit. Add:\n[[example]]\nname = \"{name}-kit\"\npath = \"kit.rs\"")
     })?;
-    Ok(Target { problem, kind: Kind::Example(name) })
+    Ok(Target { kind: Kind::Example(name.to_owned()), shelf: "examples", ..Target::main_of(problem) })
 }
 
 /// Whether the kit could have a checker or an interactor. One that surely has neither is not built for

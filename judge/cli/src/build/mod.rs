@@ -1,23 +1,35 @@
 //! The one way from a source file to a program. What it gives is of the files as they are now.
+//!
+//! | source | built by |
+//! |---|---|
+//! | a problem's `src/main.rs` or `kit.rs` | Cargo, as the targets that they are: [`packages`] |
+//! | any other Rust file of a problem | Cargo, as a package made for it: [`strays`] |
+//! | anything else | its language's commands: [`commands`] |
 
+mod commands;
+mod java;
 mod kit;
 mod packages;
 mod rules;
+mod strays;
 
 pub use kit::{kit, may_judge};
 pub use packages::builder;
-pub use rules::{rules, rules_of_each};
+pub use rules::{brute_force, helper, rules, rules_of_each, rules_without_problem};
 
-use crate::workspace::Problem;
+use crate::workspace::{Problem, Solution};
 use anyhow::Result;
-use judge_core::process::Program;
-use packages::{Kind, Target};
+use judge_core::process::{Limits, Program};
+use packages::Target;
+use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
     Release,
     /// Optimised, with overflow checks and debug assertions.
     Checked,
+    /// The same, of code whose warnings the release build has shown.
+    CheckedQuietly,
 }
 
 impl Profile {
@@ -28,15 +40,75 @@ impl Profile {
             Self::Release
         }
     }
+
+    fn name(self) -> &'static str {
+        if self == Self::Release {
+            "release"
+        } else {
+            "checked"
+        }
+    }
 }
 
-/// Builds one solution. `None` is a compile error, which has been shown.
-pub fn solution(problem: &Problem, profile: Profile) -> Result<Option<Program>> {
-    Ok(solutions(&[problem], profile)?.pop().flatten())
+#[derive(Clone)]
+pub struct Source<'a> {
+    pub path: PathBuf,
+    pub problem: Option<&'a Problem>,
+    /// For a runtime that has to be told them.
+    pub limits: Limits,
 }
 
-/// Builds the problems' solutions together. One that does not compile leaves the others built.
+/// `Ok(None)` is a compile error, which has been shown. An error is the set-up's, such as a missing compiler.
+pub type Built = Result<Option<Program>>;
+
+#[derive(PartialEq)]
+enum Way {
+    Target,
+    Stray,
+    Commands,
+}
+
+impl<'a> Source<'a> {
+    pub fn of(problem: &'a Problem, solution: &Solution, limits: Limits) -> Self {
+        Self { path: solution.source.clone(), problem: Some(problem), limits }
+    }
+
+    pub fn build(&self, profile: Profile) -> Built {
+        all(std::slice::from_ref(self), profile)?.remove(0)
+    }
+
+    fn way(&self) -> Way {
+        match self.problem {
+            Some(problem) if self.path == problem.main().source => Way::Target,
+            Some(_) if self.path.extension().is_some_and(|extension| extension == "rs") => Way::Stray,
+            _ => Way::Commands,
+        }
+    }
+}
+
+/// Builds a problem's main solution.
+pub fn solution(problem: &Problem, profile: Profile) -> Built {
+    Ok(solutions(&[problem], profile)?.remove(0))
+}
+
+/// Builds the main solutions together. One that does not compile leaves the others built.
 pub fn solutions(problems: &[&Problem], profile: Profile) -> Result<Vec<Option<Program>>> {
-    let targets: Vec<Target> = problems.iter().map(|problem| Target { problem, kind: Kind::Main }).collect();
-    Ok(packages::build(&targets, profile)?.into_iter().map(|built| built.map(Program::built)).collect())
+    let targets: Vec<Target> = problems.iter().map(|problem| Target::main_of(problem)).collect();
+    Ok(packages::build_own(&targets, profile)?.into_iter().map(|built| built.map(Program::built)).collect())
+}
+
+/// Builds any sources, with as few runs of Cargo as it can.
+pub fn all(sources: &[Source], profile: Profile) -> Result<Vec<Built>> {
+    let by = |way: Way| {
+        sources.iter().filter(move |it| it.way() == way).filter_map(|it| Some((it.problem?, &*it.path)))
+    };
+    let mut targets =
+        solutions(&Vec::from_iter(by(Way::Target).map(|(problem, _)| problem)), profile)?.into_iter();
+    let mut strays = strays::build(&Vec::from_iter(by(Way::Stray)), profile)?.into_iter();
+    let built = |source: &Source| match source.way() {
+        Way::Target => Ok(targets.next().flatten()),
+        Way::Stray => Ok(strays.next().flatten().map(Program::built)),
+        Way::Commands => commands::build(source, profile),
+    };
+    Ok(sources.iter().map(built).collect())
 }

@@ -13,13 +13,18 @@ use std::path::{Path, PathBuf};
 
 pub(super) struct Target<'a> {
     pub problem: &'a Problem,
-    pub kind: Kind<'a>,
+    pub package: String,
+    pub manifest: PathBuf,
+    pub kind: Kind,
+    /// The subfolder that its executable is kept in.
+    pub shelf: &'static str,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Kind<'a> {
-    Main,
-    Example(&'a str),
+pub(super) enum Kind {
+    Binary(String),
+    /// The binary that is named as the problem, or else the package's only one.
+    UnnamedBinary,
+    Example(String),
 }
 
 /// Builds in `workspace`, once no other `judge` does in this profile and this folder for builds.
@@ -31,20 +36,28 @@ pub fn builder(workspace: &Workspace, profile: &str) -> Result<Builder> {
         .with_context(|| format!("cannot write in {}", show::path(&records)))
 }
 
-/// `None` is a compile error, which has been shown.
-pub(super) fn build(targets: &[Target], profile: Profile) -> Result<Vec<Option<PathBuf>>> {
+/// Builds targets of the problems' own packages. `None` is a compile error, which has been shown.
+pub(super) fn build_own(targets: &[Target], profile: Profile) -> Result<Vec<Option<PathBuf>>> {
     let Some(first) = targets.first() else { return Ok(Vec::new()) };
-    let profile = match profile {
-        Profile::Release => "release",
-        Profile::Checked => "checked",
-    };
-    let mut builder = builder(&first.problem.workspace, profile)?;
+    build(builder(&first.problem.workspace, profile.name())?, targets, profile)
+}
+
+pub(super) fn build(
+    mut builder: Builder,
+    targets: &[Target],
+    profile: Profile,
+) -> Result<Vec<Option<PathBuf>>> {
     let (mut built, mut shown) = (vec![None; targets.len()], HashSet::new());
     let mut batches = vec![Vec::from_iter(0..targets.len())];
     while let Some(batch) = batches.pop() {
         let arguments: Vec<String> = batch.iter().flat_map(|&index| targets[index].arguments()).collect();
         let report = run(&mut builder, arguments)?;
-        report.messages().filter(|&text| shown.insert(text.to_owned())).for_each(terminal::compiler_message);
+        let is_told = profile == Profile::CheckedQuietly && report.success;
+        report
+            .messages()
+            .filter(|_| !is_told)
+            .filter(|&text| shown.insert(text.to_owned()))
+            .for_each(terminal::compiler_message);
 
         let (executables, mut again) = (Executables::of(&report), Vec::new());
         for &index in &batch {
@@ -72,14 +85,19 @@ fn run(builder: &mut Builder, mut arguments: Vec<String>) -> Result<Report> {
     Ok(builder.build(&arguments, |artifact| spinner.set_message(show::printable(&artifact.target.name)))?)
 }
 
-impl Target<'_> {
+impl<'a> Target<'a> {
+    pub fn main_of(problem: &'a Problem) -> Self {
+        let kind = problem.binary.clone().map_or(Kind::UnnamedBinary, Kind::Binary);
+        Self { problem, package: problem.package.clone(), manifest: problem.manifest(), kind, shelf: "" }
+    }
+
     fn arguments(&self) -> [String; 2] {
-        let target = match (self.kind, self.problem.binary.as_deref()) {
-            (Kind::Example(name), _) => format!("--example={name}"),
-            (Kind::Main, Some(name)) => format!("--bin={name}"),
-            (Kind::Main, None) => "--bins".to_owned(),
+        let target = match &self.kind {
+            Kind::Binary(name) => format!("--bin={name}"),
+            Kind::UnnamedBinary => "--bins".to_owned(),
+            Kind::Example(name) => format!("--example={name}"),
         };
-        [format!("--package={}", self.problem.package), target]
+        [format!("--package={}", self.package), target]
     }
 }
 
@@ -99,13 +117,12 @@ impl<'a> Executables<'a> {
     }
 
     fn find(&self, target: &Target) -> Result<Option<&'a Path>> {
-        let Target { problem, kind } = *target;
-        let own = self.by_manifest.get(&real_path(&problem.manifest())).map_or(&[][..], Vec::as_slice);
+        let Target { problem, manifest, kind, .. } = target;
+        let own = self.by_manifest.get(&real_path(manifest)).map_or(&[][..], Vec::as_slice);
         let named = |name: &str| own.iter().find(|artifact| artifact.target.name == name);
-        let (name, only) = match (kind, &problem.binary) {
-            (Kind::Example(name), _) => (name, None),
-            (Kind::Main, Some(name)) => (name.as_str(), None),
-            (Kind::Main, None) => (&*problem.name, own.first().filter(|_| own.len() == 1 && self.success)),
+        let (name, only) = match kind {
+            Kind::Binary(name) | Kind::Example(name) => (name, None),
+            Kind::UnnamedBinary => (&problem.name, own.first().filter(|_| own.len() == 1 && self.success)),
         };
         match named(name).or(only) {
             None if self.success => bail!("{} has no binary named `{name}`", problem.name),
@@ -121,10 +138,9 @@ impl<'a> Executables<'a> {
 }
 
 /// Links the executable into a folder of its problem's, where no later build of another can replace it.
-fn keep(target: &Target, profile: &str, executable: &Path) -> Result<PathBuf> {
-    let Target { problem, kind } = target;
-    let folder = problem.workspace.tool_folder().join(profile).join(&problem.name);
-    let folder = folder.join(if matches!(kind, Kind::Main) { "" } else { "examples" });
+fn keep(target: &Target, profile: Profile, executable: &Path) -> Result<PathBuf> {
+    let Target { problem, shelf, .. } = target;
+    let folder = problem.workspace.tool_folder().join(profile.name()).join(&problem.name).join(shelf);
     let kept = folder.join(executable.file_name().unwrap_or_default());
     let link = || {
         fs::create_dir_all(&folder)?;

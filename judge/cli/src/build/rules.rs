@@ -1,10 +1,15 @@
 //! A problem's rules, with the programs that they need built.
 
-use super::kit;
+use super::{kit, Profile, Source};
 use crate::settings::{self, RuleSettings};
-use crate::workspace::Problem;
+use crate::workspace::{Languages, Problem, Solution, Workspace};
 use anyhow::{Context, Result};
+use judge_core::process::{Limits, Program};
 use judge_core::rules::Rules;
+use judge_core::show;
+use judge_core::stress::Helper;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 /// The problem's rules, with `flags` in place of the settings that they name.
 pub fn rules(problem: &Problem, flags: &RuleSettings) -> Result<Rules> {
@@ -20,7 +25,51 @@ pub fn rules_of_each(problems: &[&Problem], flags: &RuleSettings) -> Result<Vec<
     let resolve = |(problem, needs_kit): (&&Problem, bool)| {
         let kit = needs_kit.then(|| kits.next()).flatten().transpose()?;
         let rules = settings::resolve(flags, &problem.settings.rules, &problem.folder);
+        let rules = rules.and_then(|rules| with_helpers(rules, Some(problem)));
         Ok(Rules { kit, ..rules.with_context(|| format!("the rules of {}", problem.name))? })
     };
     Ok(problems.iter().zip(needs_kit).map(resolve).collect())
+}
+
+/// The rules that the flags alone give.
+pub fn rules_without_problem(flags: &RuleSettings) -> Result<Rules> {
+    with_helpers(settings::resolve(flags, &RuleSettings::default(), Path::new("."))?, None)
+}
+
+fn with_helpers(rules: Rules, problem: Option<&Problem>) -> Result<Rules> {
+    let built = |command: Option<Program>| command.map(|command| helper(command, problem)).transpose();
+    Ok(Rules { checker: built(rules.checker)?, interactor: built(rules.interactor)?, ..rules })
+}
+
+/// A checker's, an interactor's or a generator's command. If its first word is a source file, that is built.
+pub fn helper(command: Program, problem: Option<&Problem>) -> Result<Program> {
+    let path: PathBuf =
+        command.folder.clone().unwrap_or_default().join(&command.executable).components().collect();
+    let workspace = problem.map(|problem| problem.workspace.clone()).or_else(|| Workspace::find().ok());
+    if !path.is_file() || Languages::of(workspace.as_ref())?.of_file(&path).is_none() || is_script(&path) {
+        return Ok(command);
+    }
+    let built = Source { path: path.clone(), problem, limits: Limits::TOOLS }.build(Profile::Release)?;
+    let built = built.with_context(|| format!("{} does not compile", show::path(&path)))?;
+    Ok(Program { folder: command.folder, ..built.with_arguments(command.arguments) })
+}
+
+/// Another solution, as a brute force.
+pub fn brute_force(problem: &Problem, brute: &Solution, rules: &Rules) -> Result<Helper> {
+    let built = Source::of(problem, brute, Limits::TOOLS).build(Profile::Release)?;
+    let built =
+        built.with_context(|| format!("the brute force, {}, does not compile", show::path(&brute.source)))?;
+    Ok(Helper::brute(built, rules))
+}
+
+/// Whether it can be run as it is, by the interpreter that its first line names.
+fn is_script(path: &Path) -> bool {
+    #[cfg(unix)]
+    let is_executable =
+        path.metadata().is_ok_and(|it| std::os::unix::fs::MetadataExt::mode(&it) & 0o111 != 0);
+    #[cfg(not(unix))]
+    let is_executable = false;
+    let mut start = [0; 3];
+    let is_read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    is_executable && is_read && start.starts_with(b"#!") && start[2] != b'['
 }

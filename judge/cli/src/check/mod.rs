@@ -31,7 +31,7 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// For `only` one problem, or for all that is not a draft. `arguments` go to each test program.
     pub fn new(workspace: &'a Workspace, only: Option<Problem>, arguments: Vec<String>) -> Result<Self> {
-        let mut packages = judge_cargo::metadata(&workspace.root().join("Cargo.toml"))?.packages;
+        let mut packages = judge_cargo::metadata(&workspace.manifest())?.packages;
         ensure!(
             packages.iter().any(has_case_tests),
             "this workspace has no `{CASE_TESTS}` in tests/; `judge upgrade` says where a copy is"
@@ -84,29 +84,31 @@ impl<'a> Plan<'a> {
     /// What was built, and the packages that do not compile.
     fn build(&self) -> Result<(Vec<Artifact>, Vec<&Package>)> {
         let mut builder = build::builder(self.workspace, "test")?;
-        builder.environment = vec![("JUDGE_PROBLEM", self.only_name().to_owned())];
+        builder.environment = vec![("JUDGE_PROBLEM", self.only_name().into())];
         let spinner = terminal::spinner("building");
-        let mut build = |packages: &[Package]| {
+        let mut build = |packages: &[&Package]| {
             let has_library = packages.iter().flat_map(|it| &it.targets).any(|target| target.is_lib());
-            let mut arguments = package_flags(packages);
+            let mut arguments = package_flags(packages.iter().copied());
             arguments.extend(
                 ["--bins", "--tests"].into_iter().chain(has_library.then_some("--lib")).map(String::from),
             );
             builder.build(&arguments, |artifact| spinner.set_message(show::printable(&artifact.target.name)))
         };
-        let together = build(&self.packages)?;
+        let together = build(&Vec::from_iter(&self.packages))?;
         if together.success {
             return Ok((together.artifacts, Vec::new()));
         }
         spinner.suspend(|| terminal::note(together.errors().trim_end()));
-        let (mut artifacts, mut broken) = (Vec::new(), Vec::new());
+        let (mut sound, mut broken) = (Vec::new(), Vec::new());
         for package in &self.packages {
-            match build(std::slice::from_ref(package))? {
-                report if report.success => artifacts.extend(report.artifacts),
-                _ => broken.push(package),
-            }
+            if build(&[package])?.success { &mut sound } else { &mut broken }.push(package);
         }
-        Ok((artifacts, broken))
+        let rest = if sound.is_empty() { None } else { Some(build(&sound)?) };
+        ensure!(
+            !broken.is_empty() && rest.as_ref().is_none_or(|rest| rest.success),
+            "the tests do not compile together"
+        );
+        Ok((rest.map(|rest| rest.artifacts).unwrap_or_default(), broken))
     }
 
     fn package(&self, program: &Artifact) -> &Package {
@@ -121,8 +123,8 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn package_flags(packages: &[Package]) -> Vec<String> {
-    packages.iter().map(|package| format!("--package={}", package.id)).collect()
+fn package_flags<'a>(packages: impl Iterator<Item = &'a Package>) -> Vec<String> {
+    packages.map(|package| format!("--package={}", package.id)).collect()
 }
 
 fn folder_of(package: &Package) -> &Path {

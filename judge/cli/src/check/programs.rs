@@ -36,8 +36,8 @@ impl Plan<'_> {
         }
         let mut cargo = judge_cargo::command();
         cargo.current_dir(self.workspace.root()).args(["test", "--doc", "--quiet", "--no-fail-fast"]);
-        let with_examples = self.packages.iter().filter(|it| it.targets.iter().any(|it| it.doctest)).cloned();
-        cargo.args(package_flags(&Vec::from_iter(with_examples))).arg("--").args(&self.arguments);
+        let with_examples = self.packages.iter().filter(|it| it.targets.iter().any(|it| it.doctest));
+        cargo.args(package_flags(with_examples)).arg("--").args(&self.arguments);
         let tally = self.tally("documentation", &mut cargo)?;
         if tally.failed == 0 {
             cleanup::write_whole(&file, (state + &serde_json::to_string(&tally)?).as_bytes())?;

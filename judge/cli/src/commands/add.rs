@@ -43,7 +43,7 @@ pub struct Args {
     /// Its answer, or - for standard input
     #[arg(long, value_name = "FILE", group = "answer")]
     expected: Option<PathBuf>,
-    /// Take a missing answer from the brute force in kit.rs
+    /// Take a missing answer from the brute force: the one in kit.rs, or solutions/brute.*
     #[arg(long, group = "answer")]
     from_brute: bool,
     /// Take a missing answer from the solution as it is now
@@ -71,10 +71,10 @@ pub fn run(mut args: Args) -> Result<Status> {
 impl Args {
     /// Inside a problem's folder, a first word that names a file and no problem is a source.
     fn take_problem(&mut self, workspace: &Workspace) -> Result<Problem> {
-        let names = workspace.problem_names()?;
         let is_source = |word: &mut PathBuf| {
-            let is_problem = names.iter().any(|name| word.as_os_str() == name.as_str())
-                || word.join("Cargo.toml").exists();
+            let is_problem =
+                workspace.problem_names().is_ok_and(|all| all.iter().any(|name| word.as_os_str() == &**name))
+                    || word.join("Cargo.toml").exists();
             workspace.current_problem().is_some() && !is_problem && (word.exists() || is_standard_input(word))
         };
         self.sources.splice(..0, self.problem.take_if(is_source));

@@ -8,7 +8,7 @@ use crate::submit::judges::{self, Judge};
 use crate::submit::leetcode::{self, Harness};
 use crate::submit::size::{self, Fitted, Size};
 use crate::submit::{clipboard, variant};
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Solution, Workspace};
 use crate::{report, terminal};
 use anyhow::{anyhow, ensure, Result};
 use clap::builder::PossibleValuesParser;
@@ -30,6 +30,9 @@ use std::path::{Path, PathBuf};
 pub struct Args {
     /// The problem to bundle [default: the one you stand in]
     problem: Option<String>,
+    /// Bundle this Rust file of solutions/ in place of src/main.rs
+    #[arg(long, value_name = "NAME")]
+    solution: Option<String>,
     /// The judge whose edition, size limit and crates apply [default: the problem's `for`, or its URL's]
     #[arg(long = "for", value_name = "JUDGE", value_parser = PossibleValuesParser::new(judges::names()))]
     judge: Option<String>,
@@ -88,6 +91,7 @@ fn host_of(problem: &Problem) -> Option<&'static Judge> {
 struct Job<'a> {
     args: &'a Args,
     problem: &'a Problem,
+    solution: Solution,
     judge: &'a Judge,
     destination: &'a Destination,
     /// Those that are built in.
@@ -99,9 +103,16 @@ struct Job<'a> {
 
 impl<'a> Job<'a> {
     fn new(args: &'a Args, problem: &'a Problem, destination: &'a Destination) -> Result<Self> {
+        let solution = problem.solution(args.solution.as_deref())?;
+        ensure!(solution.is_rust(), "only Rust is bundled; submit {} as it is", show::path(&solution.source));
         let by_url = host_of(problem).filter(|judge| !judge.calls_adapter).unwrap_or(&judges::ANY);
         let judge =
             args.judge.as_deref().or(problem.settings.judge.as_deref()).map_or(Ok(by_url), judges::find)?;
+        ensure!(
+            solution.is_main() || !judge.calls_adapter,
+            "--solution is for a program, and {} calls a method",
+            judge.name
+        );
         ensure!(
             args.group.is_none() || !judge.calls_adapter,
             "--group is for a program's arguments, and {} calls a method",
@@ -118,6 +129,7 @@ impl<'a> Job<'a> {
         Ok(Self {
             args,
             problem,
+            solution,
             judge,
             destination,
             arguments,
@@ -168,7 +180,7 @@ impl<'a> Job<'a> {
             editions,
             cfgs,
             provided: crates,
-            root: None,
+            root: Some(&*self.solution.source).filter(|_| !self.solution.is_main()),
             arguments: &self.arguments,
             adapter,
             scratch: scratch.path(),
@@ -178,7 +190,7 @@ impl<'a> Job<'a> {
 
     fn deliver(&self, bundle: &Bundle, check: Option<&Check>, shrinking: Option<String>) -> Result<()> {
         self.destination.write(&bundle.source)?;
-        let name = show::printable(&self.problem.name);
+        let name = show::printable(self.solution.label(self.problem));
         let theirs = self.judge.rust_version.filter(|version| !self.version.starts_with(version));
         let theirs =
             theirs.map(|version| format!(" ({} has {version})", self.judge.name)).unwrap_or_default();
@@ -202,7 +214,7 @@ impl<'a> Job<'a> {
         if !self.arguments.is_empty() {
             self.say(format!("`{}` is built in", show::printable(self.arguments.join(" "))));
         }
-        if check.is_some() && self.problem.settings.draft {
+        if check.is_some() && self.problem.settings.draft && self.solution.is_main() {
             self.problem.clear_draft()?;
             self.say(format!("{name} is no longer a draft, so the test suite now runs it"));
         }

@@ -1,61 +1,167 @@
 //! `judge list`.
 
+use crate::report;
 use crate::status::Status;
 use crate::terminal;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Solution, Workspace};
 use anyhow::{anyhow, Result};
+use console::style;
 use judge_core::cases;
+use judge_core::grade::Verdict;
 use judge_core::show::{count, printable};
+use std::collections::BTreeSet;
 
-/// Show the problems, with their titles, cases and states
+/// Show the contests and problems, with their titles, cases and states
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge list --json")]
+#[command(after_help = "Examples:
+  judge list           all of them
+  judge list abc400    one contest")]
 pub struct Args {
-    /// Only these [default: all]
+    /// Only these problems or contests
     #[arg(value_name = "NAME")]
-    names: Vec<String>,
+    problems: Vec<String>,
     /// Print one JSON object for each problem, and nothing else
     #[arg(long)]
     json: bool,
+    /// Print only the words that name a problem or a contest, for a shell's completion
+    #[arg(long, hide = true, exclusive = true)]
+    words: bool,
 }
 
 #[derive(serde::Serialize)]
 struct Row {
     problem: String,
+    contest: Option<String>,
     title: Option<String>,
     url: Option<String>,
     cases: usize,
     draft: bool,
+    archived: bool,
     case_names: Vec<String>,
+    solutions: Vec<OtherSolution>,
+}
+
+#[derive(serde::Serialize)]
+struct OtherSolution {
+    name: String,
+    rust: bool,
+    expect: Verdict,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let (workspace, mut status) = (Workspace::find()?, Status::Passed);
-    let names = if args.names.is_empty() { workspace.problem_names()? } else { args.names.clone() };
-    for name in names {
-        match workspace.problem(&name).and_then(Row::of) {
-            Ok(row) if args.json => terminal::say(serde_json::to_string(&row)?),
-            Ok(row) => terminal::say(printable(format!("{} {}", row.problem, count(row.cases, "case")))),
+    if args.words {
+        words(&workspace)?.iter().for_each(|word| terminal::say(printable(word)));
+        return Ok(status);
+    }
+    let (archive, mut rows) = (workspace.archive(), Vec::new());
+    for (name, archived) in chosen(&workspace, &args.problems)? {
+        let problem = Problem::load(if archived { &archive } else { &workspace }, &name);
+        match problem.and_then(|problem| Row::of(problem, archived)) {
+            Ok(row) => rows.push(row),
+            Err(error) if archived => terminal::caution("warning:", &format!("{error:#}")),
             Err(error) => status = Status::reporting(&error),
         }
     }
-    for name in workspace.orphaned_cases()?.iter().filter(|_| args.names.is_empty()) {
+    if args.json {
+        rows.iter().try_for_each(|row| serde_json::to_string(row).map(terminal::say))?;
+    } else {
+        print(&workspace, rows)?;
+    }
+    for name in workspace.orphaned_cases()?.iter().filter(|_| args.problems.is_empty()) {
         status = Status::reporting(&anyhow!("cases/{name} is never run: there is no problems/{name}"));
     }
     Ok(status)
 }
 
-impl Row {
-    fn of(problem: Problem) -> Result<Self> {
-        let case_names = cases::names(&problem.cases_folder)?;
-        let Problem { name, title, settings, .. } = problem;
-        Ok(Self {
-            problem: name,
+/// Each problem's name, and whether it is archived.
+fn chosen(workspace: &Workspace, names: &[String]) -> Result<Vec<(String, bool)>> {
+    let archive = workspace.archive();
+    let (mut in_use, mut archived) = (Vec::new(), Vec::new());
+    if names.is_empty() {
+        (in_use, archived) = (workspace.problem_names()?, archive.problem_names()?);
+    }
+    for name in names {
+        let (own, mut old) = (workspace.matching(name)?, archive.matching(name)?);
+        if own.is_empty() && old.is_empty() {
+            return Err(workspace.unknown(name)?);
+        }
+        // Only a contest's name reaches into both.
+        let is_of_contest =
+            |old: &String| Problem::load(&archive, old).is_ok_and(|it| it.contest().as_ref() == Some(name));
+        old.retain(|old| own.is_empty() || is_of_contest(old));
+        in_use.extend(own);
+        archived.extend(old);
+    }
+    let all =
+        in_use.into_iter().map(|name| (name, false)).chain(archived.into_iter().map(|name| (name, true)));
+    let mut seen = BTreeSet::new();
+    Ok(all.filter(|entry| seen.insert(entry.clone())).collect())
+}
+
+/// The problems under their contests, the one at hand last.
+fn print(workspace: &Workspace, mut rows: Vec<Row>) -> Result<()> {
+    if rows.is_empty() {
+        terminal::note("there are no problems yet; `judge new NAME` or `judge listen` starts one");
+    }
+    let at_hand = workspace.contest_at_hand(&workspace.readable_problems()?);
+    let is_at_hand = |row: &Row| row.contest.is_some() && row.contest == at_hand;
+    let contest = |row: &Row| printable(row.contest.as_deref().unwrap_or_default());
+    rows.sort_by(|a, b| {
+        is_at_hand(a).cmp(&is_at_hand(b)).then_with(|| natord::compare(&contest(a), &contest(b)))
+    });
+    let cells = |row: &Row| {
+        let state = match (row.archived, row.draft) {
+            (true, _) => style("archived").dim(),
+            (_, true) => style("draft").yellow(),
+            _ => style("finished").green(),
+        };
+        let indent = if row.contest.is_some() { "  " } else { "" };
+        let title =
+            row.title.as_ref().filter(|title| **title != row.problem).map(printable).unwrap_or_default();
+        vec![
+            format!("{indent}{}", printable(&row.problem)),
+            count(row.cases, "case"),
+            state.to_string(),
             title,
-            url: settings.url,
-            cases: case_names.len(),
-            draft: settings.draft,
-            case_names,
-        })
+        ]
+    };
+    let mut last = &None;
+    for (row, line) in rows.iter().zip(report::columns(&Vec::from_iter(rows.iter().map(cells)))) {
+        if std::mem::replace(&mut last, &row.contest) != &row.contest {
+            let mark = if is_at_hand(row) { " (a short name means one of these)" } else { "" };
+            terminal::say(format_args!("{}{}", style(contest(row)).bold(), style(mark).dim()));
+        }
+        terminal::say(line);
+    }
+    Ok(())
+}
+
+fn words(workspace: &Workspace) -> Result<BTreeSet<String>> {
+    let (in_use, archived) = (workspace.readable_problems()?, workspace.archive().readable_problems()?);
+    let at_hand = workspace.contest_at_hand(&in_use);
+    let short =
+        in_use.iter().filter(|it| at_hand.is_some() && it.contest() == at_hand).filter_map(Problem::index);
+    let long =
+        in_use.iter().chain(&archived).flat_map(|it| it.contest().into_iter().chain([it.name.clone()]));
+    let is_plain = |word: &String| word.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    Ok(long.chain(short).filter(is_plain).collect())
+}
+
+impl Row {
+    fn of(problem: Problem, archived: bool) -> Result<Self> {
+        let (case_names, contest) = (cases::names(&problem.cases_folder)?, problem.contest());
+        // What is wrong with a draft's solutions is for `judge test` to say.
+        let all = problem
+            .solutions()
+            .or_else(
+                |error| if archived || problem.settings.draft { Ok(Default::default()) } else { Err(error) },
+            )?
+            .0;
+        let other = |it: Solution| OtherSolution { rust: it.is_rust(), expect: it.expected, name: it.name };
+        let solutions = all.into_iter().skip(1).map(other).collect();
+        let Problem { name, title, settings, .. } = problem;
+        let (url, draft, cases) = (settings.url, settings.draft, case_names.len());
+        Ok(Self { problem: name, contest, title, url, cases, draft, archived, case_names, solutions })
     }
 }

@@ -20,9 +20,10 @@ pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let server = Server::bind(if args.port.is_some() { args.port.as_slice() } else { &COMPANION_PORTS })?;
     terminal::say(format_args!("Listening for Competitive Companion on port {}. Ctrl-C stops.", server.port));
+    let mut batches = listen::Batches::default();
     for arrival in server.start() {
         let package = arrival.map_err(|refusal| anyhow!("refused a request: {}", refusal.reason));
-        if let Err(error) = package.and_then(|package| listen::receive(&workspace, &package)) {
+        if let Err(error) = package.and_then(|package| listen::receive(&workspace, &package, &mut batches)) {
             terminal::error(&error);
         }
     }

@@ -4,16 +4,19 @@ use crate::settings::{self, RuleSettings, Settings};
 use crate::status::Status;
 use crate::submit::judges;
 use crate::terminal;
-use crate::workspace::Workspace;
-use anyhow::{ensure, Result};
+use crate::workspace::{Problem, Workspace};
+use anyhow::{ensure, Context, Result};
 use clap::builder::PossibleValuesParser;
+use judge_core::grade::Verdict;
 use judge_core::show;
+use std::collections::BTreeMap;
 
 /// Keep rules in a problem's Cargo.toml, or show the ones it has
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge set swim                                    show its settings
   judge set swim --tolerance 1e-6 --for codeforces  change some
+  judge set swim --expect slow=TLE                  solutions/slow.* must be too slow
   judge set swim --unset tolerance                  back to the default")]
 pub struct Args {
     /// The problem [default: the one you stand in]
@@ -24,6 +27,15 @@ pub struct Args {
     /// The judge that it is bundled for
     #[arg(long = "for", value_name = "JUDGE", value_parser = PossibleValuesParser::new(judges::names()))]
     judge: Option<String>,
+    /// The contest that it is in
+    #[arg(long, value_name = "NAME")]
+    contest: Option<String>,
+    /// Its letter in the contest
+    #[arg(long, value_name = "LETTER")]
+    index: Option<String>,
+    /// The verdict that another solution must get on some case; AC takes that back
+    #[arg(long, value_name = "NAME=VERDICT", value_parser = expectation)]
+    expect: Vec<(String, Verdict)>,
     /// Remove a setting, such as `tolerance` or `draft`
     #[arg(long, value_name = "KEY")]
     unset: Vec<String>,
@@ -39,13 +51,21 @@ pub fn run(args: Args) -> Result<Status> {
     let narrower =
         ["absolute-tolerance", "relative-tolerance"].into_iter().filter(|_| args.rules.tolerance.is_some());
     let hidden: Vec<&str> = narrower.collect();
-    let changes =
-        Settings { url: args.url, judge: args.judge, rules: args.rules, ..Settings::default() }.entries()?;
+    let Args { url, judge, contest, index, rules, .. } = args;
+    let changes = Settings { url, judge, contest, index, rules, ..Settings::default() }.entries()?;
 
-    if !changes.is_empty() || !args.unset.is_empty() {
+    if !changes.is_empty() || !args.unset.is_empty() || !args.expect.is_empty() {
         problem.edit_settings(|settings| {
             for key in &args.unset {
                 ensure!(settings.remove(key).is_some(), "{} has no setting `{key}`", problem.name);
+            }
+            if !args.expect.is_empty() {
+                let expect = with_expectations(&problem, Settings::in_table(settings)?.expect, &args.expect)?;
+                let entry = Settings { expect, ..Settings::default() }.entries()?.pop();
+                match entry {
+                    Some((key, value)) => settings.insert(&key, value.into()),
+                    None => settings.remove("expect"),
+                };
             }
             hidden.into_iter().for_each(|key| drop(settings.remove(key)));
             for (key, mut value) in changes {
@@ -62,4 +82,29 @@ pub fn run(args: Args) -> Result<Status> {
     }
     lines.iter().for_each(|line| terminal::say(show::printable(line)));
     Ok(Status::Passed)
+}
+
+fn expectation(text: &str) -> Result<(String, Verdict)> {
+    let (name, verdict) = text.rsplit_once('=').context("write it as in slow=TLE")?;
+    let verdict = serde_json::from_value(verdict.to_uppercase().into()).ok().filter(|&it| it != Verdict::JE);
+    Ok((name.to_owned(), verdict.context("a verdict is one of AC, WA, TLE, MLE, OLE and RE")?))
+}
+
+fn with_expectations(
+    problem: &Problem,
+    mut expect: BTreeMap<String, Verdict>,
+    changes: &[(String, Verdict)],
+) -> Result<BTreeMap<String, Verdict>> {
+    // An expectation of a file that has gone must not stand in the way of its own removal.
+    let problem = Problem { settings: Settings::default(), ..problem.clone() };
+    for (name, verdict) in changes {
+        if expect.remove(name).is_some() && *verdict == Verdict::AC {
+            continue;
+        }
+        let solution = problem.solution(Some(name))?;
+        ensure!(!solution.is_main(), "src/main.rs is always expected to get AC");
+        expect.remove(&solution.name);
+        expect.extend((*verdict != Verdict::AC).then_some((solution.name, *verdict)));
+    }
+    Ok(expect)
 }

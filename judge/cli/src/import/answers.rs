@@ -11,6 +11,7 @@ use judge_core::grade::{Graded, Grader, Toolkit};
 use judge_core::kit_process::KitProcess;
 use judge_core::process::Program;
 use judge_core::rules::Rules;
+use judge_core::stress::{Helped, Helper};
 use judge_formats::Content;
 use std::fs::{self, File};
 use std::io;
@@ -39,13 +40,14 @@ pub(super) struct Answers<'a> {
     scratch: Option<Scratch>,
     rules: Option<Rules>,
     kit: Option<KitProcess>,
+    brute: Option<Helper>,
     /// The inner `None` is a solution that does not compile.
     solution: Option<Option<Program>>,
 }
 
 impl<'a> Answers<'a> {
     pub fn new(problem: &'a Problem, oracle: Option<Oracle>) -> Self {
-        Self { problem, oracle, scratch: None, rules: None, kit: None, solution: None }
+        Self { problem, oracle, scratch: None, rules: None, kit: None, brute: None, solution: None }
     }
 
     pub fn is_interactive(&mut self, group: &str) -> Result<bool> {
@@ -89,9 +91,22 @@ impl<'a> Answers<'a> {
     }
 
     fn ask_brute(&mut self, case: &Case, answer_file: &Path) -> Result<()> {
-        let kit = get_or_make(&mut self.kit, || KitProcess::start(&build::kit(self.problem)?))?;
-        let answer = kit.brute(case.group(), &fs::read(&case.input)?)?;
-        Ok(fs::write(answer_file, answer.context("the brute force in kit.rs is not written yet")?)?)
+        let (problem, spare) = (self.problem, self.problem.brute()?);
+        if problem.kit().exists() || spare.is_none() {
+            let kit = get_or_make(&mut self.kit, || KitProcess::start(&build::kit(problem)?))?;
+            if let Some(answer) = kit.brute(case.group(), &fs::read(&case.input)?)? {
+                return Ok(fs::write(answer_file, answer)?);
+            }
+        }
+        let spare = spare
+            .context("the brute force in kit.rs is not written yet, and there is no solutions/brute.*")?;
+        let rules = self.rules()?.clone();
+        let brute = get_or_make(&mut self.brute, || build::brute_force(problem, &spare, &rules))?;
+        let case = Case { arguments: cases::arguments(&problem.cases_folder, case.group())?, ..case.clone() };
+        match brute.run(&mut brute.grader()?, &case)? {
+            Helped::Printed(answer, _) => Ok(fs::write(answer_file, answer)?),
+            Helped::Failed(failure) => Err(brute.fault(&failure)),
+        }
     }
 
     /// The inner error says how the solution failed.

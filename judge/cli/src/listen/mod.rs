@@ -1,34 +1,55 @@
 //! Receives problems from the Competitive Companion browser extension.
 
+mod naming;
 mod request;
 mod server;
 
+pub use naming::Batches;
 pub use server::{Server, COMPANION_PORTS};
 
 use crate::import::{settings, Import};
-use crate::scaffold::{self, Identity, Names};
+use crate::scaffold::{self, Identity};
 use crate::terminal;
-use crate::workspace::Workspace;
+use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result};
 use judge_core::cases::Group;
 use judge_core::show;
 use judge_formats::Package;
 
 /// Starts the problem. If it was sent before, its files stay as they are and only new cases are added.
-pub fn receive(workspace: &Workspace, package: &Package) -> Result<()> {
-    let identity = Identity::of(package, "Problem");
-    terminal::say(format_args!("\n{}", console::style(&identity.title).bold()));
-    let take = || match identity.find_in(workspace)? {
-        Some(problem) => {
-            terminal::say(format_args!("kept {} as it is", show::path(&problem.folder)));
-            Import::new(&problem, &Group::default(), None)?.add_package(package, None)?;
-            settings::note_differences(&package.rules, &problem)?;
-            settings::say_what_applies(&[&package.rules], &problem, "as it was")
-        }
-        None => {
-            let name = Names::in_use(workspace)?.free_name_for(&identity.title);
-            scaffold::start(workspace, &name, &identity, package).map(drop)
+pub fn receive(workspace: &Workspace, package: &Package, batches: &mut Batches) -> Result<()> {
+    let mut identity = Identity::of(package, "Problem");
+    let title = identity.title.clone();
+    terminal::say(format_args!("\n{}", console::style(&title).bold()));
+    let mut take = || {
+        let (in_use, archived) = (workspace.readable_problems()?, workspace.archive().readable_problems()?);
+        let (known, in_archive) = (identity.find_in(&in_use), identity.find_in(&archived));
+        batches.place(&mut identity, package, known.or(in_archive), &[&in_use[..], &archived].concat());
+        match (known, in_archive, identity.stand_in(&in_use)) {
+            (Some(problem), ..) => {
+                terminal::say(format_args!("kept {} as it is", show::path(&problem.folder)));
+                add_to(problem, package)
+            }
+            (_, Some(problem), _) => Err(workspace.unknown(&problem.name)?),
+            (.., Some(problem)) => {
+                scaffold::adopt(problem, &identity, &package.rules)?;
+                terminal::say(format_args!(
+                    "gave {} its page and limits, and kept its code",
+                    show::path(&problem.folder)
+                ));
+                add_to(&Problem::load(workspace, &problem.name)?, package)
+            }
+            _ => {
+                scaffold::start(workspace, &naming::name(workspace, &identity)?, &identity, package).map(drop)
+            }
         }
     };
-    take().with_context(|| format!("cannot take {}", identity.title))
+    take().with_context(|| format!("cannot take {title}"))
+}
+
+fn add_to(problem: &Problem, package: &Package) -> Result<()> {
+    problem.contest().map(|contest| problem.workspace.make_latest(&contest)).transpose()?;
+    Import::new(problem, &Group::default(), None)?.add_package(package, None)?;
+    settings::note_differences(&package.rules, problem)?;
+    settings::say_what_applies(&[&package.rules], problem, "as it was")
 }

@@ -1,7 +1,7 @@
 //! A problem's title and URL: plain text for its files, and the way to know it again.
 
-use crate::workspace::{Problem, Workspace};
-use anyhow::Result;
+use crate::settings::Settings;
+use crate::workspace::{contest, Problem};
 use judge_core::show;
 use judge_formats::Package;
 
@@ -13,6 +13,9 @@ pub struct Identity {
     pub title: String,
     /// With nothing in it that a comment, a string or Markdown would take for its end.
     pub url: Option<String>,
+    pub contest: Option<String>,
+    /// Its letter in the contest.
+    pub index: Option<String>,
 }
 
 impl Identity {
@@ -20,14 +23,29 @@ impl Identity {
         let words: Vec<&str> = package.title.iter().flat_map(|title| title.split_whitespace()).collect();
         let title: String = words.join(" ").chars().take(MAX_TITLE_CHARACTERS).collect();
         let title = if title.is_empty() { fallback_title } else { title.trim_end() };
-        Self { title: show::printable(title), url: package.url.as_deref().map(percent_encoded) }
+        let url = package.url.as_deref();
+        let contest = url.and_then(contest::of_url).map(|(contest, _)| contest);
+        let index = contest::index_of(package.title.as_deref(), url);
+        Self { title: show::printable(title), url: url.map(percent_encoded), contest, index }
     }
 
     /// The problem that was started with this title and URL, whatever it is called now.
-    pub fn find_in(&self, workspace: &Workspace) -> Result<Option<Problem>> {
-        let names = workspace.problem_names()?;
-        let mut problems = names.iter().filter_map(|name| Problem::load(workspace, name).ok());
-        Ok(problems.find(|problem| self.is_that_of(problem)))
+    pub fn find_in<'a>(&self, problems: &'a [Problem]) -> Option<&'a Problem> {
+        problems.iter().find(|problem| self.is_that_of(problem))
+    }
+
+    /// The problem that `judge new --problems` has started in its place, and that has no page yet.
+    pub fn stand_in<'a>(&self, problems: &'a [Problem]) -> Option<&'a Problem> {
+        let place = self.contest.clone().zip(self.index.clone())?;
+        problems
+            .iter()
+            .find(|it| it.settings.url.is_none() && it.contest().zip(it.index()).as_ref() == Some(&place))
+    }
+
+    /// `settings`, with what this says of the problem.
+    pub fn added_to(&self, settings: Settings) -> Settings {
+        let index = self.index.clone().filter(|_| self.contest.is_some());
+        Settings { url: self.url.clone(), contest: self.contest.clone(), index, ..settings }
     }
 
     /// Codeforces has several URLs for a problem, and a title in each language.

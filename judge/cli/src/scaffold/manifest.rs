@@ -3,6 +3,7 @@
 use super::Identity;
 use crate::import::settings::to_settings;
 use crate::settings::{self, Settings};
+use crate::workspace::Problem;
 use anyhow::{Context, Result};
 use judge_formats::Rules;
 use std::path::Path;
@@ -16,10 +17,8 @@ pub(super) fn complete(template: &str, identity: &Identity, rules: &Rules) -> Re
     package.insert("description", value(&identity.title));
 
     let table = settings::table_in(&mut manifest)?;
-    Settings::from_toml(&Item::Table(table.iter().map(|(key, item)| (key, item.clone())).collect()))?;
-    for (key, setting) in
-        (Settings { url: identity.url.clone(), draft: true, ..to_settings(rules) }).entries()?
-    {
+    Settings::in_table(table)?;
+    for (key, setting) in identity.added_to(Settings { draft: true, ..to_settings(rules) }).entries()? {
         table.insert(&key, value(setting));
     }
     Ok(manifest.to_string())
@@ -28,4 +27,18 @@ pub(super) fn complete(template: &str, identity: &Identity, rules: &Rules) -> Re
 /// `None` if it is missing or malformed, which is for Cargo to report.
 pub(super) fn read(path: &Path) -> Option<DocumentMut> {
     std::fs::read_to_string(path).ok()?.parse().ok()
+}
+
+/// Gives a problem that was started by hand its title and the settings that it lacks.
+pub fn adopt(problem: &Problem, identity: &Identity, rules: &Rules) -> Result<()> {
+    problem.edit_manifest(|manifest| {
+        if problem.title.as_ref().is_none_or(|title| *title == problem.name) {
+            manifest["package"]["description"] = value(&identity.title);
+        }
+        let table = settings::table_in(manifest)?;
+        for (key, setting) in identity.added_to(to_settings(rules)).entries()? {
+            table.entry(&key).or_insert(value(setting));
+        }
+        Ok(())
+    })
 }

@@ -1,43 +1,34 @@
 //! Starts a problem. It appears whole or not at all, since half of one breaks every Cargo command.
 
+mod contest;
 mod identity;
 mod manifest;
 mod names;
 mod template;
 
+pub use contest::start_contest;
 pub use identity::Identity;
+pub use manifest::adopt;
 pub use names::Names;
 
 use crate::import::{self, Import};
 use crate::status::Status;
 use crate::terminal;
 use crate::workspace::{Problem, Workspace};
-use anyhow::{bail, Context, Result};
+use anyhow::{Context, Result};
 use judge_core::cases::Group;
-use judge_core::cleanup::{self, Scratch};
+use judge_core::cleanup::Scratch;
 use judge_core::show;
-use judge_formats::Package;
+use judge_formats::{Package, Rules};
 use std::fs;
 use std::path::Path;
 
 /// Makes the problem with the package's rules and cases, and says what to do next.
 /// `name` has passed [`Names::check`]. The status is that of importing the cases.
 pub fn start(workspace: &Workspace, name: &str, identity: &Identity, package: &Package) -> Result<Status> {
-    let files = template::render(workspace, name, identity, &package.rules)?;
-    let folder = workspace.problems_folder().join(name);
-    place(&files, workspace, &folder).with_context(|| format!("cannot make {}", show::path(&folder)))?;
-
-    let problem = Problem::load(workspace, name)?;
-    terminal::say(format_args!("made {}", show::path(&folder)));
-    let has_old_cases = fs::read_dir(&problem.cases_folder).is_ok_and(|mut files| files.next().is_some());
-    if has_old_cases {
-        import::note(&format!(
-            "{} was already there, and its cases are kept",
-            show::path(&problem.cases_folder)
-        ));
-    }
-    fs::create_dir_all(&problem.cases_folder)?;
-
+    let problem = make(workspace, name, identity, &package.rules)?;
+    identity.contest.as_deref().map(|contest| workspace.make_latest(contest)).transpose()?;
+    let has_old_cases = has_cases(&problem);
     let group = Group::default();
     let mut import = Import::new(&problem, &group, None)?;
     import.add_package(package, None)?;
@@ -49,6 +40,28 @@ pub fn start(workspace: &Workspace, name: &str, identity: &Identity, package: &P
     Ok(import.status)
 }
 
+/// Makes the problem's two folders.
+fn make(workspace: &Workspace, name: &str, identity: &Identity, rules: &Rules) -> Result<Problem> {
+    let files = template::render(workspace, name, identity, rules)?;
+    let folder = workspace.problems_folder().join(name);
+    place(&files, workspace, &folder).with_context(|| format!("cannot make {}", show::path(&folder)))?;
+
+    let problem = Problem::load(workspace, name)?;
+    terminal::say(format_args!("made {}", show::path(&folder)));
+    if has_cases(&problem) {
+        import::note(&format!(
+            "{} was already there, and its cases are kept",
+            show::path(&problem.cases_folder)
+        ));
+    }
+    fs::create_dir_all(&problem.cases_folder)?;
+    Ok(problem)
+}
+
+fn has_cases(problem: &Problem) -> bool {
+    fs::read_dir(&problem.cases_folder).is_ok_and(|mut files| files.next().is_some())
+}
+
 /// Writes the files beside `problems/`, where Cargo does not look, and renames them into place.
 fn place(files: &crate::seed::Files, workspace: &Workspace, folder: &Path) -> Result<()> {
     let scratch = Scratch::inside(workspace.root())?;
@@ -58,22 +71,7 @@ fn place(files: &crate::seed::Files, workspace: &Workspace, folder: &Path) -> Re
         fs::create_dir_all(path.parent().unwrap_or(&staged))?;
         fs::write(path, bytes)?;
     }
-    fs::create_dir_all(workspace.problems_folder())?;
-    cleanup::uninterrupted(|| {
-        fs::rename(&staged, folder)?;
-        let Some(complaint) = cargo_complaint(workspace) else { return Ok(()) };
-        fs::rename(folder, &staged)?;
-        if cargo_complaint(workspace).is_none() {
-            bail!("Cargo rejects what the template gives:\n{complaint}");
-        }
-        // The fault lies elsewhere in the workspace, and is no reason to lose this problem.
-        Ok(fs::rename(&staged, folder)?)
-    })
-}
-
-/// What Cargo says, if it cannot load the workspace.
-fn cargo_complaint(workspace: &Workspace) -> Option<String> {
-    judge_cargo::metadata(&workspace.root().join("Cargo.toml")).err().map(|error| error.to_string())
+    workspace.move_folders(&[(staged, folder.to_owned())])
 }
 
 fn say_what_is_next(problem: &Problem, has_cases: bool) {

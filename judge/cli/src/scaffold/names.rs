@@ -3,7 +3,7 @@
 use super::manifest;
 use crate::import::portable::is_windows_device;
 use crate::settings::tables;
-use crate::workspace::Workspace;
+use crate::workspace::{slug, Workspace};
 use anyhow::{bail, ensure, Result};
 use judge_core::show;
 use std::collections::HashMap;
@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item};
 
 const MAX_LENGTH: usize = 64;
-const MAX_LENGTH_FROM_TITLE: usize = 40;
 
 /// Cargo keeps folders of these names beside the binaries.
 const CARGO_FOLDERS: [&str; 4] = ["build", "deps", "examples", "incremental"];
@@ -32,6 +31,9 @@ impl Names {
 
         for name in workspace.problem_names()? {
             names.hold(&name, format!("the problem `{name}`"));
+        }
+        for name in workspace.archive().problem_names()? {
+            names.hold(&name, format!("the archived problem `{name}`"));
         }
         for folder in members(&root, workspace.root()) {
             let member = read(&folder, "Cargo.toml");
@@ -66,12 +68,16 @@ impl Names {
 
     /// A name that reads like `title`, and under which there are no cases left from another problem.
     pub fn free_name_for(&self, title: &str) -> String {
-        let stem = slug(title);
+        self.free_name_from(&slug(title))
+    }
+
+    /// `stem`, or failing that `stem-2`.
+    pub fn free_name_from(&self, stem: &str) -> String {
         let numbered = (2..).map(|number| format!("{stem}-{number}"));
         let has_cases = |name: &str| {
             self.cases_folder.join(name).read_dir().is_ok_and(|mut files| files.next().is_some())
         };
-        let mut names = std::iter::once(stem.clone()).chain(numbered);
+        let mut names = std::iter::once(stem.to_owned()).chain(numbered);
         names.find(|name| self.check_free(name).is_ok() && !has_cases(name)).expect("numbers never end")
     }
 
@@ -102,17 +108,6 @@ fn key(name: &str) -> String {
     name.to_lowercase().replace('_', "-")
 }
 
-fn slug(title: &str) -> String {
-    let ascii = deunicode::deunicode(title).to_ascii_lowercase().replace('\'', "");
-    let words = ascii.split(|character: char| !character.is_ascii_alphanumeric());
-    let mut slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    slug.truncate(MAX_LENGTH_FROM_TITLE);
-    match slug.trim_end_matches('-') {
-        "" => "problem".to_owned(),
-        slug => slug.to_owned(),
-    }
-}
-
 fn members(root_manifest: &DocumentMut, root: &Path) -> Vec<PathBuf> {
     let patterns = root_manifest.get("workspace").and_then(|table| table.get("members")?.as_array());
     let root = glob::Pattern::escape(&root.to_string_lossy());
@@ -122,21 +117,4 @@ fn members(root_manifest: &DocumentMut, root: &Path) -> Vec<PathBuf> {
 
 fn name_of(table: &Item) -> Option<&str> {
     table.get("name")?.as_str()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use rstest::rstest;
-
-    #[rstest]
-    #[case("A. Square?", "a-square")]
-    #[case("C - Σ", "c-s")]
-    #[case("탈옥", "talog")]
-    #[case("Bob's \"x\"/../y\n2", "bobs-x-y-2")]
-    #[case("?!", "problem")]
-    #[case("The quick brown fox jumps over the lazy dog", "the-quick-brown-fox-jumps-over-the-lazy")]
-    fn a_title_becomes_a_name(#[case] title: &str, #[case] name: &str) {
-        assert_eq!(slug(title), name);
-    }
 }

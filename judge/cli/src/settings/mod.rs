@@ -6,14 +6,19 @@ pub use resolve::{resolve, with_default_limits};
 
 use anyhow::{anyhow, Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use judge_core::grade::Verdict;
 use judge_core::rules::Protocol;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Settings {
     pub url: Option<String>,
+    pub contest: Option<String>,
+    /// Its letter in the contest.
+    pub index: Option<String>,
     /// The judge that it is bundled for.
     #[serde(rename = "for")]
     pub judge: Option<String>,
@@ -22,6 +27,9 @@ pub struct Settings {
     #[serde(flatten)]
     pub rules: RuleSettings,
     pub workbook: Option<WorkbookRanges>,
+    /// The verdict that each of these other solutions must get on some case.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub expect: BTreeMap<String, Verdict>,
 }
 
 /// Where a workbook holds a case, as `Sheet!A1:B2`.
@@ -99,6 +107,9 @@ impl Settings {
             let mut settings = Self {
                 url: parse("url", table.remove("url"))?,
                 judge: parse("for", table.remove("for"))?,
+                contest: parse("contest", table.remove("contest"))?,
+                index: parse("index", table.remove("index"))?,
+                expect: parse("expect", table.remove("expect"))?,
                 draft: parse("draft", table.remove("draft"))?,
                 workbook: parse("workbook", table.remove("workbook"))?,
                 rules: RuleSettings::default(),
@@ -110,6 +121,10 @@ impl Settings {
             anyhow::Ok(settings)
         };
         read().context("in [package.metadata.judge]")
+    }
+
+    pub fn in_table(table: &dyn TableLike) -> Result<Self> {
+        Self::from_toml(&Item::Table(table.iter().map(|(key, item)| (key, item.clone())).collect()))
     }
 
     /// The keys that are set, with whole numbers as people write them: `256`, not `256.0`.

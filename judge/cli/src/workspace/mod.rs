@@ -1,11 +1,20 @@
 //! The workspace around the current folder, and its problems.
 
+pub mod contest;
+mod languages;
+mod lookup;
+mod moves;
+mod preferences;
 mod problem;
+mod solutions;
 
+pub use languages::{Language, Languages};
+pub use lookup::slug;
+pub use preferences::Preferences;
 pub use problem::Problem;
+pub use solutions::Solution;
 
-use anyhow::{bail, ensure, Context, Result};
-use judge_core::show;
+use anyhow::{Context, Result};
 use std::path::{Component, Path, PathBuf};
 
 const OUTSIDE: &str =
@@ -41,6 +50,15 @@ impl Workspace {
         &self.root
     }
 
+    pub fn manifest(&self) -> PathBuf {
+        self.root.join("Cargo.toml")
+    }
+
+    /// The archived problems, whose folders are laid out as a workspace's are.
+    pub fn archive(&self) -> Self {
+        Self::at(self.root.join("archive"))
+    }
+
     pub fn problems_folder(&self) -> PathBuf {
         self.root.join("problems")
     }
@@ -71,36 +89,9 @@ impl Workspace {
         Ok(folders)
     }
 
-    /// The problem called `name`. Its path, as a shell completes it, names it too.
-    pub fn problem(&self, name: &str) -> Result<Problem> {
-        let names = self.problem_names()?;
-        let as_path = || self.problem_holding(&Path::new(name).canonicalize().ok()?);
-        match names.iter().find(|known| *known == name).cloned().or_else(as_path) {
-            Some(name) => Problem::load(self, &name),
-            None if names.is_empty() => bail!("there is no problem `{name}`; `judge new NAME` starts one"),
-            None => bail!("there is no problem `{name}`; there are {}", show::listed(&names, 12)),
-        }
-    }
-
-    /// The named problems or, with no name, the one that the user stands in, or else all.
-    pub fn chosen(&self, names: &[String]) -> Result<Vec<String>> {
-        if !names.is_empty() {
-            return Ok(names.to_vec());
-        }
-        let names = self.current_problem().map_or_else(|| self.problem_names(), |name| Ok(vec![name]))?;
-        ensure!(!names.is_empty(), "there are no problems yet; `judge new NAME` starts one");
-        Ok(names)
-    }
-
     /// The name of the problem whose folder, or whose cases' folder, the user stands in.
     pub fn current_problem(&self) -> Option<String> {
         self.problem_holding(&std::env::current_dir().and_then(|here| here.canonicalize()).ok()?)
-    }
-
-    /// The named problem or, with no name, the one that the user stands in.
-    pub fn problem_or_current(&self, name: Option<&str>) -> Result<Problem> {
-        let name = name.map(String::from).or_else(|| self.current_problem());
-        self.problem(&name.context("name a problem, or run this inside its folder")?)
     }
 
     fn problem_holding(&self, path: &Path) -> Option<String> {
@@ -124,4 +115,10 @@ fn visible_folders(parent: &Path) -> Result<Vec<String>> {
     }
     names.sort_by(|a, b| natord::compare(a, b));
     Ok(names)
+}
+
+/// Hidden files, editors' backups and Python's caches.
+pub fn is_litter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(['.', '#']) || name.ends_with('~') || name == "__pycache__"
 }

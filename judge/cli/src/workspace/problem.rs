@@ -1,6 +1,6 @@
 //! One problem: its crate, its settings and its cases.
 
-use super::Workspace;
+use super::{contest, Workspace};
 use crate::settings::{self, Settings};
 use crate::terminal;
 use anyhow::{Context, Result};
@@ -63,6 +63,18 @@ impl Problem {
         self.folder.join("Cargo.toml")
     }
 
+    /// The one that its settings name, or else its URL.
+    pub fn contest(&self) -> Option<String> {
+        self.settings.contest.clone().or_else(|| Some(contest::of_url(self.settings.url.as_deref()?)?.0))
+    }
+
+    /// Its letter in its contest, in lower case.
+    pub fn index(&self) -> Option<String> {
+        let in_name = || Some(self.name.strip_prefix(&self.contest()?)?.strip_prefix(['-', '_'])?.to_owned());
+        let told = self.settings.index.clone().or_else(in_name).map(|index| index.to_lowercase());
+        told.or_else(|| contest::index_of(self.title.as_deref(), self.settings.url.as_deref()))
+    }
+
     pub fn kit(&self) -> PathBuf {
         self.folder.join("kit.rs")
     }
@@ -85,11 +97,15 @@ impl Problem {
 
     /// Changes its `[package.metadata.judge]`, and leaves every other byte of the manifest.
     pub fn edit_settings(&self, edit: impl FnOnce(&mut dyn TableLike) -> Result<()>) -> Result<()> {
+        self.edit_manifest(|manifest| edit(settings::table_in(manifest)?))
+    }
+
+    pub fn edit_manifest(&self, edit: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<()> {
         let path = self.manifest();
         let rewrite = || {
             let text = std::fs::read_to_string(&path)?;
             let mut manifest: DocumentMut = text.parse()?;
-            edit(settings::table_in(&mut manifest)?)?;
+            edit(&mut manifest)?;
             let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
             cleanup::write_whole(
                 &path,

@@ -117,6 +117,50 @@ fn two_urls_of_one_codeforces_problem_are_one_problem() {
     assert_eq!(problems(&sandbox).iter().filter(|name| *name != "zzz").count(), 1);
 }
 
+#[test]
+fn a_contests_problems_are_named_by_the_workspaces_pattern_or_else_by_their_titles() {
+    for (pattern, names) in [
+        (true, ["abc400-d", "cf1900-e2", "final-a", "final-b", "zzz"]),
+        (false, ["cows", "d-walls", "e2-hard", "hay", "zzz"]),
+    ] {
+        let sandbox = with_template();
+        if !pattern {
+            sandbox.write("Cargo.toml", sandbox.read("Cargo.toml").replace("\nnames =", "\n# names ="));
+        }
+        let listener = Listener::start(&sandbox);
+        let batch = json!({"id": "one", "size": 2});
+        for changes in [
+            json!({"name": "D - Walls", "url": "https://atcoder.jp/contests/abc400/tasks/abc400_d"}),
+            json!({"name": "E2. Hard", "url": "https://codeforces.com/contest/1900/problem/E2"}),
+            json!({"name": "Hay", "group": "Farm - Final", "batch": batch}),
+            json!({"name": "Cows", "group": "Farm - Final", "batch": batch}),
+        ] {
+            assert_eq!(post(listener.port, &companion(changes)), 200);
+        }
+        listener.finish();
+        assert_eq!(problems(&sandbox), names);
+        for name in ["b", "cows"] {
+            sandbox.judge(&["list", name, "--json"]).assert().success().stdout(contains(r#""title":"Cows""#));
+        }
+    }
+}
+
+#[test]
+fn a_problem_that_was_started_offline_gets_its_page_and_keeps_its_code() {
+    let sandbox = with_template();
+    sandbox.judge(&["new", "abc400", "--problems", "d"]).assert().success();
+    sandbox.write("problems/abc400-d/src/main.rs", "my work");
+    let listener = Listener::start(&sandbox);
+    let url = "https://atcoder.jp/contests/abc400/tasks/abc400_d";
+    let problem = companion(json!({"name": "D - Walls", "url": url, "timeLimit": 3000}));
+    assert_eq!(post(listener.port, &problem), 200);
+    listener.finish();
+    assert_eq!(problems(&sandbox), ["abc400-d", "zzz"]);
+    assert_eq!(sandbox.read("problems/abc400-d/src/main.rs"), "my work");
+    sandbox.judge(&["set", "d"]).assert().stdout(contains(url)).stdout(contains("time-limit = 3\n"));
+    assert!(sandbox.path("cases/abc400-d/sample-1.in").exists());
+}
+
 #[rstest]
 #[case::web_page(request("Origin: https://site.example\r\nContent-Type: application/json", &companion(json!({}))), 403)]
 #[case::sandboxed_page(request("Origin: null\r\nContent-Type: application/json", &companion(json!({}))), 403)]

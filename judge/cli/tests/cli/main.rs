@@ -5,6 +5,8 @@ mod bundle;
 mod check;
 #[cfg(target_os = "linux")]
 mod containment;
+mod contests;
+mod debugging;
 mod fresh;
 mod init;
 mod listen;
@@ -16,6 +18,7 @@ mod released;
 mod sandbox;
 #[cfg(unix)]
 mod script;
+mod solutions;
 mod stress;
 #[cfg(unix)]
 mod verdicts;

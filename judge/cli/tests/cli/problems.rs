@@ -31,10 +31,10 @@ fn a_broken_problem_leaves_the_others_usable() {
         .stdout(contains("AC  sound"))
         .stderr(contains("`time_limit`: unknown"));
     sandbox
-        .judge(&["test", "snd"])
+        .judge(&["test", "nothing"])
         .assert()
         .code(2)
-        .stderr(contains("no problem `snd`; there are fragile, sound"));
+        .stderr(contains("no problem `nothing`; there are fragile, sound"));
 }
 
 #[cfg(target_os = "linux")]
@@ -219,6 +219,8 @@ fn every_command_has_an_example(
         "list",
         "build",
         "init",
+        "run",
+        "archive",
         "upgrade",
         "completions"
     )]

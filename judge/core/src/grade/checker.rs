@@ -3,7 +3,7 @@
 use super::outcome::Ruling;
 use super::protocol::{Call, Files};
 use super::toolkit::Checker;
-use super::{Grader, Outcome, Ran, Verdict};
+use super::{which_test, Grader, Outcome, Ran, Verdict};
 use crate::cases::{text, Case};
 use crate::compare::{Compared, Difference, Place};
 use crate::excerpt;
@@ -25,7 +25,9 @@ impl Grader<'_> {
             false => ran.output.clone(),
         };
         let ruling = match (checker, &case.expected) {
-            (None, Some(expected)) => return self.compare(expected, &output, ran.clone()).map(Some),
+            (None, Some(expected)) => {
+                return self.compare(&case.input, expected, &output, ran.clone()).map(Some)
+            }
             (Some(Checker::Kit), _) => self.ask_kit(case, &output),
             (Some(Checker::Command(program)), _)
                 if case.expected.is_some() || self.rules.interactor.is_some() =>
@@ -61,7 +63,7 @@ impl Grader<'_> {
         Ok(call.ruling(&self.runner.run(launch).context("the checker failed")?))
     }
 
-    fn compare(&self, expected: &Path, output: &Path, ran: Ran) -> Result<Outcome> {
+    fn compare(&self, input: &Path, expected: &Path, output: &Path, ran: Ran) -> Result<Outcome> {
         let open = |path| File::open(path).map(|file| BufReader::with_capacity(1 << 16, file));
         let comparison = &self.rules.comparison;
         match comparison.compare(open(expected)?, open(output)?)? {
@@ -75,9 +77,12 @@ impl Grader<'_> {
                 let (expected_line, expected_lines) = excerpt::around(expected, difference.expected.offset)?;
                 let (output_line, output_lines) = excerpt::around(output, difference.actual.offset)?;
                 let line = if difference.actual.token.is_empty() { expected_line } else { output_line };
-                let message =
-                    format!("line {line}: {}{}", in_words(&difference), comparison.hint(&difference));
+                let test = which_test::find(input, (expected, expected_line), (output, output_line))?;
+                let which = test.as_ref().map(|it| format!(" (test {} of {})", it.number, it.count));
+                let (words, hint) = (in_words(&difference), comparison.hint(&difference));
+                let message = format!("line {line}: {words}{}{hint}", which.unwrap_or_default());
                 let mut outcome = ran.ruled(Ruling::new(Verdict::WA, message));
+                outcome.evidence.test = test.map(|test| test.input).unwrap_or_default();
                 outcome.evidence.expected = expected_lines;
                 outcome.evidence.output = output_lines;
                 Ok(outcome)

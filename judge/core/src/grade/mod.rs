@@ -6,7 +6,9 @@ mod interactive;
 mod outcome;
 mod protocol;
 mod toolkit;
+mod which_test;
 
+pub use failure::ending;
 pub use outcome::{Evidence, Graded, Outcome, Ran, Verdict};
 pub use toolkit::Toolkit;
 
@@ -68,6 +70,13 @@ impl<'a> Grader<'a> {
     pub fn run(&mut self, case: &Case) -> Result<Graded> {
         let case = self.in_plain_text(case)?;
         self.run_on_plain_text(&case)
+    }
+
+    /// All that the solution printed on standard error in its last run.
+    pub fn whole_stderr(&self) -> Result<Vec<String>> {
+        let text = std::fs::read(self.file("solution.stderr"))?;
+        let lines = text.split_inclusive(|&byte| byte == b'\n');
+        Ok(lines.map(|line| crate::show::printable(line.strip_suffix(b"\n").unwrap_or(line))).collect())
     }
 
     fn in_plain_text(&self, case: &Case) -> Result<Case> {

@@ -1,11 +1,11 @@
 //! A verdict, with its measurements and what there is to show for it.
 
 use crate::show::printable;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub enum Verdict {
     AC,
     WA,
@@ -44,6 +44,8 @@ pub struct Outcome {
 /// Printable lines, each list short.
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
+    /// The part of the input that is the wrong test's, among several.
+    pub test: Vec<String>,
     pub expected: Vec<String>,
     pub output: Vec<String>,
     pub transcript: Vec<String>,

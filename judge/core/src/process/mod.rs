@@ -4,12 +4,14 @@
 //! inherits its parent's peak memory, so only a small parent can measure it. And when the tool dies,
 //! however it dies, the supervisor outlives it just long enough to end what is still running.
 
+mod attached;
 mod dialogue;
 mod job;
 mod os;
 mod supervisor;
 mod watched;
 
+pub use attached::run_attached;
 pub use job::{Dialogue, End, Interaction, Launch, Limit, Limits, Program, Run, Side, MIB};
 pub use os::{granted_stack, signal_name};
 

@@ -1,13 +1,15 @@
 //! Generated inputs against a brute force, and the smallest one that fails.
 
 mod edits;
+mod outside;
 mod shrink;
 mod trial;
 
+pub use outside::{Ceiling, Helped, Helper};
 pub use trial::{Build, Trial};
 
 use crate::cases::Group;
-use crate::grade::{Graded, Verdict};
+use crate::grade::{Graded, Toolkit, Verdict};
 use crate::parallel;
 use crate::process::Program;
 use crate::rules::Rules;
@@ -31,6 +33,39 @@ pub struct Subject {
     pub checked: Program,
     pub group: Group,
     pub arguments: Vec<String>,
+    /// These two take the place of the kit's.
+    pub generator: Option<Helper>,
+    pub brute: Option<Helper>,
+    pub max_size: Option<u64>,
+    pub ceiling: Ceiling,
+}
+
+impl Subject {
+    /// Whether the generator knows the statement's largest size, and may go there.
+    pub fn has_largest(&self) -> bool {
+        self.generator.is_none() && self.max_size.is_none()
+    }
+
+    fn recipe(&self, seed: u64, run: u64) -> Recipe {
+        if self.has_largest() && self.brute.is_none() {
+            return Recipe::Growing { seed, run };
+        }
+        let most = self.max_size.unwrap_or(u64::MAX).min(self.ceiling.get());
+        Recipe::Within { seed, run, size: outside::size_at(run, most) }
+    }
+}
+
+/// Whether the kit has a generator and, if that is asked, a brute force: more than the template's `todo!()`.
+pub fn written_in_kit(rules: &Rules, group: &Group, asks_for_brute: bool) -> Result<(bool, bool)> {
+    if rules.kit.is_none() {
+        return Ok((false, false));
+    }
+    let (mut toolkit, group) = (Toolkit::new(rules), group.as_str());
+    // One that fails is written, and the round will show its failure.
+    let generated = toolkit.with_kit(|kit| kit.generate(group, &Recipe::Growing { seed: 0, run: 0 }, false));
+    let input = generated.as_ref().ok().and_then(Option::as_ref).map_or(&[][..], |it| &it.input);
+    let has_brute = asks_for_brute && !matches!(toolkit.with_kit(|kit| kit.brute(group, input)), Ok(None));
+    Ok((!matches!(generated, Ok(None)), has_brute))
 }
 
 /// Hears how far a search or a shrink has come: a share from 0 to 1, and a few words.
@@ -67,7 +102,7 @@ impl<'a> Round<'a> {
             } else {
                 &[Build::Checked]
             };
-            Ok(match tester.generate_and_try(Recipe::Growing { seed, run }, builds)? {
+            Ok(match tester.generate_and_try(tester.subject.recipe(seed, run), builds)? {
                 Tried::Passed { graded, .. } => (matches!(graded, Graded::Judged(_)), None),
                 Tried::Failed(trial) => {
                     (trial.is_judged || trial.outcome.verdict == Verdict::WA, Some(*trial))

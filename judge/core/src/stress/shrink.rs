@@ -20,6 +20,7 @@ const BATCH: usize = 32;
 /// Edits cannot leave a local minimum, so fresh inputs are tried at each of a few smaller sizes.
 const FRESH_INPUTS: u64 = 400;
 const FRESH_SIZES: u64 = 5;
+const SEEDS_PER_PASS: [u64; 5] = [4, 4, 8, 16, 32];
 
 struct Shrinker<'s, 'a> {
     testers: &'s mut [Tester<'a>],
@@ -45,11 +46,14 @@ pub fn shrink(
     patience: Option<Duration>,
     progress: Progress,
 ) -> Result<Trial> {
-    let again =
-        testers[0].generate(&failure.recipe, true)?.filter(|again| again.input == failure.generated.input);
-    failure.generated = again.context(
-        "the generator made two inputs from one seed; all of its randomness, a HashSet's order too, must come from its `Source`",
-    )?;
+    let has_tape = testers[0].subject.generator.is_none();
+    if has_tape {
+        let again =
+            testers[0].generate(&failure.recipe, true)?.filter(|it| it.input == failure.generated.input);
+        failure.generated = again.context(
+            "the generator made two inputs from one seed; all of its randomness, a HashSet's order too, must come from its `Source`",
+        )?;
+    }
     let mut shrinker = Shrinker {
         testers,
         best: failure,
@@ -59,6 +63,9 @@ pub fn shrink(
         passed: HashSet::new(),
         progress,
     };
+    if !has_tape {
+        return shrinker.try_smaller_sizes(seed).map(|()| shrinker.best);
+    }
     let mut searched_below = u64::MAX;
     loop {
         while shrinker.apply_all(&SHORTENING)? {}
@@ -109,6 +116,21 @@ impl Shrinker<'_, '_> {
             }
         }
         Ok(false)
+    }
+
+    /// All that can be done with an outside generator. Each pass goes through the sizes from the smallest,
+    /// with more seeds than the last, so that no one size uses up the time.
+    fn try_smaller_sizes(&mut self, seed: u64) -> Result<()> {
+        let mut tried = u64::from(u32::MAX);
+        for seeds in SEEDS_PER_PASS {
+            let mut size = 1;
+            while size <= self.best.generated.size && !self.is_spent() {
+                self.adopt_first(seeds, |run| Recipe::Within { seed, run: tried + run, size })?;
+                tried += seeds;
+                size = (size + 1).max((size + size / 4).min(self.best.generated.size));
+            }
+        }
+        Ok(())
     }
 
     fn cost(&self) -> u64 {

@@ -1,6 +1,7 @@
 //! One generated input, from the generator to its verdict.
 
-use super::Subject;
+use super::outside::{seed_at, Helped};
+use super::{Helper, Subject};
 use crate::cases::Case;
 use crate::excerpt;
 use crate::grade::{Graded, Grader, Outcome, Verdict};
@@ -40,7 +41,9 @@ pub struct Trial {
 }
 
 pub struct Tester<'a> {
-    subject: &'a Subject,
+    pub subject: &'a Subject,
+    generator: Option<Grader<'a>>,
+    brute: Option<Grader<'a>>,
     checked: Grader<'a>,
     release: Grader<'a>,
 }
@@ -51,10 +54,17 @@ impl<'a> Tester<'a> {
         let (mut checked, release) = (grader(&subject.checked)?, grader(&subject.release)?);
         // The release build has the last word on memory.
         checked.rough_memory = true;
-        Ok(Self { subject, checked, release })
+        let [generator, brute] =
+            [&subject.generator, &subject.brute].map(|it| it.as_ref().map(Helper::grader).transpose());
+        Ok(Self { subject, generator: generator?, brute: brute?, checked, release })
     }
 
     pub fn generate(&mut self, recipe: &Recipe, with_tape: bool) -> Result<Option<Generated>> {
+        if let (Some(helper), Some(grader), &Recipe::Within { seed, run, size }) =
+            (&self.subject.generator, &mut self.generator, recipe)
+        {
+            return helper.generate(grader, seed_at(seed, run), size).map(Some);
+        }
         self.checked.toolkit.with_kit(|kit| kit.generate(self.subject.group.as_str(), recipe, with_tape))
     }
 
@@ -72,13 +82,15 @@ impl<'a> Tester<'a> {
             let input = excerpt::head(&generated.input[..]).unwrap_or_default();
             anyhow!("{fault}\n  input:\n    {}", input.join("\n    "))
         };
-        let answer = self.answer(&generated).map_err(|error| on_this_input(format!("{error:#}")))?;
-        let case = Case {
+        let mut case = Case {
             name: self.subject.group.case_name("generated"),
             input: self.write("generated.in", &generated.input)?,
-            expected: answer.as_ref().map(|answer| self.write("generated.out", answer)).transpose()?,
+            expected: None,
             arguments: self.subject.arguments.clone(),
         };
+        let answer =
+            self.answer(&recipe, &generated, &case).map_err(|error| on_this_input(format!("{error:#}")))?;
+        case.expected = answer.as_ref().map(|answer| self.write("generated.out", answer)).transpose()?;
         let mut last = None;
         for &build in builds {
             let mut result = (build, self.grade(&case, build)?);
@@ -100,7 +112,20 @@ impl<'a> Tester<'a> {
         Ok(Tried::Failed(Box::new(Trial { is_judged, recipe, generated, answer, build, outcome })))
     }
 
-    fn answer(&mut self, generated: &Generated) -> Result<Option<Vec<u8>>> {
+    fn answer(&mut self, recipe: &Recipe, generated: &Generated, case: &Case) -> Result<Option<Vec<u8>>> {
+        if let (Some(helper), Some(grader)) = (&self.subject.brute, &mut self.brute) {
+            if generated.size > self.subject.ceiling.get() {
+                return Ok(None);
+            }
+            let run = helper.run(grader, case)?;
+            let is_excused =
+                self.subject.ceiling.learn(generated.size, &run) || matches!(recipe, Recipe::Largest { .. });
+            return match run {
+                Helped::Printed(answer, _) => Ok(Some(answer)),
+                Helped::Failed(_) if is_excused => Ok(None),
+                Helped::Failed(failure) => Err(helper.fault(&failure)),
+            };
+        }
         let group = self.subject.group.as_str();
         if !generated.in_reach_of_brute || !self.checked.toolkit.kit_tools(group)?.brute {
             return Ok(None);

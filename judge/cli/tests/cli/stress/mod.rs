@@ -1,5 +1,6 @@
 //! `judge stress` on planted bugs.
 
+mod outside;
 mod planted;
 
 use crate::sandbox::Sandbox;

@@ -1,13 +1,14 @@
 //! `judge stress`.
 
-use crate::build::{self, Profile};
+mod subject;
+
 use crate::report;
 use crate::settings::RuleSettings;
 use crate::status::Status;
 use crate::terminal;
-use crate::workspace::{Problem, Workspace};
-use anyhow::{bail, ensure, Context, Result};
-use judge_core::cases::{self, Case, Group, Store, Stored};
+use crate::workspace::{Problem, Solution, Workspace};
+use anyhow::{bail, Context, Result};
+use judge_core::cases::{Case, Group, Store, Stored};
 use judge_core::grade::Verdict;
 use judge_core::process::MIB;
 use judge_core::show;
@@ -22,14 +23,27 @@ use std::time::Duration;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
-/// Hunt for a failing input with the problem's kit, and shrink it
+/// Hunt for a failing input with a generator and a brute force, and shrink it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge stress maze                                      for ten seconds
-  judge stress swim --group blocked --seed 7 --runs 500  the same inputs on any machine")]
+  judge stress swim --group blocked --seed 7 --runs 500  the same inputs on any machine
+  judge stress d --against slow --generator gen.py       with ordinary files")]
 pub struct Args {
     /// The problem [default: the one you stand in]
     problem: Option<String>,
+    /// Stress this file of solutions/ in place of src/main.rs
+    #[arg(long, value_name = "NAME")]
+    solution: Option<String>,
+    /// Take the answers from this other solution [default: the kit's brute force, or solutions/brute.*]
+    #[arg(long, value_name = "NAME")]
+    against: Option<String>,
+    /// A source file or a command, run as PROGRAM SEED SIZE [default: the kit's generator, or gen.*]
+    #[arg(long, value_name = "PROGRAM")]
+    generator: Option<String>,
+    /// Let the size grow no further than this
+    #[arg(long, value_name = "N")]
+    max_size: Option<NonZeroU64>,
     /// Use this subfolder's arguments and tools, and save a finding there
     #[arg(long, value_name = "DIR")]
     group: Option<Group>,
@@ -74,24 +88,24 @@ struct Json {
 pub fn run(args: Args) -> Result<Status> {
     let problem = Workspace::find()?.problem_or_current(args.problem.as_deref())?;
     let group = args.group.clone().unwrap_or_default();
-    let Some(subject) = subject(&problem, &group, &args.rules)? else {
-        return Ok(Status::not_compiling(&problem.name));
+    let solution = problem.solution(args.solution.as_deref())?;
+    let label = solution.label(&problem);
+    let Some(subject) = subject::build(&args, &problem, &solution, &group)? else {
+        return Ok(Status::not_compiling(&label));
     };
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let mut round = Round::new(&subject, seed, args.jobs.map_or_else(parallel::cores, usize::from))?;
-    let ending = args.hunt(&mut round).with_context(|| format!("{}, seed {seed}", problem.name))?;
+    let ending = args.hunt(&subject, &mut round).with_context(|| format!("{label}, seed {seed}"))?;
 
     let (verdict, case, text) = match ending {
-        Ok((size, usage)) => {
-            (Verdict::AC, None, all_clear(&problem, &round, seed) + &last_round(&subject, size, &usage))
-        }
+        Ok(largest) => (Verdict::AC, None, all_clear(&label, &round, seed) + &last_round(&subject, largest)),
         Err(failure) if args.no_save => {
-            (failure.outcome.verdict, None, finding(&problem, &failure, round.runs, seed))
+            (failure.outcome.verdict, None, finding(&label, &failure, round.runs, seed))
         }
         Err(failure) => {
-            let text = finding(&problem, &failure, round.runs, seed);
+            let text = finding(&label, &failure, round.runs, seed);
             let (path, next_step) =
-                save(&problem, &group, &failure, seed).inspect_err(|_| terminal::note(&text))?;
+                save(&problem, &solution, &group, &failure, seed).inspect_err(|_| terminal::note(&text))?;
             (failure.outcome.verdict, Some(path), text + &next_step)
         }
     };
@@ -103,18 +117,6 @@ pub fn run(args: Args) -> Result<Status> {
         terminal::say(text.trim_end());
     }
     Ok(if verdict == Verdict::AC { Status::Passed } else { Status::SolutionAtFault })
-}
-
-/// `None` if the solution does not compile.
-fn subject(problem: &Problem, group: &Group, flags: &RuleSettings) -> Result<Option<Subject>> {
-    let folder = problem.cases_folder.join(group.as_str());
-    ensure!(group.as_str().is_empty() || folder.is_dir(), "there is no group {}", show::path(&folder));
-    let mut rules = build::rules(problem, flags)?;
-    rules.kit = Some(rules.kit.map_or_else(|| build::kit(problem), Ok)?);
-    let Some(checked) = build::solution(problem, Profile::Checked)? else { return Ok(None) };
-    let Some(release) = build::solution(problem, Profile::Release)? else { return Ok(None) };
-    let arguments = cases::arguments(&problem.cases_folder, group.as_str())?;
-    Ok(Some(Subject { rules, release, checked, group: group.clone(), arguments }))
 }
 
 /// Draws a bar, until it is dropped.
@@ -129,13 +131,14 @@ fn progress(label: &str) -> impl Fn(f64, String) + Sync {
 
 impl Args {
     /// The last round's size and usage, or a shrunk failure.
-    fn hunt(&self, round: &mut Round) -> Result<Result<(u64, Summary), Trial>> {
+    fn hunt(&self, subject: &Subject, round: &mut Round) -> Result<Result<Option<(u64, Summary)>, Trial>> {
         let time = self.seconds.or(self.runs.is_none().then_some(DEFAULT_TIME));
         let found = round.search(Length { runs: self.runs.map(u64::from), time }, &progress("stress"))?;
         let failure = match found {
             Some(failure) => failure,
+            None if !subject.has_largest() => return Ok(Ok(None)),
             None => match round.try_largest()? {
-                Ok(usage) => return Ok(Ok(usage)),
+                Ok(usage) => return Ok(Ok(Some(usage))),
                 Err(failure) => *failure,
             },
         };
@@ -146,8 +149,8 @@ impl Args {
     }
 }
 
-fn all_clear(problem: &Problem, round: &Round, seed: u64) -> String {
-    let (name, runs) = (printable(&problem.name), count(round.runs as usize, "run"));
+fn all_clear(label: &str, round: &Round, seed: u64) -> String {
+    let (name, runs) = (printable(label), count(round.runs as usize, "run"));
     match round.judged_runs {
         0 => format!("{name}: no crash or time-out in {runs} (seed {seed}). No brute force answered, so wrong answers were not looked for.\n"),
         judged if judged < round.runs => format!("{name}: no failure in {runs}, {judged} of them with the answer judged (seed {seed})\n"),
@@ -155,19 +158,25 @@ fn all_clear(problem: &Problem, round: &Round, seed: u64) -> String {
     }
 }
 
-fn last_round(subject: &Subject, size: u64, usage: &Summary) -> String {
+fn last_round(subject: &Subject, largest: Option<(u64, Summary)>) -> String {
+    let ceiling = Some(subject.ceiling.get())
+        .filter(|&size| size < largest.as_ref().map_or(u64::MAX, |it| it.0.saturating_sub(1)));
+    let slow = ceiling
+        .map(|size| format!("The brute force is slow past size {size}, so no larger input was compared.\n"));
+    let slow = slow.unwrap_or_default();
+    let Some((size, usage)) = largest else { return slow };
     let limits = subject.rules.limits;
     let usage = report::usage(usage.longest_time, usage.peak_memory);
     let size = if size > 0 { format!(" ({size})") } else { String::new() };
     format!(
-        "At the largest size{size}: {usage}, of {} ms and {} MiB",
+        "{slow}At the largest size{size}: {usage}, of {} ms and {} MiB",
         limits.time.as_millis(),
         limits.memory / MIB
     )
 }
 
-fn finding(problem: &Problem, failure: &Trial, runs: u64, seed: u64) -> String {
-    let subject = format!("{}, after {} with seed {seed}", problem.name, count(runs as usize, "run"));
+fn finding(label: &str, failure: &Trial, runs: u64, seed: u64) -> String {
+    let subject = format!("{label}, after {} with seed {seed}", count(runs as usize, "run"));
     let head = |text: &[u8]| excerpt::head(text).unwrap_or_default();
     let mut outcome = failure.outcome.clone();
     if outcome.evidence.expected.is_empty() {
@@ -176,12 +185,18 @@ fn finding(problem: &Problem, failure: &Trial, runs: u64, seed: u64) -> String {
     format!(
         "{}\n{}",
         report::headline(&subject, &outcome),
-        report::details(&head(&failure.generated.input), &outcome)
+        report::details(&head(&failure.generated.input), &outcome, false)
     )
 }
 
 /// Gives the input's path, and tells the user what to do with it.
-fn save(problem: &Problem, group: &Group, failure: &Trial, seed: u64) -> Result<(PathBuf, String)> {
+fn save(
+    problem: &Problem,
+    solution: &Solution,
+    group: &Group,
+    failure: &Trial,
+    seed: u64,
+) -> Result<(PathBuf, String)> {
     let name = format!("stress-{seed}");
     if !failure.is_judged {
         let folder = problem.workspace.target_folder().join("stress").join(&problem.name);
@@ -196,8 +211,11 @@ fn save(problem: &Problem, group: &Group, failure: &Trial, seed: u64) -> Result<
     }
     let case = store(&problem.cases_folder, &group.case_name(&name), failure)?;
     let needs_checks = failure.build == Build::Checked && failure.outcome.verdict == Verdict::RE;
-    let rerun =
-        ["test", &problem.name, "--case", &case.name].into_iter().chain(needs_checks.then_some("--debug"));
+    let other = ["--solution", &solution.name].into_iter().filter(|_| !solution.is_main());
+    let rerun = ["test", &problem.name, "--case", &case.name]
+        .into_iter()
+        .chain(other)
+        .chain(needs_checks.then_some("--debug"));
     let title = format!("saved as {}. To rerun it", show::path(&case.input));
     Ok((case.input.clone(), report::section(&title, &[terminal::judge_command(rerun)])))
 }

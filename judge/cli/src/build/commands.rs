@@ -1,0 +1,154 @@
+//! Builds a source file by its language's commands, and keeps the result for as long as it is current.
+
+use super::{java, Built, Profile, Source};
+use crate::terminal;
+use crate::workspace::{Languages, Workspace};
+use anyhow::{ensure, Context, Result};
+use judge_cargo::{listed_inputs, Contents};
+use judge_core::cleanup::Scratch;
+use judge_core::process::{Program, MIB};
+use judge_core::show;
+use std::env::{self, consts::EXE_SUFFIX};
+use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::SystemTime;
+
+/// The most that Java takes.
+const LARGEST_STACK_MIB: u64 = 1024;
+
+pub(super) fn build(source: &Source, profile: Profile) -> Built {
+    let workspace =
+        source.problem.map(|problem| problem.workspace.clone()).or_else(|| Workspace::find().ok());
+    let (languages, shown) = (Languages::of(workspace.as_ref())?, show::path(&source.path));
+    let language =
+        languages.of_file(&source.path).with_context(|| format!("{shown} is in no known language"))?;
+    if profile == Profile::Checked && language.debug.is_none() {
+        terminal::caution(
+            "note:",
+            &format!("{shown} is built as usual: its language has no `debug` command"),
+        );
+    }
+    let text = fs::read(&source.path).with_context(|| format!("cannot read {shown}"))?;
+    let job = Job { path: std::path::absolute(&source.path)?, class: java::main_class(&text), source };
+
+    let mut folder = PathBuf::new();
+    if let Some(command) =
+        language.debug.as_ref().filter(|_| profile != Profile::Release).or(language.build.as_ref())
+    {
+        let Some(built) = job.compile(command, &cache(workspace.as_ref())?)? else { return Ok(None) };
+        folder = built;
+    }
+    let (executable, arguments) = job.words(language.run.as_deref().unwrap_or("{executable}"), &folder)?;
+    let program = Program { executable: executable.into(), arguments: Vec::new(), folder: None };
+    Ok(Some(program.with_arguments(arguments)))
+}
+
+struct Job<'a> {
+    source: &'a Source<'a>,
+    path: PathBuf,
+    class: Option<String>,
+}
+
+impl Job<'_> {
+    /// The folder that holds the result. It is named by the content of every file that went into it, so a
+    /// command that gives no way to tell those files is run every time.
+    fn compile(&self, command: &str, cache: &Path) -> Result<Option<PathBuf>> {
+        let compiler = self.words(command, cache)?.0;
+        let key = (&self.path, command, &compiler, compiler.metadata().and_then(|it| it.modified()).ok());
+        let entry = cache.join(format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(key)));
+        fs::create_dir_all(&entry).with_context(|| format!("cannot write in {}", show::path(cache)))?;
+        let lock = File::create(entry.with_extension("lock"))?;
+        lock.lock()?;
+
+        let (started, beside) = (SystemTime::now(), self.path.with_file_name(""));
+        let rightful_name = |built: &Path| {
+            let inputs = match command.contains("{copy}") {
+                true => vec![self.path.clone()],
+                false => listed_inputs(&built.join("depends"), &beside)?,
+            };
+            Some(entry.join(format!("{:016x}", Contents::new(started, Vec::new()).digest(&inputs)?)))
+        };
+        let earlier: Vec<PathBuf> = entry.read_dir()?.flatten().map(|it| it.path()).collect();
+        if let Some(current) = earlier.iter().find(|&built| rightful_name(built).as_ref() == Some(built)) {
+            return Ok(Some(current.clone()));
+        }
+        earlier.iter().for_each(|built| drop(fs::remove_dir_all(built)));
+
+        let scratch = Scratch::inside(&entry)?;
+        let staged = scratch.join("built");
+        fs::create_dir(&staged)?;
+        fs::copy(&self.path, self.copy(&staged))?;
+        let _spinner = terminal::spinner("building");
+        let mut build = Command::new(&compiler);
+        let output =
+            build.args(self.words(command, &staged)?.1).current_dir(&beside).stdin(Stdio::null()).output()?;
+        if !output.status.success() {
+            let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+            said.lines().for_each(|line| terminal::note(show::printable(line.replace('\t', "    "))));
+            ensure!(!said.contains("No space left on device"), "a disk is full");
+            return Ok(None);
+        }
+        let built = rightful_name(&staged).unwrap_or_else(|| entry.join("once"));
+        Ok(Some(fs::rename(staged, &built).map(|()| built)?))
+    }
+
+    /// A command's program and arguments. A value stays one word, and is never searched for placeholders.
+    fn words(&self, command: &str, folder: &Path) -> Result<(PathBuf, Vec<String>)> {
+        let (limits, text) = (self.source.limits, |path: &Path| path.to_string_lossy().into_owned());
+        let value = |name: &str| match name {
+            "source" => Some(text(&self.path)),
+            "copy" => Some(text(&self.copy(folder))),
+            "executable" => Some(text(&folder.join(format!("program{EXE_SUFFIX}")))),
+            "folder" => Some(text(folder)),
+            "depends" => Some(text(&folder.join("depends"))),
+            "class" => Some(self.class.clone().unwrap_or_else(|| "Main".to_owned())),
+            "memory" => Some(limits.memory.div_ceil(MIB).to_string()),
+            "stack" => Some(limits.stack.div_ceil(MIB).min(LARGEST_STACK_MIB).to_string()),
+            _ => None,
+        };
+        let fill = |word: &String| {
+            let mut parts = word.split('{');
+            let start = parts.next().unwrap_or_default().to_owned();
+            parts.try_fold(start, |filled, part| {
+                let (name, rest) = part.split_once('}').unwrap_or((part, ""));
+                anyhow::Ok(filled + &value(name).with_context(|| format!("there is no `{{{name}}}`"))? + rest)
+            })
+        };
+        let words = shlex::split(command).context("a quote is not closed");
+        let words = words.and_then(|words| words.iter().map(fill).collect::<Result<Vec<_>>>());
+        let mut words = words.with_context(|| format!("in the command `{command}`"))?.into_iter();
+        let program = words.next().context("a language's command is empty")?;
+        let found = find(&program).with_context(|| {
+            format!(
+                "{} needs `{program}`, which is not installed or not on your PATH",
+                show::path(&self.path)
+            )
+        })?;
+        Ok((found, words.collect()))
+    }
+
+    fn copy(&self, folder: &Path) -> PathBuf {
+        let name = self.class.as_deref().and_then(|class| class.rsplit('.').next()).unwrap_or("Main");
+        folder.join(name).with_extension(self.path.extension().unwrap_or_default())
+    }
+}
+
+fn find(program: &str) -> Option<PathBuf> {
+    if Path::new(program).components().count() > 1 {
+        return std::path::absolute(program).ok().filter(|path| path.is_file());
+    }
+    let names = [format!("{program}{EXE_SUFFIX}"), program.to_owned()];
+    let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH")?).collect();
+    folders.iter().flat_map(|folder| names.iter().map(|name| folder.join(name))).find(|path| path.is_file())
+}
+
+fn cache(workspace: Option<&Workspace>) -> Result<PathBuf> {
+    let of_user = || {
+        let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
+        Some(named.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("judge"))
+    };
+    let folder = workspace.map(Workspace::tool_folder).or_else(of_user);
+    Ok(folder.context("there is no home folder to keep a built program in")?.join("programs"))
+}

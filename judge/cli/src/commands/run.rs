@@ -1,0 +1,130 @@
+//! `judge run`.
+
+use crate::build::{self, Profile, Source};
+use crate::settings::{self, RuleSettings};
+use crate::status::Status;
+use crate::workspace::{Problem, Workspace};
+use crate::{report, terminal};
+use anyhow::{bail, Result};
+use judge_core::cases::{self, text, Case};
+use judge_core::cleanup::Scratch;
+use judge_core::grade::{self, Toolkit};
+use judge_core::process::{run_attached, End, Limits, Program, Run, MIB};
+use judge_core::rules::Rules;
+use judge_core::show;
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::process::{ExitCode, Stdio};
+
+/// Run a solution on what you type or pipe, or on a case, with the problem's stack and no other limit
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge run swim < big.txt                 its output, and then its time and memory
+  judge run swim --case sample-1 -- --show")]
+pub struct Args {
+    /// The problem [default: the one you stand in]
+    problem: Option<String>,
+    /// Run this file of solutions/ in place of src/main.rs
+    #[arg(long, value_name = "NAME")]
+    solution: Option<String>,
+    /// Take the input, and the first arguments, from this case
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Build with overflow checks and debug assertions
+    #[arg(long)]
+    debug: bool,
+    /// Be the solution itself to a script: its exit status, its own files, and a report only on a terminal
+    #[arg(long, conflicts_with = "case")]
+    own_status: bool,
+    /// For the solution
+    #[arg(last = true, value_name = "ARGS")]
+    arguments: Vec<OsString>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let problem = Workspace::find()?.problem_or_current(args.problem.as_deref())?;
+    let solution = problem.solution(args.solution.as_deref())?;
+    let rules = settings::resolve(&RuleSettings::default(), &problem.settings.rules, &problem.folder)?;
+    let case = args.case.as_deref().map(|name| one_case(&problem, name)).transpose()?;
+    let Some(program) =
+        Source::of(&problem, &solution, rules.limits).build(Profile::checked_if(args.debug))?
+    else {
+        return Ok(Status::not_compiling(&solution.label(&problem)).into());
+    };
+    let program =
+        program.with_arguments(case.iter().flat_map(|case| &case.arguments)).with_arguments(&args.arguments);
+    if case.is_none() && io::stdin().is_terminal() && io::stderr().is_terminal() {
+        terminal::note(console::style("Type or paste the input.").for_stderr().dim());
+    }
+    let run = match args.own_status {
+        true => run_attached(program, rules.limits.stack, Stdio::inherit())?,
+        false => run_with_files(program, &rules, case.as_ref())?,
+    };
+    if !args.own_status || io::stderr().is_terminal() {
+        terminal::note(summary(&run, &rules.limits));
+    }
+    Ok(match run.end {
+        End::Status(status) if args.own_status => ExitCode::from(u8::try_from(status).unwrap_or(u8::MAX)),
+        End::Signal(signal) if args.own_status => ExitCode::from(128 | signal as u8),
+        _ if run.is_clean() => Status::Passed.into(),
+        _ => Status::SolutionAtFault.into(),
+    })
+}
+
+fn one_case(problem: &Problem, name: &str) -> Result<Case> {
+    // Only the input is needed, so a missing answer is no fault here.
+    let mut found = cases::matching(cases::discover(&problem.cases_folder, |_| Ok(true))?, name)?;
+    let case = match &found[..] {
+        [] => bail!("no case matches `{name}`"),
+        [_] => found.remove(0),
+        many => bail!(
+            "`{name}` could be any of {}",
+            show::listed(&Vec::from_iter(many.iter().map(|it| it.name.clone())), 12)
+        ),
+    };
+    let rules = build::rules(problem, &RuleSettings::default())?;
+    if Toolkit::new(&rules).is_interactive(case.group())? {
+        let test = terminal::judge_command(["test", &problem.name, "--case", &case.name]);
+        bail!("an interactive case is the interactor's input, not the solution's; run: {test}");
+    }
+    Ok(case)
+}
+
+/// Where the judge uses files, standard input and output stand in for them.
+fn run_with_files(mut program: Program, rules: &Rules, case: Option<&Case>) -> Result<Run> {
+    let scratch = Scratch::new()?;
+    let input = case.map(|case| text::plain_file(&case.input, scratch.join(".plain"))).transpose()?;
+    let mut input = input.map(File::open).transpose()?;
+    if rules.input_file.is_some() || rules.output_file.is_some() {
+        program = program.moved_to(scratch.path().to_owned());
+    }
+    if let Some(name) = &rules.input_file {
+        let mut file = File::create(scratch.join(name))?;
+        match input.take() {
+            Some(mut input) => io::copy(&mut input, &mut file)?,
+            None => io::copy(&mut io::stdin(), &mut file)?,
+        };
+    }
+    let run = run_attached(program, rules.limits.stack, input.map_or_else(Stdio::inherit, Stdio::from))?;
+    if let Some(name) = &rules.output_file {
+        match File::open(scratch.join(name)) {
+            Ok(mut output) => drop(io::copy(&mut output, &mut io::stdout())),
+            Err(_) => terminal::caution("warning:", &format!("it wrote no file named `{name}`")),
+        }
+    }
+    Ok(run)
+}
+
+fn summary(run: &Run, limits: &Limits) -> String {
+    let time = run.cpu.unwrap_or(run.elapsed);
+    let remarks = [
+        (!run.is_clean()).then(|| grade::ending(run.end)),
+        (run.cpu > Some(limits.time)).then(|| format!("over the limit of {} s", limits.time.as_secs_f64())),
+        (run.peak_memory > Some(limits.memory))
+            .then(|| format!("over the limit of {} MiB", limits.memory / MIB)),
+    ];
+    let parts: Vec<String> =
+        [report::usage(time, run.peak_memory)].into_iter().chain(remarks.into_iter().flatten()).collect();
+    console::style(format!("({})", parts.join("; "))).for_stderr().dim().to_string()
+}

@@ -1,0 +1,90 @@
+//! Chooses and builds what a round of stress runs. A flag comes first, then what the kit really has, then
+//! `gen.*` and `solutions/brute.*`.
+
+use super::Args;
+use crate::build::{self, Profile, Source};
+use crate::terminal;
+use crate::workspace::{Problem, Solution};
+use anyhow::{ensure, Context, Result};
+use judge_core::cases::{self, Group};
+use judge_core::grade::Toolkit;
+use judge_core::process::Program;
+use judge_core::show;
+use judge_core::stress::{self, Helper, Subject};
+use std::path::Path;
+
+/// `None` if the solution does not compile.
+pub(super) fn build(
+    args: &Args,
+    problem: &Problem,
+    solution: &Solution,
+    group: &Group,
+) -> Result<Option<Subject>> {
+    let folder = problem.cases_folder.join(group.as_str());
+    ensure!(group.as_str().is_empty() || folder.is_dir(), "there is no group {}", show::path(&folder));
+    let mut rules = build::rules(problem, &args.rules)?;
+    let is_interactive = Toolkit::new(&rules).is_interactive(group.as_str())?;
+    let mut against = args.against.as_deref().map(|name| problem.solution(Some(name))).transpose()?;
+    ensure!(
+        against.is_none() || !is_interactive,
+        "--against has no part here: the interactor judges each run"
+    );
+    ensure!(
+        against.as_ref().is_none_or(|it| it.source != solution.source),
+        "--against names the solution itself"
+    );
+    let mut generator = args.generator.as_deref().map(|line| command(line, problem)).transpose()?;
+
+    if generator.is_none() || (against.is_none() && !is_interactive) {
+        let spare_generator = if generator.is_none() { problem.generator()? } else { None };
+        let spare_brute = if against.is_none() && !is_interactive { problem.brute()? } else { None };
+        let spare_brute = spare_brute.filter(|brute| brute.source != solution.source);
+        if rules.kit.is_none() && problem.kit().exists() {
+            rules.kit = Some(build::kit(problem)?);
+        }
+        let (has_generator, has_brute) = stress::written_in_kit(&rules, group, spare_brute.is_some())?;
+        if let Some(file) = spare_generator.filter(|file| is_used("generator", file, has_generator)) {
+            generator = Some(Program::from_words([file], &problem.folder)?);
+        }
+        against = against.or(spare_brute.filter(|brute| is_used("brute force", &brute.source, has_brute)));
+        ensure!(
+            generator.is_some() || has_generator,
+            "{} has no generator yet: write one in its kit.rs, or as gen.py or gen.cpp, as docs/problems.md shows",
+            problem.name
+        );
+    }
+
+    let source = Source::of(problem, solution, rules.limits);
+    let Some(release) = source.build(Profile::Release)? else { return Ok(None) };
+    let Some(checked) = source.build(Profile::CheckedQuietly)? else { return Ok(None) };
+    let generator = generator.map(|command| build::helper(command, Some(problem))).transpose()?;
+    let brute = against.map(|brute| build::brute_force(problem, &brute, &rules)).transpose()?;
+    Ok(Some(Subject {
+        generator: generator.map(|program| Helper::generator(program, &rules)),
+        brute: brute.map(|brute| brute.hurried(rules.limits.time)),
+        max_size: args.max_size.map(u64::from),
+        ceiling: Default::default(),
+        arguments: cases::arguments(&problem.cases_folder, group.as_str())?,
+        group: group.clone(),
+        rules,
+        release,
+        checked,
+    }))
+}
+
+/// A file's name is looked for where the user stands, and then in the problem's folder.
+fn command(line: &str, problem: &Problem) -> Result<Program> {
+    let is_the_problems = !Path::new(line).exists() && problem.folder.join(line).is_file();
+    Program::parse(line, if is_the_problems { &problem.folder } else { Path::new(".") })
+        .context("--generator")
+}
+
+/// Says whether the file or the kit's own function is taken.
+fn is_used(role: &str, file: &Path, kit_has_one: bool) -> bool {
+    let file = show::path(file);
+    terminal::note(match kit_has_one {
+        true => format!("the {role} is the one in kit.rs, not {file}"),
+        false => format!("the {role} is {file}"),
+    });
+    !kit_has_one
+}

@@ -1,0 +1,79 @@
+//! The table of `judge test --all`: what each solution got, beside what is expected of it.
+
+use crate::status::Status;
+use crate::workspace::{Problem, Solution};
+use crate::{report, terminal};
+use anyhow::anyhow;
+use console::style;
+use judge_core::grade::Verdict;
+use judge_core::show::printable;
+use judge_core::suite::Summary;
+
+pub struct Standings<'a> {
+    problem: &'a Problem,
+    rows: Vec<Vec<String>>,
+    complaints: Vec<String>,
+}
+
+impl<'a> Standings<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let headings = [&printable(&problem.name), "verdict", "expected", "time", "memory", "cases"];
+        Self {
+            problem,
+            rows: vec![headings.map(|it| style(it).bold().to_string()).into()],
+            complaints: Vec::new(),
+        }
+    }
+
+    /// Passed if the solution got what is expected of it.
+    pub fn add(&mut self, solution: &Solution, summary: &Summary) -> Status {
+        let (expected, label) = (solution.expected, solution.label(self.problem));
+        let is_earned = summary.verdicts.contains_key(&expected);
+        let worst = summary.verdicts.keys().last().copied().unwrap_or(Verdict::JE);
+        let status = match Status::of(summary) {
+            Status::SetUpAtFault => Status::SetUpAtFault,
+            status if expected == Verdict::AC => status,
+            _ if is_earned => Status::Passed,
+            _ => Status::SolutionAtFault,
+        };
+        if status == Status::SolutionAtFault && !solution.is_main() {
+            let declaration = format!("{}={worst}", solution.name);
+            let declare = terminal::judge_command(["set", &self.problem.name, "--expect", &declaration]);
+            self.complaints.push(match expected {
+                Verdict::AC => format!("{label} gets {worst}; if it is meant to, say so: {declare}"),
+                _ => format!("{label} is expected to get {expected}, and no case gives it that"),
+            });
+        }
+        let counts: Vec<String> =
+            summary.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+        let usage = report::usage(summary.longest_time, summary.peak_memory);
+        let (time, memory) = usage.split_once(", ").unwrap_or_default();
+        let shown = if status == Status::Passed { expected } else { worst };
+        self.add_row(
+            solution,
+            report::verdict(shown).to_string(),
+            status,
+            [time, memory, &counts.join(", ")],
+        );
+        status
+    }
+
+    pub fn add_unjudged(&mut self, solution: &Solution, why: &str) {
+        self.add_row(solution, "-".to_owned(), Status::SolutionAtFault, ["-", "-", why]);
+    }
+
+    fn add_row(&mut self, solution: &Solution, verdict: String, status: Status, figures: [&str; 3]) {
+        let expected = match status {
+            Status::Passed => solution.expected.to_string(),
+            _ => style(format!("{} (not met)", solution.expected)).red().to_string(),
+        };
+        let cells = [printable(&solution.name), verdict, expected];
+        self.rows.push(cells.into_iter().chain(figures.map(String::from)).collect());
+    }
+
+    /// Beside JSON, only the complaints.
+    pub fn print(&self, is_beside_json: bool) {
+        report::columns(&self.rows).iter().filter(|_| !is_beside_json).for_each(terminal::say);
+        self.complaints.iter().for_each(|complaint| terminal::error(&anyhow!("{complaint}")));
+    }
+}

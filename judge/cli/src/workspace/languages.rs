@@ -1,0 +1,86 @@
+//! The one table of how source files are built and run, by extension.
+//!
+//! | in a command | stands for |
+//! |---|---|
+//! | `{source}` | the file |
+//! | `{copy}` | a copy of it, alone in a folder, and named after its class |
+//! | `{executable}`, `{folder}` | where the build puts its one file, or its many |
+//! | `{depends}` | where it lists the files that it read, as for `make` |
+//! | `{class}` | the file's main class |
+//! | `{memory}`, `{stack}` | the limits, in MiB |
+
+use super::{Preferences, Workspace};
+use anyhow::{ensure, Result};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// The commands for one kind of source file.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    pub build: Option<String>,
+    /// Takes the place of `build` under `--debug`.
+    pub debug: Option<String>,
+    /// With none, `{executable}` is run.
+    pub run: Option<String>,
+}
+
+pub struct Languages(BTreeMap<String, Language>);
+
+const PYTHON: &str = if cfg!(windows) { "python -B {source}" } else { "python3 -B {source}" };
+const JAVA: &str = "java -XX:+UseSerialGC -Xmx{memory}m -Xss{stack}m -cp {folder} {class}";
+
+impl Language {
+    fn over(self, old: Self) -> Self {
+        // The built-in checks would not go with another compiler.
+        let debug = self.debug.or(old.debug.filter(|_| self.build.is_none()));
+        Self { build: self.build.or(old.build), debug, run: self.run.or(old.run) }
+    }
+}
+
+impl Languages {
+    /// The built-in table, with the workspace's changes if there is one.
+    pub fn of(workspace: Option<&Workspace>) -> Result<Self> {
+        let gnu = |compiler: &str| {
+            let build = format!("{compiler} -O2 -I. -MMD -MF {{depends}} -o {{executable}} {{source}} -lm");
+            let checks = "-g -D_GLIBCXX_ASSERTIONS -fsanitize=undefined -fno-sanitize-recover=all";
+            Language { debug: Some(format!("{build} {checks}")), build: Some(build), run: None }
+        };
+        let plain = |build: Option<&str>, run: Option<&str>| Language {
+            build: build.map(String::from),
+            debug: None,
+            run: run.map(String::from),
+        };
+        // Inside a problem, Cargo builds a Rust file instead, with the problem's dependencies.
+        let rust =
+            "rustc -O --edition=2021 --crate-name=main --emit=link={executable},dep-info={depends} {source}";
+        let built_in = [
+            ("c", gnu("gcc")),
+            ("cpp", gnu("g++ -std=gnu++20")),
+            ("java", plain(Some("javac -encoding UTF-8 -d {folder} {copy}"), Some(JAVA))),
+            ("py", plain(None, Some(PYTHON))),
+            ("rs", plain(Some(rust), None)),
+        ];
+        let mut table: BTreeMap<String, Language> =
+            built_in.into_iter().map(|(key, it)| (key.into(), it)).collect();
+        let mut own = workspace.map(Preferences::of).transpose()?.unwrap_or_default().languages;
+        let cpp = own.remove("cpp").unwrap_or_default().over(table["cpp"].clone());
+        table.extend(["cc", "cpp", "cxx"].map(|extension| (extension.to_owned(), cpp.clone())));
+        for (extension, language) in own {
+            let language = language.over(table.remove(&extension).unwrap_or_default());
+            ensure!(extension != "rs", "`languages.rs` cannot be set: Cargo builds Rust, by its profiles");
+            ensure!(!extension.contains('.'), "`languages.{extension}`: write the extension without its dot");
+            ensure!(
+                language.build.is_some() || language.run.is_some(),
+                "`languages.{extension}` has no command"
+            );
+            table.insert(extension, language);
+        }
+        Ok(Self(table))
+    }
+
+    pub fn of_file(&self, path: &Path) -> Option<&Language> {
+        self.0.get(path.extension()?.to_str()?)
+    }
+}

@@ -1,0 +1,130 @@
+//! A problem's solutions: `src/main.rs`, and whatever has been dropped into `solutions/`.
+
+use super::{Languages, Problem};
+use anyhow::{bail, ensure, Context, Result};
+use judge_core::grade::Verdict;
+use judge_core::show;
+use std::path::{Path, PathBuf};
+
+/// The name of `src/main.rs`.
+const MAIN: &str = "main";
+/// Files that may sit beside solutions without being one.
+const COMPANIONS: [&str; 5] = ["h", "hpp", "inc", "md", "txt"];
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// Its file's stem or, where two share that, its file's name.
+    pub name: String,
+    pub source: PathBuf,
+    /// AC on every case, or another verdict on at least one.
+    pub expected: Verdict,
+}
+
+impl Solution {
+    pub fn is_main(&self) -> bool {
+        self.name == MAIN
+    }
+
+    pub fn is_rust(&self) -> bool {
+        self.source.extension().is_some_and(|extension| extension == "rs")
+    }
+
+    /// `swim`, or `swim:brute`.
+    pub fn label(&self, problem: &Problem) -> String {
+        if self.is_main() {
+            problem.name.clone()
+        } else {
+            format!("{}:{}", problem.name, self.name)
+        }
+    }
+
+    fn answers_to(&self, name: &str) -> bool {
+        let of_file = [self.source.file_name(), self.source.file_stem()];
+        self.name == name || !self.is_main() && name != MAIN && of_file.contains(&Some(name.as_ref()))
+    }
+}
+
+impl Problem {
+    pub fn main(&self) -> Solution {
+        Solution { name: MAIN.to_owned(), source: self.folder.join("src/main.rs"), expected: Verdict::AC }
+    }
+
+    /// The named solution, or else the main one.
+    pub fn solution(&self, name: Option<&str>) -> Result<Solution> {
+        let Some(name) = name.filter(|&name| name != MAIN) else { return Ok(self.main()) };
+        let (all, _) = self.solutions()?;
+        let names = |all: &[Solution]| Vec::from_iter(all.iter().map(|it| it.name.as_str())).join(", ");
+        match &Vec::from_iter(all.iter().filter(|it| it.answers_to(name)).cloned())[..] {
+            [solution] => Ok(solution.clone()),
+            [] => bail!("{} has no solution `{name}` in a known language; it has {}", self.name, names(&all)),
+            many => bail!("{} has several solutions `{name}`; name one of {}", self.name, names(many)),
+        }
+    }
+
+    /// The solution called `brute`, if there is one.
+    pub fn brute(&self) -> Result<Option<Solution>> {
+        let has_one = self.solutions()?.0.iter().any(|solution| solution.answers_to("brute"));
+        has_one.then(|| self.solution(Some("brute"))).transpose()
+    }
+
+    /// The source file `gen.*`, if there is one.
+    pub fn generator(&self) -> Result<Option<PathBuf>> {
+        let (languages, mut files) = (Languages::of(Some(&self.workspace))?, entries(&self.folder)?);
+        files.retain(|file| {
+            file.file_stem().is_some_and(|stem| stem == "gen") && languages.of_file(file).is_some()
+        });
+        ensure!(files.len() <= 1, "{} has several files named gen; --generator names one", self.name);
+        Ok(files.pop())
+    }
+
+    /// Every solution, the main one first; and whatever else in `solutions/` may have been meant as one.
+    pub fn solutions(&self) -> Result<(Vec<Solution>, Vec<PathBuf>)> {
+        let (mut sources, mut others) = (entries(&self.folder.join("solutions"))?, Vec::new());
+        if !sources.is_empty() {
+            let languages = Languages::of(Some(&self.workspace))?;
+            (sources, others) =
+                sources.into_iter().partition(|it| it.is_file() && languages.of_file(it).is_some());
+            others
+                .retain(|it| !COMPANIONS.iter().any(|extension| it.extension() == Some(extension.as_ref())));
+        }
+        let solution = |source: &PathBuf| {
+            let stem = source.file_stem().unwrap_or_default();
+            let is_shared =
+                stem == MAIN || sources.iter().filter(|it| it.file_stem() == Some(stem)).count() > 1;
+            let name = if is_shared { source.file_name().unwrap_or_default() } else { stem };
+            Solution {
+                name: name.to_string_lossy().into_owned(),
+                source: source.clone(),
+                expected: Verdict::AC,
+            }
+        };
+        let mut all: Vec<Solution> = [self.main()].into_iter().chain(sources.iter().map(solution)).collect();
+        for (name, &verdict) in &self.settings.expect {
+            let mut meant = all[1..].iter_mut().filter(|solution| solution.answers_to(name)).peekable();
+            ensure!(
+                meant.peek().is_some(),
+                "{} expects {verdict} of `{name}`, which is not in solutions/",
+                self.name
+            );
+            ensure!(
+                verdict != Verdict::JE,
+                "{} expects JE of `{name}`, which no solution can earn",
+                self.name
+            );
+            meant.for_each(|solution| solution.expected = verdict);
+        }
+        Ok((all, others))
+    }
+}
+
+/// Less hidden files, editors' backups and Python's caches.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    let all = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+    let mut all: Vec<PathBuf> = all.with_context(|| format!("cannot read {}", show::path(folder)))?;
+    all.retain(|path| !super::is_litter(path));
+    all.sort_by(|a, b| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()));
+    Ok(all)
+}

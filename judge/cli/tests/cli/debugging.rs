@@ -1,0 +1,83 @@
+//! What helps to find a bug: `judge run`, standard error, overflow checks, and which test is wrong.
+
+use crate::sandbox::Sandbox;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+/// Adds 200 to a byte, after thirty lines of chatter, at the bottom of a deep recursion.
+const CHATTY: &str = r#"
+use std::hint::black_box;
+fn deep(n: u64) -> u8 { if n == 0 { 0 } else { black_box(deep(black_box([n; 16])[3] - 1)) } }
+fn main() {
+    let byte: u8 = common::Scanner::stdin().read();
+    (1..=30).for_each(|line| eprintln!("line {line}."));
+    println!("{}{}", byte + 200 + deep(if cfg!(unix) { 300_000 } else { 1 }), std::env::args().skip(1).collect::<String>());
+}"#;
+
+#[test]
+fn run_has_the_stack_and_keeps_standard_output_for_the_answer() {
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("ran", CHATTY, "").case("cases/ran/more/a", "2", "").write("cases/ran/more/args", "x");
+    let run = |arguments: &[&str], input: &str| {
+        sandbox.judge(&[&["run", "ran"], arguments].concat()).write_stdin(input).assert()
+    };
+    run(&[], "1").success().stdout("201\n").stderr(contains("line 1.").and(contains(" ms, ")));
+    run(&["--case", "a", "--", "y"], "").success().stdout("202xy\n");
+    run(&["--debug"], "99").code(1).stdout("").stderr(contains("attempt to add with overflow"));
+    run(&[], "z").code(1).stderr(contains("exit status 2"));
+    run(&["--own-status"], "z").code(2).stderr(contains("\n").count(1));
+    run(&["--case", "b"], "").code(2).stderr(contains("no case matches"));
+}
+
+#[test]
+fn run_stands_in_for_the_judges_files() {
+    let sandbox = Sandbox::workspace();
+    let main = "fn main() { std::fs::copy(\"a.in\", \"a.out\").unwrap(); }";
+    sandbox.problem("filed", main, "input-file = 'a.in'\noutput-file = 'a.out'").write("a.out", "mine");
+    sandbox.judge(&["run", "filed"]).write_stdin("5\n").assert().success().stdout("5\n");
+    assert_eq!(sandbox.read("a.out"), "mine");
+}
+
+#[test]
+fn a_failure_is_run_again_with_checks_and_one_case_shows_all_its_chatter() {
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("chatty", CHATTY, "").case("cases/chatty/small", "1", "201").case(
+        "cases/chatty/large",
+        "99",
+        "299",
+    );
+    let both =
+        sandbox.judge(&["test"]).assert().code(1).stdout(contains("line 30.").and(contains("line 1.").not()));
+    both.stderr(
+        contains("chatty/large panics at problems")
+            .and(contains("main.rs:7:22: attempt to add with overflow")),
+    );
+    sandbox.judge(&["test", "--case", "small"]).assert().success().stdout(contains("line 1.")).stderr("");
+    sandbox.judge(&["test", "-v"]).assert().code(1).stdout(contains("line 1.").count(2));
+
+    sandbox.case("cases/chatty/large", "2", "0");
+    sandbox.judge(&["test"]).assert().code(1).stderr("");
+}
+
+#[cfg(unix)]
+#[rstest::rstest]
+#[case::wrong_value("3\n1\na\n1\nb\n1\nc\n", "1 2 4", Some("(test 3 of 3)"), "    1\n    c\n")]
+#[case::token_too_many("3\na\nb\nc\n", "1 2\\ 2 3", Some("(test 2 of 3)"), "    b\n")]
+#[case::stops_early("3\na\nb\nb\nc\n", "1", Some("(test 2 of 3)"), "")]
+#[case::one_list("3\na b c\n", "1 2 4", None, "")]
+#[case::another_count("2\na\nb\n", "1 2 4", None, "")]
+fn the_wrong_test_is_named(
+    #[case] input: &str,
+    #[case] lines: &str,
+    #[case] test: Option<&str>,
+    #[case] its_input: &str,
+) {
+    let sandbox = crate::script::one_case(input, "1\n2\n3\n");
+    let (_, line) = crate::script::judged(&sandbox, &[], &format!("printf '%s\\n' {lines}"));
+    let (message, details) = (line["message"].as_str().unwrap(), line["details"].as_str().unwrap());
+    assert_eq!(message.find("(test").map(|start| &message[start..]), test);
+    let shown = details
+        .split_once("all have as many lines:\n")
+        .map(|(_, rest)| rest.split("  expected:").next().unwrap());
+    assert_eq!(shown.unwrap_or_default(), its_input);
+}

@@ -1,0 +1,41 @@
+//! A program on the tool's own terminal, with a stack limit and no other.
+
+use super::watched::TICK;
+use super::{os, Launch, Limits, Program, Run};
+use crate::cleanup::Cleanup;
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Runs it to its end. A supervisor could not lend it the terminal, since its own streams carry its jobs.
+pub fn run_attached(program: Program, stack: u64, stdin: Stdio) -> Result<Run> {
+    let mut command = Command::new(&program.executable);
+    command
+        .args(&program.arguments)
+        .stdin(stdin)
+        .current_dir(program.folder.as_deref().unwrap_or(".".as_ref()));
+    let limits = Limits { time: Duration::MAX, memory: u64::MAX >> 2, stack, output: u64::MAX >> 2 };
+    let (stdout, stderr) = (PathBuf::new(), PathBuf::new());
+    let launch =
+        Launch { program, stdin: None, stdout, stderr, output_file: None, limits, rough_memory: false };
+
+    let started = Instant::now();
+    let (process, _ended) = Cleanup::after(|| {
+        let process = os::Process::spawn(command, &launch);
+        let process =
+            process.with_context(|| format!("cannot run `{}`", launch.program.executable.display()))?;
+        let process = Arc::new(Mutex::new(Some(process)));
+        Ok((process.clone(), move || drop(process.lock().unwrap_or_else(PoisonError::into_inner).take())))
+    })?;
+    loop {
+        crate::cleanup::yield_to_interrupt();
+        let mut process = process.lock().unwrap_or_else(PoisonError::into_inner);
+        let process = process.as_mut().context("it was interrupted")?;
+        if process.ends_within(TICK)? {
+            let (elapsed, (end, usage)) = (started.elapsed(), process.finish()?);
+            return Ok(Run { end, exceeded: None, elapsed, cpu: usage.cpu, peak_memory: usage.memory });
+        }
+    }
+}

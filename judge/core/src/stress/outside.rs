@@ -1,0 +1,145 @@
+//! A generator and a brute force that are ordinary programs. Neither says how large an input it can take,
+//! so sizes grow slowly, and stop growing where the brute force has become slow.
+
+use crate::cases::Case;
+use crate::grade::{Graded, Grader, Outcome, Verdict};
+use crate::kit_process::Generated;
+use crate::process::{Limits, Program};
+use crate::rules::Rules;
+use anyhow::{anyhow, Result};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+const RUNS_PER_SIZE: u64 = 4;
+/// No larger input is made once the brute force has taken this long.
+const SLOW: Duration = Duration::from_millis(500);
+/// The brute force is given up on after this long, or after the problem's time limit if that is longer.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// A program, with the rules that it runs under.
+pub struct Helper {
+    role: &'static str,
+    program: Program,
+    rules: Rules,
+}
+
+/// What came of running a [`Helper`].
+pub enum Helped {
+    Printed(Vec<u8>, Duration),
+    Failed(Box<Outcome>),
+}
+
+impl Helper {
+    /// It is run as `PROGRAM SEED SIZE`.
+    pub fn generator(program: Program, rules: &Rules) -> Self {
+        let rules = Rules { limits: Limits::TOOLS, input_file: None, output_file: None, ..rules.clone() };
+        Self { role: "generator", program, rules }
+    }
+
+    /// It reads and writes as the solution does.
+    pub fn brute(program: Program, rules: &Rules) -> Self {
+        Self { role: "brute force", program, rules: Rules { limits: Limits::TOOLS, ..rules.clone() } }
+    }
+
+    /// The same with less time, for a search that can go on without its answer.
+    pub fn hurried(mut self, time_limit: Duration) -> Self {
+        self.rules.limits.time = time_limit.max(PATIENCE);
+        self
+    }
+
+    pub fn grader(&self) -> Result<Grader<'_>> {
+        let mut grader = Grader::new(&self.rules, &self.program)?;
+        grader.rough_memory = true;
+        Ok(grader)
+    }
+
+    pub fn run(&self, grader: &mut Grader, case: &Case) -> Result<Helped> {
+        Ok(match grader.run(case)? {
+            Graded::Unchecked(ran) => Helped::Printed(std::fs::read(&ran.output)?, ran.time),
+            Graded::Judged(failure) => Helped::Failed(Box::new(failure)),
+        })
+    }
+
+    pub fn fault(&self, failure: &Outcome) -> anyhow::Error {
+        let said: String = failure.evidence.stderr.iter().map(|line| format!("\n    {line}")).collect();
+        anyhow!("the {} failed: {}{said}", self.role, failure.message)
+    }
+
+    pub(super) fn generate(&self, grader: &mut Grader, seed: u64, size: u64) -> Result<Generated> {
+        let (input, arguments) = (grader.file("empty"), vec![seed.to_string(), size.to_string()]);
+        crate::process::fresh_file(&input)?;
+        match self.run(grader, &Case { name: String::new(), input, expected: None, arguments })? {
+            Helped::Printed(input, _) => Ok(Generated {
+                input,
+                size,
+                sum_of_sizes: 0,
+                in_reach_of_brute: true,
+                tape: Default::default(),
+            }),
+            Helped::Failed(failure) => {
+                Err(self.fault(&failure).context(format!("at seed {seed} and size {size}")))
+            }
+        }
+    }
+}
+
+/// The largest size that is worth giving the brute force, as far as the round has found.
+pub struct Ceiling(AtomicU64);
+
+impl Default for Ceiling {
+    fn default() -> Self {
+        Self(AtomicU64::new(u64::MAX))
+    }
+}
+
+impl Ceiling {
+    pub fn get(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    /// Learns from the brute force's run on an input of `size`. False if the fault is not in the size.
+    pub(super) fn learn(&self, size: u64, run: &Helped) -> bool {
+        let lowered = match run {
+            Helped::Printed(_, time) if *time < SLOW => return true,
+            Helped::Printed(..) => size,
+            Helped::Failed(failure) if size > 1 && matches!(failure.verdict, Verdict::TLE | Verdict::MLE) => {
+                size - 1
+            }
+            Helped::Failed(_) => return false,
+        };
+        self.0.fetch_min(lowered, Ordering::Relaxed);
+        true
+    }
+}
+
+/// A run's size. Every other run is as large as the round has grown, until it meets `most`. The rest are
+/// spread evenly over the orders of magnitude below that.
+pub(super) fn size_at(run: u64, most: u64) -> u64 {
+    let grown = 1 + run / RUNS_PER_SIZE;
+    if grown <= most && run.is_multiple_of(2) {
+        return grown;
+    }
+    let (top, random) = (grown.min(most).max(1), seed_at(0, run));
+    let bits = random % u64::from(top.ilog2() + 2);
+    1 + (random >> 6) % top.min(1 << bits)
+}
+
+/// A run's seed, which fits a C `int`. It is SplitMix64's last step.
+pub(super) fn seed_at(seed: u64, run: u64) -> u64 {
+    let mixed = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(run);
+    let mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB) >> 33
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn sizes_start_at_one_and_reach_every_size_up_to_the_most() {
+        assert_eq!(size_at(0, u64::MAX), 1);
+        assert_eq!(size_at(400, u64::MAX), 101);
+        assert!(BTreeSet::from_iter((500..1000).map(|run| size_at(run, 9))).into_iter().eq(1..=9));
+    }
+}
