@@ -1,13 +1,13 @@
 //! A problem's built `kit.rs`, kept running so that a request costs no new process.
 
-use crate::cleanup::Cleanup;
-use crate::process::Limits;
-use anyhow::{anyhow, bail, Context, Result};
+use crate::process::{Limits, Server};
+use crate::show;
+use anyhow::{bail, Context, Result};
 use kit::tape::{Recipe, Tape};
 use kit::wire;
 use std::io::BufReader;
 use std::path::Path;
-use std::process::{ChildStdin, Command, Stdio};
+use std::process::ChildStdin;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
@@ -20,6 +20,13 @@ pub struct Tools {
     pub brute: bool,
     pub checker: bool,
     pub interactor: bool,
+}
+
+/// One call of `generator`, `brute`, `checker` or `interactor` on a kit.
+#[derive(Clone, PartialEq)]
+pub struct Registered {
+    pub tool: String,
+    pub group: String,
 }
 
 pub struct Generated {
@@ -49,24 +56,27 @@ enum Reply {
 pub struct KitProcess {
     requests: ChildStdin,
     replies: Receiver<Vec<Vec<u8>>>,
-    _process: Cleanup,
+    server: Server,
+    /// In order, repeats too. An older kit does not tell, and then this is empty.
+    pub registered: Vec<Registered>,
 }
 
 impl KitProcess {
     pub fn start(executable: &Path) -> Result<Self> {
-        let ((requests, stdout), _process) = Cleanup::after(|| {
-            let mut command = Command::new(executable);
-            let child = command.arg(wire::SERVE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-            let mut child = child.context("cannot start the kit")?;
-            let pipes = child.stdin.take().zip(child.stdout.take()).context("the kit has no pipes")?;
-            Ok((pipes, move || drop(child.kill().and_then(|()| child.wait()))))
-        })?;
+        let (server, requests, stdout) = Server::start(executable, wire::SERVE)?;
         let (sender, replies) = mpsc::channel();
         std::thread::spawn(move || {
             let mut stdout = BufReader::new(stdout);
             while wire::receive(&mut stdout).is_ok_and(|reply| sender.send(reply).is_ok()) {}
         });
-        Ok(Self { requests, replies, _process })
+        let mut kit = Self { requests, replies, server, registered: Vec::new() };
+        if let [status, outline] = &kit.exchange("`main`", &[wire::OUTLINE, b""])?[..] {
+            let outline = String::from_utf8_lossy(if status == wire::DONE { outline } else { &[] });
+            let lines = outline.lines().filter_map(|line| line.split_once(' '));
+            kit.registered =
+                lines.map(|(tool, group)| Registered { tool: tool.into(), group: group.into() }).collect();
+        }
+        Ok(kit)
     }
 
     pub fn tools(&mut self, group: &str) -> Result<Tools> {
@@ -114,19 +124,27 @@ impl KitProcess {
         }
     }
 
-    /// After an error the process may still be at work on the request, and is not to be asked again.
-    fn ask(&mut self, tool: &str, request: &[&[u8]]) -> Result<Reply> {
-        let crashed = || anyhow!("the {tool} in kit.rs crashed");
-        wire::send(&mut self.requests, request).map_err(|_| crashed())?;
-        let mut fields = match self.replies.recv_timeout(PATIENCE) {
-            Ok(fields) if !fields.is_empty() => fields,
+    /// A reply's status and fields. After an error the process may still be at work on the request, and is
+    /// not to be asked again.
+    fn exchange(&mut self, tool: &str, request: &[&[u8]]) -> Result<Vec<Vec<u8>>> {
+        // If this fails the kit has ended, which the missing reply tells too.
+        wire::send(&mut self.requests, request).ok();
+        let advice = if request[0] == wire::BRUTE { "; `brute_up_to` keeps its inputs small" } else { "" };
+        match self.replies.recv_timeout(PATIENCE) {
+            Ok(fields) if !fields.is_empty() => Ok(fields),
+            Ok(_) => bail!(GARBLED),
             Err(RecvTimeoutError::Timeout) => {
-                let advice =
-                    if request[0] == wire::BRUTE { "; `brute_up_to` keeps its inputs small" } else { "" };
                 bail!("the {tool} in kit.rs took more than {PATIENCE:?}{advice}")
             }
-            _ => return Err(crashed()),
-        };
+            Err(RecvTimeoutError::Disconnected) if self.server.ran_out_of_memory() => {
+                bail!("the {tool} in kit.rs used more than {}{advice}", show::mebibytes(Limits::TOOLS.memory))
+            }
+            Err(RecvTimeoutError::Disconnected) => bail!("the {tool} in kit.rs crashed"),
+        }
+    }
+
+    fn ask(&mut self, tool: &str, request: &[&[u8]]) -> Result<Reply> {
+        let mut fields = self.exchange(tool, request)?;
         let status = fields.remove(0);
         let text = || String::from_utf8_lossy(&fields.concat()).into_owned();
         match status.as_slice() {

@@ -23,12 +23,14 @@
 mod dialogue;
 mod failure;
 mod format;
+mod groups;
 mod reader;
 mod serve;
 mod shapes;
 mod source;
 #[doc(hidden)]
 pub mod tape;
+mod tuple;
 #[doc(hidden)]
 pub mod wire;
 
@@ -36,6 +38,7 @@ pub use dialogue::Dialogue;
 pub use format::{line, lines, pairs};
 pub use reader::Reader;
 pub use source::{Integer, Source};
+pub use tuple::Tuple;
 
 /// A checker's or an interactor's decision: accepted, or wrong for the given reason.
 pub type Verdict = Result<(), String>;
@@ -64,6 +67,8 @@ pub struct Kit {
     checker: Option<Checker>,
     interactor: Option<Interactor>,
     groups: Vec<(&'static str, Kit)>,
+    /// The name of each tool that was given, so that `judge` can tell of one that another replaced.
+    registered: Vec<&'static str>,
 }
 
 impl Kit {
@@ -74,7 +79,7 @@ impl Kit {
 
     /// Makes one valid input. All of its randomness must come from the [`Source`].
     pub fn generator(self, generator: Generator) -> Self {
-        Self { generator: Some(generator), ..self }
+        Self { generator: Some(generator), ..self.noting("generator") }
     }
 
     /// Answers any input that the generator can make.
@@ -85,19 +90,19 @@ impl Kit {
     /// Answers the inputs in which no [`Source::size`] exceeds `size`. Larger ones are only run for
     /// crashes, time and memory.
     pub fn brute_up_to(self, size: usize, brute: Brute) -> Self {
-        Self { brute: Some((size, brute)), ..self }
+        Self { brute: Some((size, brute)), ..self.noting("brute") }
     }
 
     /// Judges an output, given the input, the output and the expected answer, in that order.
     /// Tokens that it leaves unread in the output make the answer wrong.
     pub fn checker(self, checker: Checker) -> Self {
-        Self { checker: Some(checker), ..self }
+        Self { checker: Some(checker), ..self.noting("checker") }
     }
 
     /// Talks to the solution, given the case's input. Anything that the solution prints after it has
-    /// returned makes the answer wrong.
+    /// returned makes the answer wrong. It gives the verdict alone, so a checker beside it is refused.
     pub fn interactor(self, interactor: Interactor) -> Self {
-        Self { interactor: Some(interactor), ..self }
+        Self { interactor: Some(interactor), ..self.noting("interactor") }
     }
 
     /// Other tools for the cases under `cases/<problem>/<folder>`. Those left out are inherited.
@@ -111,17 +116,8 @@ impl Kit {
         serve::main(self)
     }
 
-    fn for_group(&self, group: &str) -> Kit {
-        let below = |folder: &str| std::path::Path::new(group).strip_prefix(folder).ok()?.to_str();
-        let matching = self.groups.iter().filter_map(|(folder, tools)| Some((below(folder)?, tools)));
-        let nearest = matching.min_by_key(|(rest, _)| rest.len());
-        let own = nearest.map(|(rest, tools)| tools.for_group(rest)).unwrap_or_default();
-        Kit {
-            generator: own.generator.or(self.generator),
-            brute: own.brute.or(self.brute),
-            checker: own.checker.or(self.checker),
-            interactor: own.interactor.or(self.interactor),
-            groups: Vec::new(),
-        }
+    fn noting(mut self, tool: &'static str) -> Self {
+        self.registered.push(tool);
+        self
     }
 }

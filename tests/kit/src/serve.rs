@@ -49,6 +49,9 @@ fn serve(kit: &Kit) -> i32 {
 
 fn answer(kit: &Kit, request: &[Vec<u8>]) -> Result<Fields, Failure> {
     let [verb, group, arguments @ ..] = request else { return Err(misunderstood()) };
+    if verb == wire::OUTLINE {
+        return Ok(vec![kit.outline().into_bytes()]);
+    }
     let kit = kit.for_group(&String::from_utf8_lossy(group));
     match (verb.as_slice(), arguments) {
         (wire::DESCRIBE, []) => {

@@ -7,6 +7,8 @@ pub const INTERACT: &str = "interact";
 
 /// `group` → whether there is a generator, a brute force, a checker and an interactor.
 pub const DESCRIBE: &[u8] = b"describe";
+/// `group` → a line of `tool folder` for each tool that was registered, whatever the group.
+pub const OUTLINE: &[u8] = b"outline";
 /// `group, recipe` → `input, [largest size, sum of the sizes, within the brute force's reach]`.
 pub const GENERATE: &[u8] = b"generate";
 /// As [`GENERATE`], with the tape as a third field.

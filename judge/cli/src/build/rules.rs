@@ -24,16 +24,22 @@ pub fn rules_of_each(problems: &[&Problem], flags: &RuleSettings) -> Result<Vec<
     let mut kits = kit::kits(&with_kits)?.into_iter();
     let resolve = |(problem, needs_kit): (&&Problem, bool)| {
         let kit = needs_kit.then(|| kits.next()).flatten().transpose()?;
+        let reviewed = |rules| {
+            let rules = Rules { kit, ..rules };
+            settings::review(flags, &problem.settings.rules, &rules, &problem.cases_folder).map(|()| rules)
+        };
         let rules = settings::resolve(flags, &problem.settings.rules, &problem.folder);
         let rules = rules.and_then(|rules| with_helpers(rules, Some(problem)));
-        Ok(Rules { kit, ..rules.with_context(|| format!("the rules of {}", problem.name))? })
+        rules.and_then(reviewed).with_context(|| format!("the rules of {}", problem.name))
     };
     Ok(problems.iter().zip(needs_kit).map(resolve).collect())
 }
 
-/// The rules that the flags alone give.
-pub fn rules_without_problem(flags: &RuleSettings) -> Result<Rules> {
-    with_helpers(settings::resolve(flags, &RuleSettings::default(), Path::new("."))?, None)
+/// The rules that the flags alone give, for the folder `cases`.
+pub fn rules_without_problem(flags: &RuleSettings, cases: &Path) -> Result<Rules> {
+    let none = RuleSettings::default();
+    let rules = with_helpers(settings::resolve(flags, &none, Path::new("."))?, None)?;
+    settings::review(flags, &none, &rules, cases).map(|()| rules)
 }
 
 fn with_helpers(rules: Rules, problem: Option<&Problem>) -> Result<Rules> {

@@ -5,7 +5,7 @@ use crate::status::Status;
 use crate::submit::judges;
 use crate::terminal;
 use crate::workspace::{Problem, Workspace};
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use clap::builder::PossibleValuesParser;
 use judge_core::grade::Verdict;
 use judge_core::show;
@@ -46,7 +46,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = workspace.problem_or_current(args.problem.as_deref())?;
-    settings::resolve(&args.rules, &RuleSettings::default(), &problem.folder)?;
+    // The protocol may be set ahead of its command.
+    let asked = RuleSettings { protocol: None, ..args.rules.clone() };
     // The narrower tolerances would otherwise hide the new one.
     let narrower =
         ["absolute-tolerance", "relative-tolerance"].into_iter().filter(|_| args.rules.tolerance.is_some());
@@ -54,6 +55,9 @@ pub fn run(args: Args) -> Result<Status> {
     let Args { url, judge, contest, index, rules, .. } = args;
     let changes = Settings { url, judge, contest, index, rules, ..Settings::default() }.entries()?;
 
+    if let Some((key, _)) = changes.iter().find(|(key, _)| args.unset.contains(key)) {
+        bail!("`{key}` is both set and unset");
+    }
     if !changes.is_empty() || !args.unset.is_empty() || !args.expect.is_empty() {
         problem.edit_settings(|settings| {
             for key in &args.unset {
@@ -73,7 +77,9 @@ pub fn run(args: Args) -> Result<Status> {
                 *value.decor_mut() = old.as_value().map(|old| old.decor().clone()).unwrap_or_default();
                 *old = value.into();
             }
-            Ok(())
+            let kept = Settings::in_table(settings)?.rules;
+            let rules = settings::resolve(&RuleSettings::default(), &kept, &problem.folder)?;
+            settings::review(&asked, &kept, &rules, &problem.cases_folder)
         })?;
     }
     let lines = workspace.problem(&problem.name)?.settings.lines()?;

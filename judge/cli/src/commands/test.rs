@@ -99,7 +99,7 @@ struct Prepared {
 
 impl Args {
     fn judge_alone(&self, folder: &Path) -> Result<Status> {
-        let rules = build::rules_without_problem(&self.rules)?;
+        let rules = build::rules_without_problem(&self.rules, folder)?;
         let mut toolkit = Toolkit::new(&rules);
         let cases = cases::discover(folder, |group| toolkit.is_interactive(group))?;
         ensure!(!cases.is_empty(), "{} has no cases: none of its files is named NAME.in", show::path(folder));

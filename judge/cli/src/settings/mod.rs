@@ -1,8 +1,10 @@
 //! What a problem's `[package.metadata.judge]` and the rule flags can say.
 
 mod resolve;
+mod review;
 
 pub use resolve::{resolve, with_default_limits};
+pub use review::review;
 
 use anyhow::{anyhow, Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};

@@ -4,7 +4,7 @@ use super::RuleSettings;
 use anyhow::{ensure, Context, Result};
 use judge_core::compare::Comparison;
 use judge_core::process::{Limits, Program, MIB};
-use judge_core::rules::Rules;
+use judge_core::rules::{Protocol, Rules};
 use std::path::Path;
 use std::time::Duration;
 
@@ -42,6 +42,10 @@ pub fn resolve(flags: &RuleSettings, settings: &RuleSettings, folder: &Path) -> 
 
     let memory = limit("memory-limit", |rules| rules.memory_limit, DEFAULT_MEMORY_MIB)?;
     let bytes = |mib: f64| (mib * MIB as f64) as u64;
+    let protocol = flags.protocol.or(settings.protocol).unwrap_or_default();
+    let interactor = program("interactor", |rules| rules.interactor.as_deref())?;
+    let checker = program("checker", |rules| rules.checker.as_deref())?;
+    let is_one_validator = protocol == Protocol::Kattis && checker == interactor;
     Ok(Rules {
         limits: Limits {
             time: Duration::from_secs_f64(limit("time-limit", |rules| rules.time_limit, DEFAULT_SECONDS)?),
@@ -56,9 +60,9 @@ pub fn resolve(flags: &RuleSettings, settings: &RuleSettings, folder: &Path) -> 
             exact_whitespace: flags.exact_whitespace || settings.exact_whitespace,
             by_line: flags.by_line || settings.by_line,
         },
-        checker: program("checker", |rules| rules.checker.as_deref())?,
-        interactor: program("interactor", |rules| rules.interactor.as_deref())?,
-        protocol: flags.protocol.or(settings.protocol).unwrap_or_default(),
+        checker: checker.filter(|_| !is_one_validator),
+        interactor,
+        protocol,
         needs_interactor: settings.interactive,
         input_file: file_name("input-file", |rules| rules.input_file.as_deref())?,
         output_file: file_name("output-file", |rules| rules.output_file.as_deref())?,

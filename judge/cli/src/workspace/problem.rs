@@ -102,6 +102,7 @@ impl Problem {
 
     pub fn edit_manifest(&self, edit: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<()> {
         let path = self.manifest();
+        let _turn = cleanup::Turn::at(&self.folder);
         let rewrite = || {
             let text = std::fs::read_to_string(&path)?;
             let mut manifest: DocumentMut = text.parse()?;

@@ -8,7 +8,8 @@ use std::process::Stdio;
 use std::time::Duration;
 
 fn is_running(sandbox: &Sandbox) -> bool {
-    Path::new("/proc").join(sandbox.read("pid").trim()).exists()
+    let stat = std::fs::read_to_string(Path::new("/proc").join(sandbox.read("pid").trim()).join("stat"));
+    stat.is_ok_and(|stat| !stat.contains(") Z "))
 }
 
 fn eventually(what: &str, condition: impl Fn() -> bool) {
@@ -87,4 +88,82 @@ fn ending_the_tool_leaves_no_process_and_no_file(#[case] signal: &str) {
     let output = judge.wait_with_output().unwrap();
     assert!(!output.status.success() && output.stdout.is_empty() && output.stderr.is_empty(), "{output:?}");
     assert!(!is_running(&sandbox) && temporary.read_dir().unwrap().count() == 0);
+}
+
+fn send(signal: &str, ids: &str) {
+    assert_cmd::Command::new("sh").args(["-c", &format!("kill {signal} {ids}")]).assert().success();
+}
+
+#[rstest]
+#[case::supervisor_terminated("setsid", "-TERM", false)]
+#[case::supervisor_killed("setsid", "-KILL", false)]
+#[case::both_killed("", "-KILL", true)]
+fn ending_the_supervisor_leaves_no_process(
+    #[case] start: &str,
+    #[case] signal: &str,
+    #[case] tool_too: bool,
+) {
+    let sandbox = one_case("", "3");
+    let script =
+        format!("echo $PPID > supervisor; {start} sh -c 'echo $$ > new; mv new pid; exec sleep 600' & wait");
+    let mut judge = sandbox.process(&arguments(&["--time-limit", "500"], &script));
+    let judge = judge.env("TMPDIR", sandbox.path("")).stderr(Stdio::piped()).spawn().unwrap();
+    eventually("the solution's start", || sandbox.path("pid").exists());
+    let supervisor = sandbox.read("supervisor");
+    let ids = format!("{} {supervisor}", if tool_too { judge.id().to_string() } else { String::new() });
+    if tool_too {
+        // Neither may get to clean up after the other.
+        send("-STOP", &ids);
+    }
+    send(signal, &ids);
+    let status = judge.wait_with_output().unwrap().status;
+    assert_eq!(status.code(), (!tool_too).then_some(2));
+    eventually("the solution's end", || !is_running(&sandbox));
+
+    let folders =
+        || sandbox.path("").read_dir().unwrap().flatten().filter(|entry| entry.path().is_dir()).count();
+    assert_eq!(folders(), 1 + usize::from(tool_too));
+    sandbox.judge(&arguments(&[], "echo 3")).env("TMPDIR", sandbox.path("")).assert().success();
+    assert_eq!(folders(), 1, "a later command sweeps what is left");
+}
+
+#[test]
+fn a_kit_is_held_to_limits_and_ends_with_the_tool() {
+    let sandbox = Sandbox::workspace();
+    let kit = r#"fn main() {
+        let looping = kit::Kit::new().brute(|_| {
+            std::fs::write("new", std::process::id().to_string()).unwrap();
+            std::fs::rename("new", "pid").unwrap();
+            loop { std::thread::park() }
+        });
+        let growing = |_: &mut kit::Reader| loop { std::hint::black_box(vec![1_u8; 1 << 24].leak()); };
+        kit::Kit::new().generator(|_| "1".into()).brute(growing).group("loop", looping).run()
+    }"#;
+    sandbox.problem("runaway", "fn main() {}", "").kit("runaway", kit).write("cases/runaway/loop/args", "");
+    let stress = sandbox.judge(&["stress", "runaway", "-j1"]).assert();
+    stress.code(2).stderr(predicates::str::contains("the brute force in kit.rs used more than 2048 MiB"));
+
+    let mut judge = sandbox.process(&["stress", "runaway", "-j1", "--group", "loop"]).spawn().unwrap();
+    eventually("the brute force's start", || sandbox.path("pid").exists());
+    judge.kill().and_then(|()| judge.wait()).unwrap();
+    eventually("the brute force's end", || !is_running(&sandbox));
+}
+
+#[test]
+fn a_stack_overflow_names_the_limit_that_held() {
+    let sandbox = one_case("", "3");
+    let overflow = r#"echo "thread 'main' has overflowed its stack" >&2; kill -ABRT $$"#;
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", r#"ulimit -s 8192; exec "$0" "$@""#, env!("CARGO_BIN_EXE_judge")]);
+    let judged = shell.args(arguments(&[], overflow)).current_dir(sandbox.path("")).assert();
+    judged.code(1).stdout(predicates::str::contains("the stack's limit is 8 MiB"));
+}
+
+/// The solution puts `/dev/full` where the tool tests for space.
+#[test]
+fn a_full_disk_is_not_the_solutions_fault() {
+    let sandbox = one_case("", "3");
+    let script = r#"ln -s /dev/full "$(dirname "$(readlink /proc/$$/fd/2)")/probe"; exit 1"#;
+    let judged = sandbox.judge(&arguments(&[], script)).env("TMPDIR", sandbox.path("")).assert();
+    judged.code(2).stdout("").stderr(predicates::str::contains("is full"));
 }

@@ -9,12 +9,15 @@ mod contests;
 mod debugging;
 mod fresh;
 mod init;
+mod kits;
 mod listen;
 mod new;
 mod problems;
 #[cfg(unix)]
 mod protocols;
 mod released;
+#[cfg(unix)]
+mod rules;
 mod sandbox;
 #[cfg(unix)]
 mod script;

@@ -1,6 +1,7 @@
 //! Checkers and interactors that are commands, in testlib's protocol and in Kattis's.
 
-use crate::script::{judged, one_case};
+use crate::script::{arguments, judged, one_case};
+use predicates::str::contains;
 use rstest::rstest;
 
 fn expect(flags: &[&str], judge: &str, solution: &str, verdict: &str, message: &str) {
@@ -16,6 +17,22 @@ fn expect(flags: &[&str], judge: &str, solution: &str, verdict: &str, message: &
 #[case::testlib_wrong("testlib", "echo too big >&2; exit 1", "WA", "too big")]
 #[case::testlib_malformed("testlib", "exit 2", "WA", "the checker refused it")]
 #[case::testlib_points("testlib", "echo 0.5 >&2; exit 7", "WA", "partial points: 0.5")]
+#[case::testlib_dirt("testlib", "exit 4", "WA", "refused")]
+#[case::testlib_early_end("testlib", "exit 8", "WA", "refused")]
+#[case::testlib_no_points(
+    "testlib",
+    "echo 'partially correct (0) poor' >&2",
+    "WA",
+    "partially correct (0) poor"
+)]
+#[case::testlib_some_points("testlib", "echo 'partially correct (3)' >&2; exit 3", "WA", "partial points")]
+#[case::testlib_points_in_a_flood(
+    "testlib",
+    "{ seq 9999; echo partially correct; seq 9999; } >&2",
+    "WA",
+    "partial"
+)]
+#[case::testlib_praise("testlib", "echo 'ok not just partially correct' >&2", "AC", "ok not just")]
 #[case::testlib_fault("testlib", "echo bad answer >&2; exit 3", "JE", "(exit status 3): bad answer")]
 #[case::crash("testlib", "kill -ABRT $$", "JE", "SIGABRT")]
 #[case::other_protocol("testlib", "exit 42", "JE", "--protocol kattis")]
@@ -26,6 +43,7 @@ fn expect(flags: &[&str], judge: &str, solution: &str, verdict: &str, message: &
     ""
 )]
 #[case::kattis_wrong("kattis", r#"echo too big > "${3}judgemessage.txt"; exit 43"#, "WA", "too big")]
+#[case::kattis_bad_score("kattis", r#"echo nan > "${3}score.txt"; exit 42"#, "JE", "score.txt")]
 #[case::kattis_zero("kattis", "exit 0", "JE", "42 or 43")]
 fn a_checker_decides(
     #[case] protocol: &str,
@@ -35,6 +53,55 @@ fn a_checker_decides(
 ) {
     let command = if protocol == "kattis" { "sh judge.sh -- flag" } else { "sh judge.sh" };
     expect(&["--checker", command, "--protocol", protocol], checker, "echo 99", verdict, message);
+}
+
+#[rstest]
+#[case(
+    "kattis",
+    r#"echo 0 > "${3}score.txt"; echo poor > "${3}judgemessage.txt"; exit 42"#,
+    "AC  cases/a, score 0 ",
+    0.0
+)]
+#[case("testlib", "echo 'points 2.5 poor' >&2; exit 7", "WA  cases/a, score 2.5 ", 2.5)]
+#[case("testlib", "echo 'partially correct (5) poor' >&2; exit 5", "WA  cases/a, score 5 ", 5.0)]
+fn a_score_is_shown(#[case] protocol: &str, #[case] checker: &str, #[case] shown: &str, #[case] score: f64) {
+    let sandbox = one_case("", "");
+    let flags = ["--checker", "sh judge.sh", "--protocol", protocol];
+    assert_eq!(judged(sandbox.write("judge.sh", checker), &flags, "true").1["score"], score);
+    let report =
+        sandbox.judge(&[&["test", "--cases", "cases"], &flags[..], &["--", "true"]].concat()).assert();
+    report.stdout(contains(shown)).stdout(contains("poor"));
+}
+
+#[test]
+fn a_checker_sees_crlf_as_lf_and_a_lone_return_as_it_is() {
+    let flags = ["--checker", "sh judge.sh"];
+    expect(&flags, r#"cmp "$2" "$3""#, r"printf '14\r\n'", "AC", "");
+    expect(&flags, r#"cmp "$2" "$3""#, r"printf '14\r'", "WA", "");
+    expect(&["--exact-whitespace"], "", r"printf '14\r\n'", "AC", "");
+}
+
+#[rstest]
+#[case::right(r#"cat > "$2""#, "echo 14", "AC", "")]
+#[case::wrong(r#"cat > "$2""#, "echo 999", "WA", "expected `14`, got `999`")]
+#[case::silent(r#"cat > "$2""#, "true", "WA", "got the end of the output")]
+#[case::partly_right("read _; echo partially correct >&2", "echo 14", "WA", "partial points")]
+#[case::not_written("read _; echo ok 1 query >&2", "echo 999", "AC", "ok 1 query")]
+fn with_no_checker_an_interactors_output_is_compared(
+    #[case] interactor: &str,
+    #[case] solution: &str,
+    #[case] verdict: &str,
+    #[case] message: &str,
+) {
+    expect(&["--interactor", "sh judge.sh"], interactor, solution, verdict, message);
+}
+
+#[test]
+fn an_interactors_output_that_nothing_judges_is_warned_of() {
+    let sandbox = crate::sandbox::Sandbox::empty();
+    sandbox.write("cases/a.in", "").write("judge.sh", r#"cat > "$2""#);
+    let judge = sandbox.judge(&arguments(&["--interactor", "sh judge.sh"], "echo 1")).assert();
+    judge.success().stderr(contains("no checker and no answer"));
 }
 
 #[test]

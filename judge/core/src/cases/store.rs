@@ -2,7 +2,7 @@
 
 use super::discover::{self, arguments};
 use super::{text, Case};
-use crate::cleanup::{self, Scratch};
+use crate::cleanup::{self, Scratch, Turn};
 use crate::compare::Comparison;
 use crate::show;
 use anyhow::{ensure, Context, Result};
@@ -63,6 +63,11 @@ pub struct Store {
 
 impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
+        let _turn = Turn::at(folder);
+        Self::read(folder)
+    }
+
+    fn read(folder: &Path) -> Result<Self> {
         let mut store =
             Self { folder: folder.to_owned(), by_input: HashMap::new(), taken_names: HashSet::new() };
         for (name, files) in discover::scan(folder)?.0 {
@@ -91,10 +96,20 @@ impl Store {
         };
         let staged = Case { arguments: arguments(&self.folder, staged.group())?, ..staged };
         let digest = digest(File::open(&staged.input)?)?;
-        if let Some(known) = self.already_holds(digest, &staged)? {
-            return Ok(known);
-        }
-        let case = self.with_free_name(&staged);
+        let _turn = Turn::at(&self.folder);
+        let case = loop {
+            if let Some(known) = self.already_holds(digest, &staged)? {
+                return Ok(known);
+            }
+            let case = self.with_free_name(&staged);
+            if [&case.input].into_iter().chain(&case.expected).all(|file| file.symlink_metadata().is_err()) {
+                break case;
+            }
+            // Another command has added cases since the folder was read.
+            let taken = std::mem::take(&mut self.taken_names);
+            *self = Self::read(&self.folder)?;
+            self.taken_names.extend(taken);
+        };
         let placed = cleanup::uninterrupted(|| place(&staged, &case));
         placed.with_context(|| format!("cannot write {}", show::path(&case.input)))?;
         self.by_input.entry(digest).or_default().push(case.clone());
@@ -194,6 +209,19 @@ mod tests {
         assert_eq!(add(folder, "A", "4\n", "5\n"), "added A-2");
         assert_eq!(fs::read(folder.join("a.in")).unwrap(), b"1\n");
         assert_eq!(folder.read_dir().unwrap().count(), 4);
+    }
+
+    #[test]
+    fn two_commands_can_add_at_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let [mut first, mut second] = [(); 2].map(|()| Store::open(folder.path()).unwrap());
+        let add = |store: &mut Store, name, input: &str| {
+            store.add(name, input.as_bytes(), Some(&b"0"[..])).unwrap()
+        };
+        add(&mut first, "a", "1");
+        assert!(matches!(add(&mut second, "a", "2"), Stored::Added(case) if case.name == "a-2"));
+        add(&mut second, "b", "3");
+        assert!(matches!(add(&mut first, "b", "3"), Stored::Duplicate(case) if case.name == "b"));
     }
 
     #[test]

@@ -15,6 +15,8 @@ const RELATIVE: Comparison = Comparison { relative_tolerance: Some(1e-6), ..TOKE
 const EITHER: Comparison = Comparison { relative_tolerance: Some(1e-6), ..ABSOLUTE };
 const ANY_CASE: Comparison = Comparison { ignore_case: true, ..TOKENS };
 const EXACT: Comparison = Comparison { exact_whitespace: true, ..TOKENS };
+const LINES: Comparison = Comparison { by_line: true, ..TOKENS };
+const WHOLE_LINES: Comparison = Comparison { by_line: true, ..EXACT };
 
 fn accepts(comparison: Comparison, expected: &[u8], actual: &[u8]) -> bool {
     comparison.first_difference(expected, actual).unwrap().is_none()
@@ -47,6 +49,11 @@ fn accepts(comparison: Comparison, expected: &[u8], actual: &[u8]) -> bool {
 #[case::exact(EXACT, " a  b\n", " a  b\n", true)]
 #[case::exact_gap(EXACT, "a  b\n", "a b\n", false)]
 #[case::exact_end(EXACT, "a\n", "a", false)]
+#[case::integers_far_apart(EITHER, "41", "42", false)]
+#[case::integers_absolutely(ABSOLUTE, "1000000007", "1000000008", false)]
+#[case::integers_spelt_otherwise(EITHER, "41 41 4100", "+41 041 41e2", true)]
+#[case::tiny_relative(RELATIVE, "1e-20", "2e-20", false)]
+#[case::tolerance_and_lines(Comparison { by_line: true, ..EITHER }, "1.0\n2\n", "1 2\n", false)]
 fn outputs_are_judged(
     #[case] rule: Comparison,
     #[case] expected: &str,
@@ -54,6 +61,41 @@ fn outputs_are_judged(
     #[case] passes: bool,
 ) {
     assert_eq!(accepts(rule, expected.as_bytes(), actual.as_bytes()), passes);
+}
+
+/// The verdicts of testlib's `wcmp`, `lcmp` and `fcmp`, and of Kattis's `space_change_sensitive`.
+#[rstest]
+#[case("4 17\n", "4 17\n", [true, true, true, true])]
+#[case("4 17\n", "4 17", [true, true, true, false])]
+#[case("4 17\n", "4 17\n\n", [true, true, true, false])]
+#[case("4 17\n", "4 17 \n", [true, true, false, false])]
+#[case("4 17\n", "4  17\n", [true, true, false, false])]
+#[case("4 17\n", "4\n17\n", [true, false, false, false])]
+#[case("4 17\n", "\n4 17\n", [true, false, false, false])]
+#[case("4\n17\n", "4\n\n17\n", [true, false, false, false])]
+#[case("4\n17\n", "4 17\n", [true, false, false, false])]
+#[case("4 17\n", "4\n", [false; 4])]
+#[case("4 17\n", "4 17 17\n", [false; 4])]
+#[case("4 17\n", "4 17\n\n17\n", [false; 4])]
+fn white_space_counts_as_on_the_judges(
+    #[case] expected: &str,
+    #[case] actual: &str,
+    #[case] passes: [bool; 4],
+) {
+    let rules = [TOKENS, LINES, WHOLE_LINES, EXACT];
+    assert_eq!(rules.map(|rule| accepts(rule, expected.as_bytes(), actual.as_bytes())), passes);
+}
+
+#[rstest]
+fn an_error_of_just_the_tolerance_passes(#[values(4, 6, 9)] digits: usize) {
+    let tolerance = format!("1e-{digits}").parse().ok();
+    let rule = Comparison { absolute_tolerance: tolerance, relative_tolerance: tolerance, ..TOKENS };
+    let decimal = |units: u64| format!("0.{units:0digits$}").into_bytes();
+    let mut source = Source::new(1);
+    for units in (0..1000).map(|_| source.int(0..10_u64.pow(digits as u32) - 2)) {
+        assert!(accepts(rule, &decimal(units), &decimal(units + 1)), "{units}");
+        assert!(!accepts(rule, &decimal(units), &decimal(units + 2)), "{units}");
+    }
 }
 
 #[rstest]
@@ -80,6 +122,10 @@ fn streaming_agrees_with_splitting_whole_texts() {
             rule.first_difference(buffered(&expected, first), buffered(&actual, second)).unwrap().is_none()
         };
         assert_eq!(passes(TOKENS), expected.split_whitespace().eq(actual.split_whitespace()), "seed {seed}");
+        let lines = |text: &str| -> Vec<String> {
+            text.trim_end().lines().map(|line| kit::line(line.split_whitespace())).collect()
+        };
+        assert_eq!(passes(LINES), lines(&expected) == lines(&actual), "seed {seed}");
         assert_eq!(passes(EXACT), expected == actual, "seed {seed}");
     }
 }

@@ -10,7 +10,7 @@ mod which_test;
 
 pub use failure::ending;
 pub use outcome::{Evidence, Graded, Outcome, Ran, Verdict};
-pub use toolkit::Toolkit;
+pub use toolkit::{Toolkit, Uses};
 
 use crate::cases::{text, Case};
 use crate::excerpt;

@@ -14,6 +14,12 @@ pub struct Toolkit<'a> {
     tools_by_group: HashMap<String, Tools>,
 }
 
+pub struct Uses {
+    pub comparison: bool,
+    /// The input file and the output file.
+    pub files: bool,
+}
+
 pub(super) struct Interactor {
     pub program: Program,
     pub protocol: Protocol,
@@ -65,8 +71,27 @@ impl<'a> Toolkit<'a> {
         })
     }
 
-    /// A checker that the interactor would keep from running is an error.
     pub(super) fn interactor(&mut self, group: &str) -> Result<Option<Interactor>> {
+        let interactor = self.sound_interactor(group)?;
+        ensure!(
+            interactor.is_some() || !self.rules.needs_interactor,
+            "the problem is interactive and has no interactor: write one in its kit.rs, as docs/problems.md shows"
+        );
+        Ok(interactor)
+    }
+
+    /// Which of the rules bear on a group's cases.
+    pub fn uses(&mut self, group: &str) -> Result<Uses> {
+        let interactor = self.sound_interactor(group)?;
+        let leaves_output = interactor.as_ref().is_none_or(Interactor::writes_output);
+        Ok(Uses {
+            comparison: leaves_output && self.checker(group)?.is_none(),
+            files: interactor.is_none() && !self.rules.needs_interactor,
+        })
+    }
+
+    /// A checker that the interactor would keep from running is an error.
+    fn sound_interactor(&mut self, group: &str) -> Result<Option<Interactor>> {
         let Some(interactor) = self.find_interactor(group)? else { return Ok(None) };
         if let (false, Some(checker)) = (interactor.writes_output(), self.checker(group)?) {
             let checker = if matches!(checker, Checker::Kit) { "the checker in kit.rs" } else { "`checker`" };
@@ -87,10 +112,6 @@ impl<'a> Toolkit<'a> {
             let closing_byte = Some(wire::END_OF_DIALOGUE);
             return Ok(Some(Interactor { program, protocol: Protocol::Testlib, closing_byte }));
         }
-        ensure!(
-            !rules.needs_interactor,
-            "the problem is interactive and has no interactor: write one in its kit.rs, as docs/problems.md shows"
-        );
         Ok(None)
     }
 }

@@ -124,7 +124,7 @@ fn follow_solution(
         if refused_first || printed > dialogue.solution.limits.output {
             return Ok((solution.stop()?, interactor_run));
         }
-        ensure!(!os::is_abandoned(), "the tool has ended");
+        ensure!(!os::is_abandoned(), "the supervisor process was told to end");
     }
 }
 

@@ -24,7 +24,7 @@ impl Limits {
 }
 
 /// An executable with its arguments. No shell ever reads them.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Program {
     pub executable: OsString,
     pub arguments: Vec<OsString>,

@@ -2,66 +2,101 @@
 //!
 //! Programs are started by a supervisor: this executable again, as a small process of its own. A child
 //! inherits its parent's peak memory, so only a small parent can measure it. And when the tool dies,
-//! however it dies, the supervisor outlives it just long enough to end what is still running.
+//! however it dies, the supervisor outlives it just long enough to end what is still running. When the
+//! supervisor dies, the system does that, as far as it can: `os` has the table.
 
 mod attached;
 mod dialogue;
 mod job;
 mod os;
+mod server;
 mod supervisor;
 mod watched;
 
 pub use attached::run_attached;
 pub use job::{Dialogue, End, Interaction, Launch, Limit, Limits, Program, Run, Side, MIB};
 pub use os::{granted_stack, signal_name};
+pub use server::Server;
 
 use crate::cleanup::{Cleanup, Scratch};
 use anyhow::{anyhow, Context, Result};
 use job::Job;
 use serde::de::DeserializeOwned;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-const SUPERVISE: &str = "--supervise";
-
-/// Every `main` that uses a [`Runner`] calls this first. In a supervisor it never returns.
+/// Every `main` that uses a [`Runner`] or a [`Server`] calls this first. In a supervisor it never returns.
 pub fn supervise_if_asked() {
-    let mut arguments = std::env::args_os().skip(1);
-    if let (Some(true), Some(scratch)) = (arguments.next().map(|first| first == SUPERVISE), arguments.next())
-    {
-        supervisor::main(scratch.as_ref());
+    match &std::env::args_os().skip(1).collect::<Vec<OsString>>()[..] {
+        [mode, scratch] if mode == supervisor::MODE => {
+            os::become_supervisor();
+            supervisor::main(scratch.as_ref())
+        }
+        [mode, executable, arguments @ ..] if mode == server::MODE => {
+            os::become_supervisor();
+            server::main(executable, arguments)
+        }
+        _ => {}
+    }
+}
+
+/// The tool's hold on a supervisor. When it is dropped, all that the supervisor started has ended.
+struct Supervisor {
+    process: Arc<Mutex<Child>>,
+    _cleanup: Cleanup,
+}
+
+impl Supervisor {
+    fn start(arguments: &[&OsStr]) -> Result<(Self, ChildStdin, ChildStdout)> {
+        /// Its descendants inherit this variable, by which they can be found if it is killed.
+        const MARK: &str = "JUDGE_SUPERVISOR";
+        static STARTED: AtomicU32 = AtomicU32::new(0);
+        let name = format!("{}-{}", std::process::id(), STARTED.fetch_add(1, Ordering::Relaxed));
+        let ((process, input, output), _cleanup) = Cleanup::after(|| {
+            let mut command = Command::new(os::own_executable()?);
+            command.args(arguments).env(MARK, &name).stdin(Stdio::piped()).stdout(Stdio::piped());
+            // A backtrace would push a panic's message out of the end of standard error.
+            command.env("RUST_BACKTRACE", "0");
+            let (mut child, tether) = os::spawn_supervisor(command).context("cannot start a supervisor")?;
+            let (input, output) =
+                child.stdin.take().zip(child.stdout.take()).context("the supervisor has no pipes")?;
+            let process = Arc::new(Mutex::new(child));
+            Ok(((process.clone(), input, output), move || {
+                let mut child = process.lock().unwrap_or_else(PoisonError::into_inner);
+                tether.dismiss(&mut child);
+                if !child.wait().is_ok_and(|status| status.code().is_some()) {
+                    os::kill_marked(&format!("{MARK}={name}"));
+                }
+            }))
+        })?;
+        Ok((Self { process, _cleanup }, input, output))
+    }
+
+    /// For a supervisor that is already on its way out.
+    fn wait(&self) -> Option<ExitStatus> {
+        self.process.lock().unwrap_or_else(PoisonError::into_inner).wait().ok()
     }
 }
 
 /// Runs one job at a time, and owns a temporary folder for their files.
 pub struct Runner {
-    jobs: Arc<Mutex<Option<ChildStdin>>>,
+    jobs: ChildStdin,
     results: BufReader<ChildStdout>,
-    _supervisor: Cleanup,
+    _supervisor: Supervisor,
     scratch: Scratch,
 }
 
 impl Runner {
     pub fn start() -> Result<Self> {
         let scratch = Scratch::new()?;
-        let ((jobs, results), _supervisor) = Cleanup::after(|| {
-            let mut command = Command::new(os::own_executable()?);
-            command.arg(SUPERVISE).arg(scratch.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
-            // A backtrace would push a panic's message out of the end of standard error.
-            command.env("RUST_BACKTRACE", "0");
-            os::shield_from_ctrl_c(&mut command);
-            let mut child = command.spawn().context("cannot start a supervisor")?;
-            let jobs = Arc::new(Mutex::new(child.stdin.take()));
-            let results = BufReader::new(child.stdout.take().context("the supervisor has no output")?);
-            Ok(((jobs.clone(), results), move || {
-                jobs.lock().unwrap_or_else(PoisonError::into_inner).take();
-                child.wait().ok();
-            }))
-        })?;
-        Ok(Self { jobs, results, _supervisor, scratch })
+        let (_supervisor, jobs, results) =
+            Supervisor::start(&[supervisor::MODE.as_ref(), scratch.path().as_ref()])?;
+        Ok(Self { jobs, results: BufReader::new(results), _supervisor, scratch })
     }
 
     /// A path in the temporary folder.
@@ -77,19 +112,43 @@ impl Runner {
     }
 
     pub fn run(&mut self, launch: Launch) -> Result<Run> {
-        self.request(&Job::Alone(Box::new(launch)))
+        let run = self.request::<Run>(&Job::Alone(Box::new(launch)));
+        self.require_space(run.as_ref().is_ok_and(Run::is_clean))?;
+        run
     }
 
     pub fn interact(&mut self, dialogue: Dialogue) -> Result<Interaction> {
-        self.request(&Job::Dialogue(Box::new(dialogue)))
+        let interaction = self.request::<Interaction>(&Job::Dialogue(Box::new(dialogue)));
+        self.require_space(
+            interaction.as_ref().is_ok_and(|it| it.solution.is_clean() && it.interactor.is_clean()),
+        )?;
+        interaction
+    }
+
+    /// On a full disk a program fails, or loses output without noticing, and no verdict would be its own.
+    fn require_space(&self, went_well: bool) -> Result<()> {
+        const PROBE_BYTES: usize = 1 << 14;
+        if went_well && os::free_space(self.scratch.path()).is_none_or(|free| free > MIB) {
+            return Ok(());
+        }
+        let probe = self.file("probe");
+        let written = std::fs::write(&probe, [1; PROBE_BYTES]);
+        std::fs::remove_file(probe).ok();
+        match written {
+            Err(error)
+                if matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded) =>
+            {
+                let folder = crate::show::path(&std::env::temp_dir());
+                Err(anyhow!("the disk of the temporary folder {folder} is full; free some space, or point TMPDIR elsewhere"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn request<T: DeserializeOwned>(&mut self, job: &Job) -> Result<T> {
         const GONE: &str = "the supervisor process has ended";
         let mut line = serde_json::to_string(job)? + "\n";
-        let mut jobs = self.jobs.lock().unwrap_or_else(PoisonError::into_inner);
-        jobs.as_mut().context(GONE)?.write_all(line.as_bytes()).context(GONE)?;
-        drop(jobs);
+        self.jobs.write_all(line.as_bytes()).context(GONE)?;
         line.clear();
         self.results.read_line(&mut line)?;
         let result: Result<T, String> = serde_json::from_str(&line).ok().context(GONE)?;

@@ -11,8 +11,9 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
+pub const MODE: &str = "--supervise";
+
 pub fn main(scratch: &Path) -> ! {
-    os::adopt_orphans();
     for line in io::stdin().lines().map_while(Result::ok) {
         let sent = match serde_json::from_str(&line) {
             Ok(Job::Alone(launch)) => reply(run_alone(&launch)),
@@ -40,6 +41,6 @@ fn run_alone(launch: &Launch) -> Result<Run> {
         if let Some(run) = watched.poll(TICK, Duration::ZERO)? {
             return Ok(run);
         }
-        ensure!(!os::is_abandoned(), "the tool has ended");
+        ensure!(!os::is_abandoned(), "the supervisor process was told to end");
     }
 }

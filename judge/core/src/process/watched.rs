@@ -23,9 +23,13 @@ pub struct Watched<'a> {
 
 impl<'a> Watched<'a> {
     pub fn start(launch: &'a Launch, stdin: Stdio, stdout: Stdio) -> Result<Self> {
+        Self::with_streams(launch, stdin, stdout, fresh_file(&launch.stderr)?.into())
+    }
+
+    pub fn with_streams(launch: &'a Launch, stdin: Stdio, stdout: Stdio, stderr: Stdio) -> Result<Self> {
         let program = &launch.program;
         let mut command = Command::new(&program.executable);
-        command.args(&program.arguments).stdin(stdin).stdout(stdout).stderr(fresh_file(&launch.stderr)?);
+        command.args(&program.arguments).stdin(stdin).stdout(stdout).stderr(stderr);
         if let Some(folder) = &program.folder {
             command.current_dir(folder);
         }
@@ -42,6 +46,10 @@ impl<'a> Watched<'a> {
     /// CPU time so far, and time spent ready but waiting for a core.
     pub fn busy_time(&self) -> Duration {
         self.usage.cpu.unwrap_or_default() + self.usage.queued
+    }
+
+    pub fn ends_within(&mut self, timeout: Duration) -> Result<bool> {
+        Ok(self.process.ends_within(timeout)?)
     }
 
     /// Waits up to `timeout` for the program to end, and ends it if it is over a limit.

@@ -45,7 +45,7 @@ pub enum Edit {
 pub type Pass = for<'a> fn(&'a Tape) -> Box<dyn Iterator<Item = Edit> + 'a>;
 
 /// These make an input shorter.
-pub const SHORTENING: [Pass; 2] = [removals, cuts];
+pub const SHORTENING: [Pass; 3] = [removals, cuts, outer_removals];
 /// These make its values plainer.
 pub const SIMPLIFYING: [Pass; 3] = [zeroings, lowerings_of_equals, lowerings];
 
@@ -78,6 +78,14 @@ fn removals(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
             })
         })
     }))
+}
+
+/// Takes out one of several tests, and spares the collections inside them that are as long by chance.
+fn outer_removals(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
+    let count = tape.draws.first().filter(|draw| draw.choice > 0).map_or(0, |draw| draw.value);
+    let is_tangled = tape.items.iter().any(|item| item.length == count && item.depth > 0);
+    let tests = 0..if is_tangled { count } else { 0 };
+    Box::new(tests.map(move |outer| Edit::Remove { draw: 0, count: 1, outer, inner: count, renumber: false }))
 }
 
 fn cuts(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {

@@ -3,8 +3,8 @@
 
 use super::Args;
 use crate::build::{self, Profile, Source};
-use crate::terminal;
 use crate::workspace::{Problem, Solution};
+use crate::{settings, terminal};
 use anyhow::{ensure, Context, Result};
 use judge_core::cases::{self, Group};
 use judge_core::grade::Toolkit;
@@ -41,6 +41,7 @@ pub(super) fn build(
         let spare_brute = spare_brute.filter(|brute| brute.source != solution.source);
         if rules.kit.is_none() && problem.kit().exists() {
             rules.kit = Some(build::kit(problem)?);
+            settings::review(&args.rules, &problem.settings.rules, &rules, &problem.cases_folder)?;
         }
         let (has_generator, has_brute) = stress::written_in_kit(&rules, group, spare_brute.is_some())?;
         if let Some(file) = spare_generator.filter(|file| is_used("generator", file, has_generator)) {

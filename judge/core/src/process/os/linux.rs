@@ -1,10 +1,10 @@
 //! A running program and its descendants, as `/proc` shows them.
 
-use super::process::is_readable;
 use super::Usage;
 use std::collections::{HashMap, HashSet};
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::path::PathBuf;
+use std::process::Child;
 use std::time::Duration;
 use std::{fs, io, ptr};
 
@@ -16,10 +16,31 @@ pub struct Tree {
     strangers: HashSet<u32>,
     queued_by_thread: HashMap<u32, Duration>,
     own_queued_at_start: Duration,
+    _lifeline: io::PipeWriter,
 }
 
 impl Tree {
-    pub fn of(root: u32) -> Self {
+    /// `spawn` starts the root, as the leader of a process group.
+    ///
+    /// The root inherits one end of a pipe, and only this process has the other. The kernel is asked to send
+    /// the group `SIGKILL` when that closes, so the group dies with the supervisor, whatever kills that.
+    /// `PR_SET_PDEATHSIG` would reach the root alone, and would need the slower `fork`.
+    pub fn around(spawn: impl FnOnce() -> io::Result<Child>) -> io::Result<(Child, Self)> {
+        const F_SETSIG: libc::c_int = 10;
+        let (inherited, lifeline) = io::pipe()?;
+        // SAFETY: each of these commands takes an integer, and the descriptor is open.
+        let control =
+            |command, value: libc::c_int| unsafe { libc::fcntl(inherited.as_raw_fd(), command, value) };
+        control(libc::F_SETFD, 0);
+        control(F_SETSIG, libc::SIGKILL);
+        control(libc::F_SETFL, libc::O_ASYNC);
+        let child = spawn()?;
+        control(libc::F_SETOWN, -(child.id() as libc::c_int));
+        let tree = Self::of(child.id(), lifeline);
+        Ok((child, tree))
+    }
+
+    fn of(root: u32, _lifeline: io::PipeWriter) -> Self {
         // SAFETY: a result that is not negative is a new descriptor, which nothing else owns.
         let pidfd = unsafe {
             let descriptor = libc::syscall(libc::SYS_pidfd_open, root, 0) as libc::c_int;
@@ -33,12 +54,16 @@ impl Tree {
             strangers,
             queued_by_thread: HashMap::new(),
             own_queued_at_start: queued("self"),
+            _lifeline,
         }
     }
 
     /// `None` if this kernel cannot wait for it.
     pub fn root_ends_within(&self, timeout: Duration) -> Option<bool> {
-        self.pidfd.as_ref().map(|pidfd| is_readable(pidfd.as_raw_fd(), timeout))
+        let mut ended =
+            libc::pollfd { fd: self.pidfd.as_ref()?.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+        // SAFETY: `poll` is given exactly one valid `pollfd`.
+        Some(unsafe { libc::poll(&mut ended, 1, timeout.as_millis() as libc::c_int) > 0 })
     }
 
     pub fn sample(&mut self) -> Usage {
@@ -122,6 +147,22 @@ pub fn own_executable() -> io::Result<PathBuf> {
 pub fn adopt_orphans() {
     // SAFETY: no memory is involved.
     unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
+}
+
+/// Kills every process that has `variable`, as `NAME=value`, in its environment.
+pub fn kill_marked(variable: &str) {
+    let is_marked = |id: &u32| {
+        let environment = fs::read(format!("/proc/{id}/environ")).unwrap_or_default();
+        environment.split(|&byte| byte == 0).any(|entry| entry == variable.as_bytes())
+    };
+    // SAFETY: no memory is involved.
+    let killed = |&id: &u32| unsafe { libc::kill(id as libc::pid_t, libc::SIGKILL) } == 0;
+    for _ in 0..100 {
+        if numbered_entries("/proc").filter(is_marked).filter(killed).count() == 0 {
+            break;
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }
 
 /// Kills and reaps every child of this process, and theirs as they fall to it.

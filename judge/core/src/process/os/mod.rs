@@ -9,12 +9,16 @@
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod process;
+#[cfg_attr(unix, path = "unix_supervision.rs")]
+#[cfg_attr(not(unix), path = "portable_supervision.rs")]
+mod supervision;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "no_procfs.rs")]
 mod tree;
 
-pub use process::{granted_stack, is_abandoned, shield_from_ctrl_c, signal_name, Process};
-pub use tree::{adopt_orphans, kill_orphans, own_executable};
+pub use process::{free_space, granted_stack, signal_name, Process};
+pub use supervision::{become_supervisor, is_abandoned, spawn_supervisor};
+pub use tree::{kill_marked, kill_orphans, own_executable};
 
 use std::io;
 use std::time::{Duration, Instant};

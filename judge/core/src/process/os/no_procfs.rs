@@ -3,13 +3,14 @@
 use super::Usage;
 use std::io;
 use std::path::PathBuf;
+use std::process::Child;
 use std::time::Duration;
 
 pub struct Tree;
 
 impl Tree {
-    pub fn of(_root: u32) -> Self {
-        Self
+    pub fn around(spawn: impl FnOnce() -> io::Result<Child>) -> io::Result<(Child, Self)> {
+        Ok((spawn()?, Self))
     }
 
     pub fn root_ends_within(&self, _: Duration) -> Option<bool> {
@@ -28,3 +29,5 @@ pub fn own_executable() -> io::Result<PathBuf> {
 pub fn adopt_orphans() {}
 
 pub fn kill_orphans() {}
+
+pub fn kill_marked(_variable: &str) {}

@@ -14,7 +14,7 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(mut command: Command, _: &Launch) -> io::Result<Self> {
-        command.spawn().map(|child| Self { tree: Tree::of(child.id()), child })
+        Tree::around(|| command.spawn()).map(|(child, tree)| Self { child, tree })
     }
 
     pub fn ends_within(&mut self, timeout: Duration) -> io::Result<bool> {
@@ -38,15 +38,12 @@ impl Drop for Process {
     }
 }
 
-/// Ctrl-C reaches every process of a console, the supervisor and its program included.
-pub fn shield_from_ctrl_c(_: &mut Command) {}
-
 pub fn granted_stack(wanted: u64) -> u64 {
     wanted
 }
 
-pub fn is_abandoned() -> bool {
-    false
+pub fn free_space(_: &std::path::Path) -> Option<u64> {
+    None
 }
 
 pub fn signal_name(signal: i32) -> String {

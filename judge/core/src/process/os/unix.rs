@@ -3,8 +3,10 @@
 use super::tree::Tree;
 use super::{poll_until, Usage};
 use crate::process::{End, Launch, Limits};
+use std::ffi::CString;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
@@ -26,8 +28,8 @@ impl Process {
             // SAFETY: the closure makes one system call, which is safe between fork and exec.
             unsafe { command.pre_exec(|| checked(libc::setsid())) };
         }
-        let child = with_limits(launch.limits, || command.spawn())?;
-        Ok(Self { tree: Tree::of(child.id()), child, reaped: false })
+        let (child, tree) = Tree::around(|| with_limits(launch.limits, || command.spawn()))?;
+        Ok(Self { child, tree, reaped: false })
     }
 
     /// Leaves the process unreaped, so that its id stays its own until [`finish`](Self::finish).
@@ -107,20 +109,16 @@ pub fn granted_stack(wanted: u64) -> u64 {
     (wanted as libc::rlim_t).min(limit.rlim_max) as _
 }
 
-/// Takes a supervisor out of the terminal's process group, so that it lives to clean up.
-pub fn shield_from_ctrl_c(command: &mut Command) {
-    command.process_group(0);
-}
-
-/// Whether the tool has closed this supervisor's standard input. It sends nothing during a job.
-pub fn is_abandoned() -> bool {
-    is_readable(libc::STDIN_FILENO, Duration::ZERO)
-}
-
-pub(super) fn is_readable(descriptor: libc::c_int, timeout: Duration) -> bool {
-    let mut watched = libc::pollfd { fd: descriptor, events: libc::POLLIN, revents: 0 };
-    // SAFETY: `poll` is given exactly one valid `pollfd`.
-    unsafe { libc::poll(&mut watched, 1, timeout.as_millis() as libc::c_int) > 0 }
+/// The bytes that can still be written on the folder's disk.
+pub fn free_space(folder: &Path) -> Option<u64> {
+    let folder = CString::new(folder.as_os_str().as_encoded_bytes()).ok()?;
+    // SAFETY: all zeros is a valid `statvfs`, and the call is given pointers to live values.
+    let disk = unsafe {
+        let mut disk: libc::statvfs = std::mem::zeroed();
+        checked(libc::statvfs(folder.as_ptr(), &mut disk)).ok()?;
+        disk
+    };
+    u64::try_from(u128::from(disk.f_bavail) * u128::from(disk.f_frsize)).ok()
 }
 
 pub fn signal_name(signal: i32) -> String {

@@ -1,8 +1,14 @@
 //! What must be undone even on Ctrl-C: temporary folders and child processes.
 
+mod scratch;
+mod turn;
+
+pub use scratch::Scratch;
+pub use turn::Turn;
+
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -65,36 +71,6 @@ impl Drop for Cleanup {
     }
 }
 
-/// A hidden temporary folder, gone when dropped or on Ctrl-C.
-pub struct Scratch {
-    path: PathBuf,
-    _cleanup: Cleanup,
-}
-
-impl Scratch {
-    pub fn new() -> Result<Self> {
-        Self::inside(&std::env::temp_dir())
-    }
-
-    /// A folder from which files can be renamed into `parent`.
-    pub fn inside(parent: &Path) -> Result<Self> {
-        let (path, _cleanup) = Cleanup::after(|| {
-            let made = tempfile::Builder::new().prefix(".judge-").tempdir_in(parent);
-            let path = made.with_context(|| format!("cannot write in {}", parent.display()))?.keep();
-            Ok((path.clone(), move || remove_while_in_use(&path)))
-        })?;
-        Ok(Self { path, _cleanup })
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub fn join(&self, name: &str) -> PathBuf {
-        self.path.join(name)
-    }
-}
-
 /// Writes a file so that no reader, and no crash, ever finds half of it. A link is written through, and an
 /// existing file keeps its permissions.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -111,13 +87,4 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         anyhow::Ok(std::fs::rename(staged, real)?)
     };
     write().with_context(|| format!("cannot write {}", crate::show::path(path)))
-}
-
-/// On an interrupt, other threads may still be adding files.
-fn remove_while_in_use(folder: &Path) {
-    for _ in 0..10 {
-        if std::fs::remove_dir_all(folder).is_ok() || !folder.exists() {
-            break;
-        }
-    }
 }

@@ -1,5 +1,7 @@
 //! The seeded source that a generator draws from.
 
+mod many_tests;
+
 use crate::failure;
 use crate::tape::{Draw, Item, Recipe, Tape};
 use rand_pcg::rand_core::{Rng, SeedableRng};
@@ -104,10 +106,16 @@ impl Source {
     /// as far as the brute force reaches, and the last round takes its high end.
     #[track_caller]
     pub fn size(&mut self, range: impl RangeBounds<usize>) -> usize {
+        self.size_peaking_at(range, usize::MAX)
+    }
+
+    /// The last round takes the size nearest to `peak`.
+    #[track_caller]
+    fn size_peaking_at(&mut self, range: impl RangeBounds<usize>, peak: usize) -> usize {
         let (low, span) = bounds(range);
         let up_to = |limit: u64| span.min(limit.saturating_sub(low as u64));
         let choice = match self.sizes {
-            Sizes::Largest => span,
+            Sizes::Largest => up_to(peak as u64),
             Sizes::UpTo(limit) => self.even(up_to(limit)),
             Sizes::Growing { bits, share, limit } => {
                 let own_bits = u64::from(u64::BITS - up_to(limit).leading_zeros());

@@ -1,0 +1,58 @@
+//! Each of a kit's functions takes effect, or the user is told.
+
+use crate::sandbox::{printing, Sandbox};
+use predicates::prelude::*;
+use predicates::str::contains;
+
+/// One kit plays every part, by the variable `PART`, so that it is built once.
+const KIT: &str = r#"use kit::{line, Kit, Source};
+
+fn many_tests(source: &mut Source) -> String {
+    source.tests(1..=100, 1..=50, 200, |source, n| format!("{n}\n{}", line(source.vec(n, |source| source.int(0..=9)))))
+}
+
+fn main() {
+    let checking = || Kit::new().checker(|_, output, _| Ok(drop(output.rest::<String>())));
+    match std::env::var("PART").unwrap().as_str() {
+        "both" => checking().interactor(|_, _| Ok(())),
+        "twice" => checking().checker(|_, _, _| Err("never".into())),
+        "misspelt" => checking().group("bgi", checking()),
+        "empty" => Kit::new().generator(|_| String::new()).generator(|_| String::new()),
+        "many" => Kit::new().generator(many_tests).checker(|input, output, _| {
+            output.rest::<String>();
+            for _ in 0..input.read() {
+                let n = input.read();
+                kit::require!(input.vec::<u8>(n) != [7, 3], "unlucky");
+            }
+            Ok(())
+        }),
+        _ => checking().generator(many_tests),
+    }
+    .run()
+}"#;
+
+#[test]
+fn a_kits_functions_run_or_are_named() {
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("parts", &printing("3"), "").kit("parts", KIT).case("cases/parts/a", "", "3");
+    let judge = |part, command, flags: &[&str]| {
+        sandbox.judge(&[&[command, "parts"], flags].concat()).env("PART", part).assert()
+    };
+    judge("both", "test", &[]).code(2).stderr(contains("the checker in kit.rs would never run"));
+    judge("twice", "test", &[]).code(2).stderr(contains("more than one checker"));
+    judge("misspelt", "test", &[]).success().stderr(contains("there is no folder").and(contains("bgi")));
+    judge("plain", "test", &["--ignore-case"]).code(2).stderr(contains("would have no effect"));
+    #[cfg(unix)]
+    judge("plain", "test", &["--checker", "false"])
+        .code(1)
+        .stderr(contains("the checker in kit.rs is not run"));
+
+    judge("empty", "stress", &[])
+        .code(2)
+        .stderr(contains("empty input").and(contains("more than one `generator`")));
+    judge("plain", "stress", &["--runs", "9", "--json"]).success().stdout(contains(r#""judged_runs":9"#));
+    for seed in ["1", "2", "3"] {
+        let found = judge("many", "stress", &["--runs", "9000", "--no-save", "--seed", seed]);
+        found.code(1).stdout(contains("input:\n    1\n    2\n    7 3\n"));
+    }
+}

@@ -1,0 +1,114 @@
+//! Temporary folders. One that a killed command leaves is hidden from git, and swept by a later command.
+
+use super::Cleanup;
+use crate::show;
+use anyhow::{Context, Result};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+const PREFIX: &str = ".judge-";
+const RANDOM_LETTERS: usize = 6;
+/// Hides its folder in any workspace, and is locked for as long as the folder is in use.
+const MARK: &str = ".gitignore";
+/// A folder with no mark is still being made, or is an older version's, which may be at work in it.
+const UNMARKED_LIFE: Duration = Duration::from_secs(24 * 3600);
+
+/// A hidden temporary folder, gone when dropped or on Ctrl-C.
+pub struct Scratch {
+    path: PathBuf,
+    _cleanup: Cleanup,
+}
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        Self::inside(&std::env::temp_dir()).context("the temporary folder (TMPDIR) cannot be used")
+    }
+
+    /// A folder from which files can be renamed into `parent`.
+    pub fn inside(parent: &Path) -> Result<Self> {
+        sweep_once(parent);
+        let make = || {
+            let folder =
+                tempfile::Builder::new().prefix(PREFIX).rand_bytes(RANDOM_LETTERS).tempdir_in(parent)?;
+            let mut mark = File::create(folder.path().join(MARK))?;
+            // Where a file system has no locks, nothing can take this one either.
+            mark.lock().ok();
+            mark.write_all(b"*\n")?;
+            io::Result::Ok((std::path::absolute(folder.keep())?, mark))
+        };
+        let (path, _cleanup) = Cleanup::after(|| {
+            let (path, mark) = make().with_context(|| format!("cannot write in {}", show::path(parent)))?;
+            Ok((path.clone(), move || {
+                drop(mark);
+                remove_while_in_use(&path);
+            }))
+        })?;
+        Ok(Self { path, _cleanup })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn join(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+}
+
+fn sweep_once(parent: &Path) {
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert(parent.to_owned()) {
+        return;
+    }
+    for entry in parent.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let letters = name.as_encoded_bytes().strip_prefix(PREFIX.as_bytes()).unwrap_or_default();
+        let is_scratch = letters.len() == RANDOM_LETTERS && letters.iter().all(u8::is_ascii_alphanumeric);
+        if is_scratch && entry.file_type().is_ok_and(|kind| kind.is_dir()) && is_abandoned(&entry.path()) {
+            fs::remove_dir_all(entry.path()).ok();
+        }
+    }
+}
+
+fn is_abandoned(folder: &Path) -> bool {
+    let is_written = |mark: &File| mark.metadata().is_ok_and(|mark| mark.len() > 0);
+    match File::open(folder.join(MARK)).ok().filter(is_written) {
+        Some(mark) => mark.try_lock().is_ok(),
+        None => {
+            let changed = folder.metadata().and_then(|folder| folder.modified());
+            changed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > UNMARKED_LIFE))
+        }
+    }
+}
+
+/// On an interrupt, other threads may still be adding files.
+fn remove_while_in_use(folder: &Path) {
+    for _ in 0..10 {
+        if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+            break;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_folder_that_nobody_uses_is_swept() {
+        let parent = tempfile::tempdir().unwrap();
+        let parent = parent.path();
+        for name in [".judge-killed", ".judge-making", ".judge-my-notes"] {
+            fs::create_dir(parent.join(name)).unwrap();
+            fs::write(parent.join(name).join(MARK), if name.ends_with("making") { "" } else { "*\n" })
+                .unwrap();
+        }
+        let in_use = Scratch::inside(parent).unwrap();
+        assert!(!parent.join(".judge-killed").exists() && !is_abandoned(in_use.path()));
+        assert!(parent.join(".judge-making").exists() && parent.join(".judge-my-notes").exists());
+    }
+}

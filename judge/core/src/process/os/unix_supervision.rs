@@ -1,0 +1,48 @@
+//! How a supervisor learns that it is no longer wanted: its standard input hangs up.
+
+use super::tree;
+use std::io;
+use std::os::fd::IntoRawFd;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::atomic::{AtomicI32, Ordering};
+
+/// Lets the tool end a supervisor.
+pub struct Tether;
+
+/// Takes it out of the terminal's process group, so that it lives through Ctrl-C to clean up.
+pub fn spawn_supervisor(mut command: Command) -> io::Result<(Child, Tether)> {
+    Ok((command.process_group(0).spawn()?, Tether))
+}
+
+impl Tether {
+    pub fn dismiss(self, supervisor: &mut Child) {
+        if matches!(supervisor.try_wait(), Ok(None)) {
+            // SAFETY: no memory is involved, and a child's id is not reused until it is reaped.
+            unsafe { libc::kill(supervisor.id() as libc::pid_t, libc::SIGTERM) };
+        }
+    }
+}
+
+/// From now on, a signal to end puts a pipe with no writer in the place of standard input. So the supervisor
+/// has one way out, whether it is told to go or the tool has died.
+pub fn become_supervisor() {
+    static HUNG_UP: AtomicI32 = AtomicI32::new(-1);
+    extern "C" fn hang_up(_: libc::c_int) {
+        // SAFETY: `dup2` may be called in a signal handler.
+        unsafe { libc::dup2(HUNG_UP.load(Ordering::Relaxed), libc::STDIN_FILENO) };
+    }
+    tree::adopt_orphans();
+    let Ok((reader, _)) = io::pipe() else { return };
+    HUNG_UP.store(reader.into_raw_fd(), Ordering::Relaxed);
+    for signal in [libc::SIGTERM, libc::SIGINT, libc::SIGHUP, libc::SIGQUIT] {
+        // SAFETY: the handler has the signature that `signal` expects.
+        unsafe { libc::signal(signal, hang_up as extern "C" fn(libc::c_int) as libc::sighandler_t) };
+    }
+}
+
+pub fn is_abandoned() -> bool {
+    let mut input = libc::pollfd { fd: libc::STDIN_FILENO, events: libc::POLLIN, revents: 0 };
+    // SAFETY: `poll` is given exactly one valid `pollfd`.
+    unsafe { libc::poll(&mut input, 1, 0) > 0 && input.revents & libc::POLLHUP != 0 }
+}

@@ -1,0 +1,62 @@
+//! A program that stays running and answers requests, as a kit does.
+//!
+//! It has a supervisor of its own, whose pipes it inherits. So a request goes straight to it, and the
+//! supervisor only wakes now and then to weigh it.
+
+use super::job::{Launch, Limit, Limits, Program};
+use super::watched::Watched;
+use super::{os, Supervisor};
+use anyhow::Result;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{ChildStdin, ChildStdout, Stdio};
+use std::time::Duration;
+
+pub(super) const MODE: &str = "--supervise-server";
+/// Seldom enough to cost stress nothing, and soon enough to stop an endless allocation near its limit.
+const TICK: Duration = Duration::from_millis(100);
+/// The supervisor's exit status when the server has passed its memory limit.
+const OUT_OF_MEMORY: i32 = 9;
+
+/// Under [`Limits::TOOLS`], except for time: only the caller knows when a request began.
+pub struct Server(Supervisor);
+
+impl Server {
+    pub fn start(executable: &Path, argument: &str) -> Result<(Self, ChildStdin, ChildStdout)> {
+        let (supervisor, requests, replies) =
+            Supervisor::start(&[MODE.as_ref(), executable.as_ref(), argument.as_ref()])?;
+        Ok((Self(supervisor), requests, replies))
+    }
+
+    /// To be asked once it has closed its pipes.
+    pub fn ran_out_of_memory(&self) -> bool {
+        self.0.wait().is_some_and(|status| status.code() == Some(OUT_OF_MEMORY))
+    }
+}
+
+pub(super) fn main(executable: &OsString, arguments: &[OsString]) -> ! {
+    let launch = Launch {
+        program: Program::built(executable).with_arguments(arguments),
+        stdin: None,
+        stdout: PathBuf::new(),
+        stderr: PathBuf::new(),
+        output_file: None,
+        limits: Limits { time: Duration::MAX, ..Limits::TOOLS },
+        rough_memory: true,
+    };
+    let exceeded = watch(&launch).inspect_err(|error| eprintln!("{error:#}"));
+    os::kill_orphans();
+    std::process::exit(if matches!(exceeded, Ok(Some(Limit::Memory))) { OUT_OF_MEMORY } else { 0 })
+}
+
+fn watch(launch: &Launch) -> Result<Option<Limit>> {
+    let mut server = Watched::with_streams(launch, Stdio::inherit(), Stdio::inherit(), Stdio::inherit())?;
+    while !os::is_abandoned() {
+        if server.ends_within(TICK)? || !os::is_abandoned() {
+            if let Some(run) = server.poll(Duration::ZERO, Duration::ZERO)? {
+                return Ok(run.exceeded);
+            }
+        }
+    }
+    Ok(None)
+}
