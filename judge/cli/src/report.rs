@@ -90,13 +90,19 @@ pub fn summary(name: &str, summary: &Summary) -> String {
 /// The input, and whatever else there is to show for a failure.
 pub fn details(input: &[String], outcome: &Outcome, has_stderr_in_full: bool) -> String {
     let evidence = &outcome.evidence;
+    let is_leetcodes = !evidence.arguments.is_empty();
+    let stderr_title = match (is_leetcodes, has_stderr_in_full) {
+        (true, _) => "printed",
+        (false, true) => "standard error",
+        (false, false) => "end of standard error",
+    };
     let sections = [
-        ("input", input),
+        ("input", if is_leetcodes { &evidence.arguments } else { input }),
         ("that test, if all have as many lines", &evidence.test),
         ("expected", &evidence.expected),
         ("output", &evidence.output),
         ("end of the dialogue", &evidence.transcript),
-        (if has_stderr_in_full { "standard error" } else { "end of standard error" }, &evidence.stderr),
+        (stderr_title, &evidence.stderr),
     ];
     sections.into_iter().map(|(title, lines)| section(title, lines)).collect()
 }

@@ -9,6 +9,7 @@ pub mod compare;
 pub mod excerpt;
 pub mod grade;
 pub mod kit_process;
+pub mod leetcode;
 pub mod parallel;
 pub mod process;
 pub mod rules;

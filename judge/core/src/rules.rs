@@ -1,6 +1,7 @@
 //! The rules that a case is judged by.
 
 use crate::compare::Comparison;
+use crate::leetcode::Interface;
 use crate::process::{Limits, Program};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -17,6 +18,8 @@ pub struct Rules {
     pub output_file: Option<String>,
     /// A built `kit.rs`. Its checker and interactor serve where no command is given.
     pub kit: Option<PathBuf>,
+    /// What LeetCode calls, where cases are its literals.
+    pub interface: Option<Interface>,
 }
 
 /// How a checker or an interactor is called.

@@ -6,6 +6,7 @@ use crate::settings::{self, RuleSettings, Settings};
 use crate::terminal;
 use crate::workspace::Problem;
 use anyhow::Result;
+use judge_core::compare::Order;
 use judge_core::show;
 use judge_formats::Rules;
 
@@ -24,6 +25,7 @@ pub fn to_settings(rules: &Rules) -> Settings {
         ignore_case: rules.ignore_case,
         exact_whitespace: rules.exact_whitespace,
         by_line: rules.by_line,
+        any_order: rules.any_order.then_some(settings::AnyOrder(Order::Outer)),
         interactive: rules.interactive,
         input_file: rules.input_file.clone(),
         output_file: rules.output_file.clone(),

@@ -1,8 +1,10 @@
 //! What a problem's `[package.metadata.judge]` and the rule flags can say.
 
+mod order;
 mod resolve;
 mod review;
 
+pub use order::AnyOrder;
 pub use resolve::{resolve, with_default_limits};
 pub use review::review;
 
@@ -79,6 +81,9 @@ pub struct RuleSettings {
     #[arg(long)]
     #[serde(skip_serializing_if = "is_false")]
     pub by_line: bool,
+    /// Take the answer's outer list, or its lines, in any order; with =deep, the lists inside too
+    #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub any_order: Option<AnyOrder>,
     /// A program that judges each output
     #[arg(long, value_name = "COMMAND")]
     pub checker: Option<String>,
@@ -170,7 +175,9 @@ impl RuleSettings {
     pub fn to_flags(&self) -> Vec<String> {
         let entries = Settings { rules: self.clone(), ..Settings::default() }.entries().unwrap_or_default();
         let flag = |(name, value): (String, Value)| match value {
-            Value::Boolean(_) => vec![format!("--{name}")],
+            Value::Boolean(is_on) if *is_on.value() => vec![format!("--{name}")],
+            Value::Boolean(_) => vec![format!("--{name}=false")],
+            Value::String(text) if name == "any-order" => vec![format!("--{name}={}", text.value())],
             Value::String(text) => vec![format!("--{name}"), text.into_value()],
             number => vec![format!("--{name}"), number.to_string()],
         };

@@ -2,7 +2,7 @@
 
 use super::RuleSettings;
 use anyhow::{ensure, Context, Result};
-use judge_core::compare::Comparison;
+use judge_core::compare::{Comparison, Order};
 use judge_core::process::{Limits, Program, MIB};
 use judge_core::rules::{Protocol, Rules};
 use std::path::Path;
@@ -59,6 +59,7 @@ pub fn resolve(flags: &RuleSettings, settings: &RuleSettings, folder: &Path) -> 
             ignore_case: flags.ignore_case || settings.ignore_case,
             exact_whitespace: flags.exact_whitespace || settings.exact_whitespace,
             by_line: flags.by_line || settings.by_line,
+            any_order: flags.any_order.or(settings.any_order).map_or(Order::Fixed, |it| it.0),
         },
         checker: checker.filter(|_| !is_one_validator),
         interactor,
@@ -67,6 +68,7 @@ pub fn resolve(flags: &RuleSettings, settings: &RuleSettings, folder: &Path) -> 
         input_file: file_name("input-file", |rules| rules.input_file.as_deref())?,
         output_file: file_name("output-file", |rules| rules.output_file.as_deref())?,
         kit: None,
+        interface: None,
     })
 }
 

@@ -1,7 +1,10 @@
 //! The one way to compare an output with the expected one.
 
+mod answer;
 mod numbers;
 mod pieces;
+
+pub use answer::Answer;
 
 use pieces::{Piece, Pieces};
 use std::io::{self, BufRead};
@@ -19,6 +22,17 @@ pub struct Comparison {
     /// Each line is compared with the same line, and blank lines at the end are not compared. Alone this is
     /// testlib's `lcmp`, and with `exact_whitespace` its `fcmp`.
     pub by_line: bool,
+    /// Only [`Comparison::difference`] heeds it, since it takes the whole answer in memory.
+    pub any_order: Order,
+}
+
+/// Which of an answer's lists may come in any order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub enum Order {
+    #[default]
+    Fixed,
+    Outer,
+    Deep,
 }
 
 pub enum Compared {

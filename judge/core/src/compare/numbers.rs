@@ -4,9 +4,11 @@ use super::Comparison;
 
 impl Comparison {
     pub(super) fn are_close(&self, expected: &[u8], actual: &[u8]) -> bool {
-        let (Some(wanted), Some(given)) = (finite_number(expected), finite_number(actual)) else {
-            return false;
-        };
+        let numbers = finite_number(expected).zip(finite_number(actual));
+        numbers.is_some_and(|(wanted, given)| self.is_within_tolerance(wanted, given))
+    }
+
+    pub(super) fn is_within_tolerance(&self, wanted: f64, given: f64) -> bool {
         let relative = self.relative_tolerance.map(|share| with_slack(share) * wanted.abs());
         let allowed = [self.absolute_tolerance.map(with_slack), relative];
         allowed.into_iter().flatten().any(|allowed| (wanted - given).abs() <= allowed)

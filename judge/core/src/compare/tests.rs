@@ -9,6 +9,7 @@ const TOKENS: Comparison = Comparison {
     ignore_case: false,
     exact_whitespace: false,
     by_line: false,
+    any_order: Order::Fixed,
 };
 const ABSOLUTE: Comparison = Comparison { absolute_tolerance: Some(1e-6), ..TOKENS };
 const RELATIVE: Comparison = Comparison { relative_tolerance: Some(1e-6), ..TOKENS };

@@ -5,9 +5,10 @@ use super::protocol::{Call, Files};
 use super::toolkit::Checker;
 use super::{which_test, Grader, Outcome, Ran, Verdict};
 use crate::cases::{text, Case};
-use crate::compare::{Compared, Difference, Place};
+use crate::compare::{Answer, Compared, Difference, Order, Place};
 use crate::excerpt;
 use crate::kit_process::Checked;
+use crate::leetcode;
 use crate::process::Program;
 use crate::show::printable;
 use anyhow::{Context, Result};
@@ -72,6 +73,21 @@ impl Grader<'_> {
                     format!("the tolerance let an unequal integer pass: {}", in_words(&integers))
                 });
                 Ok(Outcome { warning, ..ran.ruled(Ruling::new(Verdict::AC, "")) })
+            }
+            Compared::Different(_) if comparison.any_order != Order::Fixed => {
+                let read = |file| leetcode::read(file).map(|it| Answer::of_output(&it, comparison.exact_whitespace));
+                let ruling = match (read(expected), read(output)) {
+                    (Err(why), _) => Ruling::new(Verdict::JE, format!("cannot sort the case's answer: {why}")),
+                    (_, Err(why)) => Ruling::new(Verdict::WA, format!("cannot sort the output: {why}")),
+                    (Ok(expected), Ok(actual)) => match comparison.difference(expected, actual) {
+                        Some(message) => Ruling::new(Verdict::WA, message),
+                        None => return Ok(ran.ruled(Ruling::new(Verdict::AC, ""))),
+                    },
+                };
+                let mut outcome = ran.ruled(ruling);
+                outcome.evidence.expected = excerpt::first_lines(expected)?;
+                outcome.evidence.output = excerpt::first_lines(output)?;
+                Ok(outcome)
             }
             Compared::Different(difference) => {
                 let (expected_line, expected_lines) = excerpt::around(expected, difference.expected.offset)?;

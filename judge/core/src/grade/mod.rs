@@ -1,5 +1,6 @@
 //! From a case to its verdict.
 
+mod calls;
 mod checker;
 mod failure;
 mod interactive;
@@ -57,6 +58,9 @@ impl<'a> Grader<'a> {
     /// decide, and so can a kit's checker that does not read the answer.
     pub fn screen(&mut self, case: &Case) -> Result<Graded> {
         let case = &self.in_plain_text(case)?;
+        if let Some(interface) = &self.rules.interface {
+            return self.screen_calls(case, interface);
+        }
         if let Some(interactor) = self.toolkit.interactor(case.group())? {
             return self.interact(case, &interactor);
         }

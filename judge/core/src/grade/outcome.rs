@@ -13,7 +13,7 @@ pub enum Verdict {
     MLE,
     OLE,
     RE,
-    /// The checker or the interactor is broken; nothing is known of the solution.
+    /// The checker, the interactor or the case is broken; nothing is known of the solution.
     JE,
 }
 
@@ -46,6 +46,8 @@ pub struct Outcome {
 pub struct Evidence {
     /// The part of the input that is the wrong test's, among several.
     pub test: Vec<String>,
+    /// A LeetCode case's, which are shown in place of its text.
+    pub arguments: Vec<String>,
     pub expected: Vec<String>,
     pub output: Vec<String>,
     pub transcript: Vec<String>,

@@ -1,0 +1,178 @@
+//! A case as calls of a LeetCode solution, and its answer as values of their types.
+
+mod drawing;
+#[cfg(test)]
+mod tests;
+
+use crate::cases::text;
+use crate::compare::{Answer, Comparison};
+use crate::excerpt;
+use crate::show::printable;
+use leetcode_driver::run::{read_text, Call, Item, Literal, Type};
+pub use leetcode_driver::run::{Fault, Interface};
+use std::path::Path;
+
+/// What LeetCode allows a floating-point answer.
+const TOLERANCE: f64 = 1e-5;
+const SHOWN_CALLS: usize = 10;
+const SHOWN_CHARACTERS: usize = 200;
+
+/// A case's file or an output, if it is within the limit on size.
+pub fn read(path: &Path) -> Result<String, String> {
+    read_text(text::open(path).map_err(|error| format!("{error:#}"))?)
+}
+
+/// What one case asks.
+pub struct Question<'a> {
+    is_design: bool,
+    calls: Vec<Call<'a>>,
+}
+
+/// One value for each call of a design problem. Any other problem has one, or the two of `2, nums = [1,2,_]`.
+pub type Answers = Vec<Answer>;
+
+pub struct Mismatch {
+    pub message: String,
+    /// The index of the value that differs.
+    pub index: usize,
+}
+
+impl<'a> Question<'a> {
+    /// The text in `file` as literals, for [`Question::new`].
+    pub fn text(interface: &Interface, file: &Path) -> Result<String, Fault> {
+        read(file).and_then(|text| Ok(interface.in_literals(&text)?.into_owned())).map_err(Fault::Malformed)
+    }
+
+    pub fn new(interface: &'a Interface, text: &'a str) -> Result<Self, Fault> {
+        Ok(Self { is_design: interface.is_design, calls: interface.calls(text)? })
+    }
+
+    /// The arguments of its first call, a line each.
+    pub fn arguments(&self) -> String {
+        self.calls[0].arguments.iter().map(|&argument| compact(argument) + "\n").collect()
+    }
+
+    /// A stored answer may also be plain, as a program for another judge would print it.
+    pub fn expected(&self, text: &str) -> Result<Answers, String> {
+        let kind = self.calls[0].method.answer().filter(|_| !self.is_design);
+        let opens_literal = |kind: &Type| match text.trim_start().chars().next() {
+            Some('[') => kind.inner().is_some(),
+            first => first == Some('"') || kind.inner().is_none() && !matches!(kind.item, Item::Char | Item::Text),
+        };
+        self.answers(text).or_else(|why| {
+            let plain = kind.filter(|kind| !opens_literal(kind)).and_then(|kind| kind.plain_answer(text).ok());
+            plain.and_then(|literal| self.answers(&literal).ok()).ok_or(why)
+        })
+    }
+
+    pub fn answers(&self, text: &str) -> Result<Answers, String> {
+        let method = self.calls[0].method;
+        let kept = method.kept().filter(|_| !self.is_design);
+        let values = Literal::sequence(text, 1 + usize::from(kept.is_some()))?;
+        let &(_, first) = values.first().ok_or("it is empty")?;
+        if self.is_design {
+            let results = first.items().filter(|results| results.clone().count() == self.calls.len());
+            let results = results.ok_or(format!("it is no list of {} results", self.calls.len()))?;
+            return self.calls.iter().zip(results).map(|(call, it)| checked(call.method.result, it)).collect();
+        }
+        let mut answers = vec![checked(method.answer(), first)?];
+        if let Some((index, &(_, list))) = kept.zip(values.get(1)) {
+            let items = list.items().ok_or(format!("`{}` is no list", list.shown()))?;
+            let items = items.take(first.text().parse().unwrap_or(0));
+            let kind = method.parameters[index].kind.inner();
+            answers.push(Answer::List(items.map(|item| checked(kind, item)).collect::<Result<_, _>>()?));
+        }
+        Ok(answers)
+    }
+
+    pub fn compare(&self, comparison: &Comparison, expected: Answers, actual: Answers) -> Option<Mismatch> {
+        let has_tolerance = comparison.absolute_tolerance.or(comparison.relative_tolerance).is_some();
+        let absolute_tolerance = comparison.absolute_tolerance.or((!has_tolerance).then_some(TOLERANCE));
+        let (comparison, mut actual) = (Comparison { absolute_tolerance, ..*comparison }, actual.into_iter());
+        expected.into_iter().enumerate().find_map(|(index, expected)| {
+            let difference = match actual.next() {
+                Some(actual) => comparison.difference(expected, actual)?,
+                None => "the output lacks them".to_owned(),
+            };
+            let subject = match (self.is_design, index) {
+                (true, _) => format!("call {}, {}: ", index + 1, excerpt::cut(&self.call(index), 60)),
+                (false, 0) => String::new(),
+                (false, _) => "in the items kept, ".to_owned(),
+            };
+            Some(Mismatch { message: subject + &difference, index })
+        })
+    }
+
+    /// The named arguments; or a design problem's calls, up to the one that `differs`.
+    pub fn shown(&self, differs: Option<usize>) -> Vec<String> {
+        let Call { method, arguments, .. } = &self.calls[0];
+        if !self.is_design {
+            let named = method.parameters.iter().zip(arguments);
+            return named.flat_map(|(it, &value)| lines(&format!("{} = ", it.name), value, Some(it.kind))).collect();
+        }
+        let end = differs.map_or(self.calls.len().min(SHOWN_CALLS), |index| index + 1);
+        let start = end.saturating_sub(SHOWN_CALLS - 1).max(1);
+        let call = |index| {
+            let (mark, width) = (if Some(index) == differs { '>' } else { ' ' }, end.to_string().len());
+            line(&format!("{mark} {:width$} | {}", index + 1, self.call(index)))
+        };
+        let gap = |is_there: bool| is_there.then(|| "  …".to_owned());
+        let rest = (start..end).map(call).chain(gap(end < self.calls.len()));
+        [call(0)].into_iter().chain(gap(start > 1)).chain(rest).collect()
+    }
+
+    /// An answer's text on one line, or `None` if it is not made of literals.
+    pub fn shown_answer(&self, text: &str) -> Option<Vec<String>> {
+        match Literal::sequence(text, 2).ok()?[..] {
+            [(_, only)] => Some(lines("", only, self.calls[0].method.answer().filter(|_| !self.is_design))),
+            [(_, count), (Some(name), list)] => Some(lines(&format!("{}, {name} = ", count.text()), list, None)),
+            _ => None,
+        }
+    }
+
+    fn call(&self, index: usize) -> String {
+        let Call { method, arguments, .. } = &self.calls[index];
+        let owner = if index == 0 { format!("{}::", method.owner) } else { String::new() };
+        let arguments: Vec<String> = arguments.iter().copied().map(compact).collect();
+        format!("{owner}{}({})", method.name, arguments.join(", "))
+    }
+}
+
+/// With no type it must be `null`. A value that is too large for its type is an answer that none will match.
+fn checked(kind: Option<Type>, literal: Literal) -> Result<Answer, String> {
+    match kind {
+        Some(kind) => kind.check(literal, &mut None).map(|()| typed(kind, literal)),
+        None if literal.is_null() => Ok(Answer::Exact("null".to_owned())),
+        None => Err(format!("it has `{}` for a call that returns nothing", literal.shown())),
+    }
+}
+
+fn typed(kind: Type, literal: Literal) -> Answer {
+    let word = literal.text();
+    if let Some((inner, items)) = kind.inner().zip(literal.items()) {
+        let mut items: Vec<Answer> = items.map(|item| typed(inner, item)).collect();
+        while items.pop_if(|last| matches!(last, Answer::Exact(word) if word == "null")).is_some() {}
+        return if kind.depth == 0 { Answer::Nodes(items) } else { Answer::List(items) };
+    }
+    match kind.item {
+        Item::Float(_) => Answer::Float(word.parse().unwrap_or(f64::NAN)),
+        Item::Char | Item::Text => Answer::Text(literal.string().unwrap_or_default()),
+        _ => Answer::Exact(word.parse().map_or_else(|_| word.to_lowercase(), |it: i128| it.to_string())),
+    }
+}
+
+fn compact(literal: Literal) -> String {
+    let mut text = String::new();
+    literal.write(&mut text);
+    text
+}
+
+fn line(text: &str) -> String {
+    printable(excerpt::cut(text, SHOWN_CHARACTERS))
+}
+
+/// A value after its `label`, and under it a drawing if it is a small tree.
+fn lines(label: &str, literal: Literal, kind: Option<Type>) -> Vec<String> {
+    let drawing = kind.filter(|kind| kind.is_tree()).and_then(|_| drawing::tree(literal));
+    [line(&format!("{label}{}", compact(literal)))].into_iter().chain(drawing.unwrap_or_default()).collect()
+}

@@ -1,0 +1,164 @@
+//! The code that LeetCode puts around a solution.
+
+use crate::run::{Borrow, Interface, Item, Method, Parameter, Type};
+use crate::Source;
+
+const LIST_NODE: &str = "#[derive(PartialEq, Eq, Clone, Debug)]
+pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }
+impl ListNode { #[inline] pub fn new(val: i32) -> Self { ListNode { next: None, val } } }
+";
+
+const TREE_NODE: &str = "#[derive(Debug, PartialEq, Eq)]
+pub struct TreeNode {
+    pub val: i32,
+    pub left: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>,
+    pub right: Option<std::rc::Rc<std::cell::RefCell<TreeNode>>>,
+}
+impl TreeNode { #[inline] pub fn new(val: i32) -> Self { TreeNode { val, left: None, right: None } } }
+";
+
+const LIST_LINK: &str = "impl ListLink for crate::ListNode {
+    fn link(val: i32, next: Option<Box<Self>>) -> Self { Self { val, next } }
+    fn parts(&self) -> (i32, Option<&Self>) { (self.val, self.next.as_deref()) }
+}
+";
+
+const TREE_LINK: &str = "type Root = Option<std::rc::Rc<std::cell::RefCell<crate::TreeNode>>>;
+impl TreeLink for crate::TreeNode {
+    fn leaf(val: i32) -> Self { Self { val, left: None, right: None } }
+    fn parts(&self) -> (i32, [Root; 2]) { (self.val, [self.left.clone(), self.right.clone()]) }
+    fn children(&mut self) -> [&mut Root; 2] { [&mut self.left, &mut self.right] }
+}
+";
+
+/// LeetCode's types, other than those whose name `source` has taken.
+pub fn types(source: &Source) -> String {
+    let all = [("Solution", "pub struct Solution;\n"), ("ListNode", LIST_NODE), ("TreeNode", TREE_NODE)];
+    let is_taken = |name| ["struct", "enum", "type"].iter().any(|keyword| source.declares(keyword, name));
+    all.into_iter().filter(|(name, _)| !is_taken(name)).map(|(_, definition)| definition).collect()
+}
+
+/// The program for a solution whose file is `path`, a string literal.
+pub fn in_workspace(source: &Source, path: &str) -> String {
+    // This has Cargo compile again after an edit, wherever the file is not included as code.
+    let watched = format!("const _: &str = include_str!({path});\n");
+    let solution = source.with_plain_ending().map_or(format!("include!({path});"), |text| watched.clone() + &text);
+    let rest = match source.interface() {
+        Ok(interface) => main(&interface, "leetcode_driver"),
+        // Its code would not compile, and would take every other package's lints and tests down with it.
+        Err(why) if why.is_ours_alone() => {
+            let message = format!("error: it cannot be run here: {why}");
+            return format!("{watched}fn main() {{ eprintln!(\"{{}}\", {message:?}); std::process::exit(2) }}");
+        }
+        Err(why) => format!("compile_error!({:?}); fn main() {{}}", format!("{path}: {why}")),
+    };
+    format!("{}{solution}\n{rest}", types(source))
+}
+
+/// The program for a submission in the file `path`, which needs no crate of ours.
+pub fn alone(submission: &Source, interface: &Interface, path: &str) -> String {
+    macro_rules! with_modules {
+        ($($name:literal),*) => {
+            include_str!("run/mod.rs")$(.replace(
+                concat!("mod ", $name, ";"),
+                concat!("mod ", $name, " {\n", include_str!(concat!("run/", $name, ".rs")), "}"),
+            ))*
+        };
+    }
+    let run = with_modules!("case", "interface", "literal", "plain", "serve", "values");
+    let (types, main) = (types(submission), main(interface, "crate::judge_driver"));
+    format!("{types}include!({path:?});\n{main}#[allow(warnings)]\nmod judge_driver {{ pub mod run {{\n{run}}} }}\n")
+}
+
+/// It is in a module of its own, where no name of the solution's can get in its way.
+fn main(interface: &Interface, library: &str) -> String {
+    let methods = || interface.methods.iter();
+    let link = |item, code| if interface.uses(item) { code } else { "" };
+    let objects: String = methods()
+        .filter(|method| interface.is_design && method.name == "new")
+        .map(|new| format!("let mut the_{} = None::<crate::{}>;\n", new.owner, new.owner))
+        .collect();
+    let arm = |(index, method)| format!("{index} => {{\n{}}}\n", call(method, interface.is_design));
+    format!(
+        "fn main() {{ judge_main::run() }}
+        #[allow(warnings)]
+        mod judge_main {{
+            use {library}::run::{{Borrow::*, Item::*, *}};
+            {list}{tree}
+            pub fn run() {{
+                let interface = Interface {{ methods: vec![{descriptions}], is_design: {is_design} }};
+                {objects}
+                serve(&interface, &mut |call, answer| match call.index {{ {arms} _ => unreachable!() }})
+            }}
+        }}\n",
+        list = link(Item::List, LIST_LINK),
+        tree = link(Item::Tree, TREE_LINK),
+        descriptions = methods().map(description).collect::<String>(),
+        is_design = interface.is_design,
+        arms = methods().enumerate().map(arm).collect::<String>(),
+    )
+}
+
+impl Interface {
+    /// Whether a parameter or a result holds such an item.
+    pub fn uses(&self, item: Item) -> bool {
+        let kinds = |method: &Method| Vec::from_iter(method.parameters.iter().map(|it| it.kind).chain(method.result));
+        self.methods.iter().flat_map(kinds).any(|kind| kind.item == item)
+    }
+}
+
+/// An expression that gives `method`.
+fn description(Method { owner, name, parameters, result }: &Method) -> String {
+    let parameter = |Parameter { name, borrow, kind }: &Parameter| {
+        format!("Parameter {{ name: {name:?}.into(), borrow: {borrow:?}, kind: {kind:?} }},")
+    };
+    let parameters: String = parameters.iter().map(parameter).collect();
+    format!(
+        "Method {{ owner: {owner:?}.into(), name: {name:?}.into(), parameters: vec![{parameters}], \
+         result: {result:?} }},\n"
+    )
+}
+
+/// Statements that make one call, and write its result in `answer`.
+fn call(method: &Method, is_design: bool) -> String {
+    let Method { owner, name, parameters, result } = method;
+    let is_on_object = is_design && name != "new";
+    let mut code = String::new();
+    let mut arguments = Vec::from_iter(is_on_object.then(|| format!("the_{owner}.as_mut().unwrap()")));
+    for (index, Parameter { borrow, kind, .. }) in parameters.iter().enumerate() {
+        let (prefix, holder) = match borrow {
+            Borrow::Owned => ("", ""),
+            Borrow::Shared => ("&*", "ManuallyDrop::new"),
+            Borrow::Mutable => ("&mut *", "ManuallyDrop::new"),
+        };
+        code += &format!("let mut value{index} = {holder}(call.argument::<{}>({index}));\n", spelled(*kind));
+        arguments.push(format!("{prefix}value{index}"));
+    }
+    // Nothing is dropped, since a long list's nodes would be by recursion.
+    code += "use std::mem::ManuallyDrop;\n";
+    code += &format!("let result = unsafe {{ crate::{owner}::{name}({}) }};\n", arguments.join(", "));
+    code += &match (result, method.changed().filter(|_| !is_design)) {
+        (Some(_), _) => "Value::write(&result, answer);\n".to_owned(),
+        (None, Some(index)) => format!("Value::write(&*value{index}, answer);\n"),
+        (None, None) => "answer.push_str(\"null\");\n".to_owned(),
+    };
+    if let Some(index) = method.kept().filter(|_| !is_design) {
+        code += &format!("write_kept({:?}, &value{index}[..], result, answer);\n", parameters[index].name);
+    }
+    match is_design && !is_on_object {
+        true => code + &format!("the_{owner} = Some(result);\n"),
+        false => code + "std::mem::forget(result);\n",
+    }
+}
+
+fn spelled(Type { depth, item }: Type) -> String {
+    let item = match item {
+        Item::Integer { name, .. } | Item::Float(name) => name,
+        Item::Bool => "bool",
+        Item::Char => "char",
+        Item::Text => "String",
+        Item::List => "Option<Box<crate::ListNode>>",
+        Item::Tree => "Root",
+    };
+    format!("{}{item}{}", "Vec<".repeat(depth), ">".repeat(depth))
+}

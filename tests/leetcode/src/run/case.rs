@@ -1,0 +1,139 @@
+//! A case's text as calls, each checked against its method's types.
+
+use super::{Interface, Item, Literal, Method, Type, Value};
+
+/// Why a case cannot be run.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fault {
+    Malformed(String),
+    /// It is well formed, but has a value that its type cannot hold.
+    PastTypes(String),
+}
+
+pub struct Call<'a> {
+    /// Of the method, in the interface.
+    pub index: usize,
+    pub method: &'a Method,
+    pub arguments: Vec<Literal<'a>>,
+}
+
+impl Call<'_> {
+    pub fn argument<T: Value>(&self, index: usize) -> T {
+        T::read(self.arguments[index]).expect("the case has been checked against this type")
+    }
+}
+
+impl Interface {
+    /// The calls in `text`, which [`Interface::in_literals`] has given.
+    pub fn calls<'a>(&'a self, text: &'a str) -> Result<Vec<Call<'a>>, Fault> {
+        let calls = if self.is_design { self.design_calls(text) } else { self.only_call(text) };
+        let (calls, mut excess) = (calls.map_err(Fault::Malformed)?, None);
+        for call in &calls {
+            for (parameter, &argument) in call.method.parameters.iter().zip(&call.arguments) {
+                let in_parameter = |why| Fault::Malformed(format!("in `{}`, {why}", parameter.name));
+                parameter.kind.check(argument, &mut excess).map_err(in_parameter)?;
+            }
+        }
+        excess.map_or(Ok(calls), |why| Err(Fault::PastTypes(why)))
+    }
+
+    /// Values go by their names if those are all the parameters', and else by their places.
+    fn only_call<'a>(&'a self, text: &'a str) -> Result<Vec<Call<'a>>, String> {
+        let method = &self.methods[0];
+        let values = Literal::sequence(text, method.parameters.len())?;
+        if let Some(missing) = method.parameters.get(values.len()) {
+            return Err(format!("it has too few values: `{}` takes `{}` too", method.name, missing.name));
+        }
+        let named = |name| values.iter().filter(move |value| value.0.is_some_and(|it| is_same_name(it, name)));
+        if let Some(name) = values.iter().filter_map(|value| value.0).find(|name| named(name).count() > 1) {
+            return Err(format!("it names `{name}` twice"));
+        }
+        let by_name = method.parameters.iter().map(|parameter| Some(named(&parameter.name).next()?.1));
+        let arguments = by_name.collect::<Option<_>>().unwrap_or(values.iter().map(|value| value.1).collect());
+        Ok(vec![Call { index: 0, method, arguments }])
+    }
+
+    fn design_calls<'a>(&'a self, text: &'a str) -> Result<Vec<Call<'a>>, String> {
+        const FORM: &str = "a design problem's case is a list of names, and as long a list of argument lists";
+        let [(_, names), (_, lists)] = Literal::sequence(text, 2)?[..] else { return Err(FORM.into()) };
+        let (names, mut lists) = names.items().zip(lists.items()).ok_or(FORM)?;
+        let mut calls: Vec<Call> = Vec::new();
+        for name in names {
+            let index = self.find(&name.string().ok_or(FORM)?, calls.first().map(|first| first.method))?;
+            let (method, list) = (&self.methods[index], lists.next().ok_or(FORM)?);
+            let wanted = method.parameters.len();
+            // Some statements write `[null]` for no arguments.
+            let arguments: Vec<_> = list.items().ok_or(FORM)?.filter(|it| wanted > 0 || !it.is_null()).collect();
+            if arguments.len() != wanted {
+                let (number, name, given) = (calls.len() + 1, &method.name, list.shown());
+                return Err(format!("call {number} gives `{given}` to `{name}`, which takes {wanted}"));
+            }
+            calls.push(Call { index, method, arguments });
+        }
+        (!calls.is_empty() && lists.next().is_none()).then_some(calls).ok_or(FORM.into())
+    }
+
+    /// The first call names a type, and the others its methods.
+    fn find(&self, name: &str, constructor: Option<&Method>) -> Result<usize, String> {
+        let is_wanted = |method: &Method| match constructor {
+            None => method.name == "new" && method.owner == name,
+            Some(new) => method.owner == new.owner && method.name != "new" && is_same_name(&method.name, name),
+        };
+        self.methods.iter().position(is_wanted).ok_or_else(|| match constructor {
+            None => format!("the solution has no type `{name}` with a `new` that can be called"),
+            Some(new) => format!("`{}` has no method `{name}` that can be called", new.owner),
+        })
+    }
+}
+
+/// LeetCode writes `num_rows` as `numRows`.
+fn is_same_name(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = u8> + '_ {
+        name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
+    }
+    a == b || letters(a).next().is_some() && letters(a).eq(letters(b))
+}
+
+impl Type {
+    /// An error unless `literal` is of this kind. The first value that is too large for it goes in `excess`.
+    pub fn check(self, literal: Literal, excess: &mut Option<String>) -> Result<(), String> {
+        let is_no = |what: &str| format!("`{}` is no {what}", literal.shown());
+        if let Some(inner) = self.inner() {
+            let mut items = literal.items().ok_or_else(|| is_no("list"))?;
+            if !self.is_tree() {
+                return items.try_for_each(|item| inner.check(item, excess));
+            }
+            let mut open_places = 1_usize;
+            for item in items {
+                match (item.is_null(), open_places) {
+                    (true, _) => open_places = open_places.saturating_sub(1),
+                    (false, 0) => return Err(format!("the tree's node `{}` has no parent", item.shown())),
+                    (false, _) => inner.check(item, excess).map(|()| open_places += 1)?,
+                }
+            }
+            return Ok(());
+        }
+        let (fits, name) = match self.item {
+            Item::Integer { is_signed, bits, name } => (fits_integer(literal.text(), is_signed, bits), name),
+            Item::Float(name) => (f64::read(literal).filter(|number| number.is_finite()).map(|_| true), name),
+            Item::Bool => (literal.boolean().map(|_| true), "bool"),
+            Item::Char => (literal.string().map(|string| string.chars().count() == 1), "char"),
+            Item::Text | Item::List | Item::Tree => (literal.string().map(|_| true), "string in quotes"),
+        };
+        if !fits.ok_or_else(|| is_no(name))? && excess.is_none() {
+            *excess = Some(is_no(name).replace(['"', '\''], ""));
+        }
+        Ok(())
+    }
+}
+
+/// `None` if it is no integer at all.
+fn fits_integer(word: &str, is_signed: bool, bits: u32) -> Option<bool> {
+    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+    let range = match is_signed {
+        true => i128::MIN >> (128 - bits)..=i128::MAX >> (128 - bits),
+        false => 0..=i128::MAX >> 127_u32.saturating_sub(bits),
+    };
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| word.parse().is_ok_and(|number| range.contains(&number)))
+}

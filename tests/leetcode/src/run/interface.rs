@@ -1,0 +1,86 @@
+//! What LeetCode calls, and with what types.
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Interface {
+    /// One method of `Solution`; or, in a design problem, each type's `new` and then its other methods.
+    pub methods: Vec<Method>,
+    pub is_design: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Method {
+    pub owner: String,
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    /// `None` for a constructor too.
+    pub result: Option<Type>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    pub name: String,
+    pub borrow: Borrow,
+    pub kind: Type,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Borrow {
+    Owned,
+    Shared,
+    Mutable,
+}
+
+/// An item inside `depth` levels of `Vec`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Type {
+    pub depth: usize,
+    pub item: Item,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Item {
+    Integer { is_signed: bool, bits: u32, name: &'static str },
+    Float(&'static str),
+    Bool,
+    Char,
+    Text,
+    /// `Option<Box<ListNode>>`.
+    List,
+    /// `Option<Rc<RefCell<TreeNode>>>`.
+    Tree,
+}
+
+impl Method {
+    /// Its first `&mut` parameter, where a method that returns nothing leaves its answer.
+    pub fn changed(&self) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter.borrow == Borrow::Mutable)
+    }
+
+    /// The list of which its result counts the items to keep, as in `2, nums = [1,2,_]`.
+    pub fn kept(&self) -> Option<usize> {
+        let counts = matches!(self.result, Some(Type { depth: 0, item: Item::Integer { .. } }));
+        self.changed().filter(|&index| counts && self.parameters[index].kind.depth > 0)
+    }
+
+    /// The type of its answer, where it is a problem's only method.
+    pub fn answer(&self) -> Option<Type> {
+        self.result.or(self.changed().map(|index| self.parameters[index].kind))
+    }
+}
+
+impl Type {
+    /// The type of a node's value.
+    pub const VALUE: Self = Self { depth: 0, item: Item::Integer { is_signed: true, bits: 32, name: "i32" } };
+
+    /// The type of its literal's items, if that is a list.
+    pub fn inner(self) -> Option<Self> {
+        match self {
+            Self { depth: 0, item: Item::List | Item::Tree } => Some(Self::VALUE),
+            Self { depth, item } => Some(Self { depth: depth.checked_sub(1)?, item }),
+        }
+    }
+
+    pub fn is_tree(self) -> bool {
+        self == Self { depth: 0, item: Item::Tree }
+    }
+}

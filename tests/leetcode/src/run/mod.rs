@@ -1,0 +1,14 @@
+//! What runs beside a solution. A bundle's check compiles this folder's text, so it names nothing outside.
+
+mod case;
+mod interface;
+mod literal;
+mod plain;
+mod serve;
+mod values;
+
+pub use case::{Call, Fault};
+pub use interface::{Borrow, Interface, Item, Method, Parameter, Type};
+pub use literal::{write_list, Literal, DEEPEST_NESTING};
+pub use serve::{read_text, serve, MOST_BYTES};
+pub use values::{write_kept, ListLink, TreeLink, Value};

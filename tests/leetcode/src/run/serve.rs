@@ -1,0 +1,75 @@
+//! One run: a case on standard input, and its answer on standard output.
+
+use super::literal::write_list;
+use super::{Call, Fault, Interface};
+use std::fs::File;
+use std::io::{self, Read, Write};
+
+/// Of a case's input, and of an answer. LeetCode's own stay under a few MiB.
+pub const MOST_BYTES: usize = 32 << 20;
+
+/// Stops just past [`MOST_BYTES`].
+pub fn read_text(source: impl Read) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+    if bytes.len() > MOST_BYTES {
+        return Err(format!("it is larger than {} MiB, which is the limit", MOST_BYTES >> 20));
+    }
+    String::from_utf8(bytes).map_err(|_| "it is not UTF-8".to_owned())
+}
+
+/// `make` makes one call, and writes its result. A case that cannot be read ends in status 2.
+pub fn serve(interface: &Interface, make: &mut dyn FnMut(&Call, &mut String)) -> ! {
+    let Err(why) = answer(interface, make) else { std::process::exit(0) };
+    eprintln!("error: {why}");
+    std::process::exit(2)
+}
+
+fn answer(interface: &Interface, make: &mut dyn FnMut(&Call, &mut String)) -> Result<(), String> {
+    if let Some(argument) = std::env::args_os().nth(1) {
+        return Err(format!("a LeetCode solution takes no arguments, and was given {argument:?}"));
+    }
+    let unreadable = |why| format!("cannot read the case: {why}");
+    let input = read_text(io::stdin()).map_err(unreadable)?;
+    let input = interface.in_literals(&input).map_err(unreadable)?;
+    let calls = interface.calls(&input).map_err(|(Fault::Malformed(why) | Fault::PastTypes(why))| unreadable(why))?;
+
+    let unwritable = |error| format!("cannot write the answer: {error}");
+    let (mut output, mut text) = (take_standard_output().map_err(unwritable)?, String::new());
+    match interface.is_design {
+        true => write_list(calls.iter(), &mut text, make),
+        false => make(&calls[0], &mut text),
+    }
+    text.push('\n');
+    io::stdout().flush().and_then(|()| output.write_all(text.as_bytes())).map_err(unwritable)
+}
+
+/// From here on, whatever else is printed goes to standard error, and so is no part of the answer.
+#[cfg(unix)]
+fn take_standard_output() -> io::Result<File> {
+    use std::os::fd::AsFd;
+    unsafe extern "C" {
+        fn dup2(from: i32, to: i32) -> i32;
+    }
+    let output = io::stdout().as_fd().try_clone_to_owned()?;
+    // SAFETY: it takes no pointer, and both descriptors stay open.
+    match unsafe { dup2(2, 1) } {
+        -1 => Err(io::Error::last_os_error()),
+        _ => Ok(output.into()),
+    }
+}
+
+#[cfg(windows)]
+fn take_standard_output() -> io::Result<File> {
+    use std::os::windows::io::{AsHandle, AsRawHandle, RawHandle};
+    const STD_OUTPUT_HANDLE: u32 = -11_i32 as u32;
+    unsafe extern "system" {
+        fn SetStdHandle(which: u32, handle: RawHandle) -> i32;
+    }
+    let output = io::stdout().as_handle().try_clone_to_owned()?;
+    // SAFETY: standard error's handle stays open for as long as the process lives.
+    match unsafe { SetStdHandle(STD_OUTPUT_HANDLE, io::stderr().as_raw_handle()) } {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(output.into()),
+    }
+}

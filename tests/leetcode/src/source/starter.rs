@@ -1,0 +1,34 @@
+//! The two things that keep the text in LeetCode's editor from compiling as a file.
+
+use super::Source;
+
+impl Source<'_> {
+    /// With `todo!()` in each empty method that must return something.
+    pub fn with_bodies(&self) -> String {
+        let (mut text, mut copied) = (String::new(), 0);
+        for function in self.functions().iter().filter(|it| it.item.body.is_empty() && !it.result.is_empty()) {
+            let close = function.item.last.start;
+            let line = self.text[..function.item.head[0].start].rsplit('\n').next().unwrap_or_default();
+            let indent = &line[..line.len() - line.trim_start().len()];
+            text += &format!("{}\n{indent}    todo!()\n{indent}", self.text[copied..close].trim_end());
+            copied = close;
+        }
+        text + &self.text[copied..]
+    }
+
+    /// A design problem's starter ends in a doc comment, which Rust allows only before an item. This is the
+    /// text with a plain comment there, or `None` if it has no such ending.
+    pub fn with_plain_ending(&self) -> Option<String> {
+        let end_of_code = self.tokens.last()?.end();
+        let (mut text, mut is_changed) = (self.text.to_owned(), false);
+        for comment in self.comments.iter().rev().take_while(|comment| comment.start >= end_of_code) {
+            if let [_, second, third, rest @ ..] = comment.text.as_bytes() {
+                if second == third && rest.first().is_none_or(|fourth| fourth != third && *fourth != b'/') {
+                    text.remove(comment.start + 2);
+                    is_changed = true;
+                }
+            }
+        }
+        is_changed.then_some(text)
+    }
+}
