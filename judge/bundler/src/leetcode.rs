@@ -1,91 +1,88 @@
-//! LeetCode calls a method of its own `struct Solution`, from its own `main`, in the same file as the
-//! submission. A problem's adapter supplies that method.
+//! LeetCode calls the submission from its own `main`, in the same file, beside its own `struct Solution`,
+//! `ListNode` and `TreeNode`. So a submission has none of those.
 
 use std::path::Path;
 
+use leetcode_driver::run::{Interface, Item as Kind, Method};
+use leetcode_driver::{program, Refusal, Source};
 use quote::ToTokens;
-use syn::{FnArg, ImplItem, Item, ReturnType, Visibility};
+use syn::{ImplItem, Item};
 
 use crate::cargo::Crate;
-use crate::flatten::{flatten_module, read_source};
+use crate::flatten::flatten_module;
 use crate::syntax::{declared_name, range, Edits};
-use crate::{Error, Result};
+use crate::Result;
 
 /// The adapter's module, beside the solution's `main.rs`.
 pub const MODULE: &str = "leetcode";
 
-const TYPE: &str = "Solution";
+const SOLUTION: &str = "Solution";
 
-/// The method that LeetCode calls. Types are spelled without spaces, as in `&mutVec<i32>`.
-pub struct Signature {
-    pub name: String,
-    pub parameters: Vec<Parameter>,
-    pub result: Option<String>,
+/// Where the code that LeetCode calls is.
+#[derive(Clone, Copy)]
+pub enum Callee<'a> {
+    /// In this file, which takes the place of the solution's `main`.
+    Adapter(&'a Path),
+    /// The solution is written for LeetCode, and has no `main`.
+    Whole,
 }
 
-pub struct Parameter {
-    pub name: String,
-    pub spelled_type: String,
+pub(crate) struct Submission {
+    pub source: String,
+    interface: Result<Interface, Refusal>,
 }
 
-impl Signature {
-    /// The first public function of `impl Solution` in `adapter`, or failing that the first of any.
-    pub fn read(adapter: &Path) -> Result<Self> {
-        let file = syn::parse_file(&read_source(adapter)?)
-            .map_err(|error| Error::Solution(format!("{}: {error}", adapter.display())))?;
-        let members = file.items.iter().flat_map(|item| match item {
-            Item::Impl(item) if item.trait_.is_none() && spell(&item.self_ty).ends_with(TYPE) => {
-                item.items.as_slice()
-            }
-            _ => &[],
-        });
-        let functions = members.filter_map(|member| match member {
-            ImplItem::Fn(function) => Some(function),
-            _ => None,
-        });
-        let function = functions.min_by_key(|function| matches!(function.vis, Visibility::Inherited));
-        let signature = function.map(|function| &function.sig).ok_or_else(|| {
-            Error::Setup(format!("{} has no `impl Solution` with a function in it", adapter.display()))
-        })?;
-        let parameters = signature.inputs.iter().filter_map(|input| match input {
-            FnArg::Typed(input) => {
-                let name = input.pat.to_token_stream().into_iter().last()?.to_string();
-                Some(Parameter { name, spelled_type: spell(&input.ty) })
-            }
-            FnArg::Receiver(_) => None,
-        });
-        let result = match &signature.output {
-            ReturnType::Type(_, result) => Some(spell(result)),
-            ReturnType::Default => None,
+impl Submission {
+    pub fn new(krate: &Crate, solution: &str, callee: Callee) -> Result<Self> {
+        let Callee::Adapter(adapter) = callee else {
+            let interface = Source::new(solution).interface();
+            return Ok(Self { source: without(solution, &supplied(&interface))?, interface });
         };
-        Ok(Self { name: signature.ident.to_string(), parameters: parameters.collect(), result })
+        let adapter = flatten_module(krate, adapter)?;
+        let interface = Source::new(&adapter).adapter_interface();
+        let types = supplied(&interface);
+        let solution = without(solution, &[&types[..], &["main", MODULE]].concat())?;
+        let adapter = without(&adapter, &types)?;
+        let items = syn::parse_file(&adapter)?.items;
+        let imports = items.iter().flat_map(|item| match item {
+            Item::Use(item) => crate::syntax::uses::imports(item),
+            _ => Vec::new(),
+        });
+        let imported: Vec<String> = imports.filter_map(|import| import.binding).collect();
+        let lacking = types.iter().filter(|name| !imported.iter().any(|it| it == *name));
+        let imports: String = lacking.map(|name| format!("use super::{name};\n")).collect();
+        let gap = if imports.is_empty() { "" } else { "\n" };
+        let source =
+            format!("{}\n\nmod {MODULE} {{\n{imports}{gap}{}\n}}\n", solution.trim_end(), adapter.trim());
+        Ok(Self { source, interface })
     }
 
-    /// The least that LeetCode adds, with which the compiler sees the method as used.
-    pub(crate) fn harness(&self) -> String {
-        format!("\nstruct {TYPE};\nfn main() {{ let _ = {TYPE}::{}; }}\n", self.name)
+    /// The least that LeetCode adds, with which the compiler sees the methods as used.
+    pub fn harness(&self) -> String {
+        let methods = self.interface.iter().flat_map(|interface| &interface.methods);
+        let named: String =
+            methods.map(|Method { owner, name, .. }| format!("let _ = {owner}::{name}; ")).collect();
+        format!("\n{}fn main() {{ {named}}}\n", program::types(&Source::new(&self.source)))
+    }
+
+    /// Whether it may name functions and types that only LeetCode has.
+    pub fn has_unknown_names(&self) -> bool {
+        self.interface.as_ref().is_err_and(Refusal::is_ours_alone)
     }
 }
 
-fn spell(tokens: &impl ToTokens) -> String {
-    tokens.to_token_stream().to_string().replace(' ', "")
+/// The types that LeetCode defines for a problem with this interface.
+fn supplied(interface: &Result<Interface, Refusal>) -> Vec<&'static str> {
+    let Ok(interface) = interface else { return vec![SOLUTION] };
+    let types = [
+        (SOLUTION, !interface.is_design),
+        ("ListNode", interface.uses(Kind::List)),
+        ("TreeNode", interface.uses(Kind::Tree)),
+    ];
+    types.into_iter().filter_map(|(name, is_supplied)| is_supplied.then_some(name)).collect()
 }
 
-/// `solution` with the adapter in it, and without what LeetCode supplies or forbids.
-pub(crate) fn adapt(krate: &Crate, solution: &str, adapter: &Path) -> Result<String> {
-    let solution = without(solution, &["main", MODULE, TYPE])?;
-    let adapter = without(&flatten_module(krate, adapter)?, &[TYPE])?;
-    let imports_type = syn::parse_file(&adapter)?.items.iter().any(|item| match item {
-        Item::Use(item) => {
-            crate::syntax::uses::imports(item).iter().any(|it| it.binding.as_deref() == Some(TYPE))
-        }
-        _ => false,
-    });
-    let import = if imports_type { String::new() } else { format!("use super::{TYPE};\n\n") };
-    Ok(format!("{}\n\nmod {MODULE} {{\n{import}{}\n}}\n", solution.trim_end(), adapter.trim()))
-}
-
-/// Removes the items with these names and all `#![…]`, and turns `//!` into a plain comment.
+/// Removes the items with these names, a node's `new` and all `#![…]`, and turns `//!` into a plain comment.
 fn without(source: &str, names: &[&str]) -> Result<String> {
     let file = syn::parse_file(source)?;
     let mut edits = Edits::new(source);
@@ -96,9 +93,21 @@ fn without(source: &str, names: &[&str]) -> Result<String> {
             edits.remove(attribute);
         }
     }
+    let is_node = |name: String| name != SOLUTION && names.contains(&name.as_str());
     for item in &file.items {
-        if declared_name(item).is_some_and(|name| names.contains(&name.as_str())) {
-            edits.remove(range(item));
+        match item {
+            Item::Impl(block)
+                if block.trait_.is_none() && is_node(block.self_ty.to_token_stream().to_string()) =>
+            {
+                let is_new = |member: &&ImplItem| matches!(member, ImplItem::Fn(it) if it.sig.ident == "new");
+                if let Some(new) = block.items.iter().find(is_new) {
+                    edits.remove(if block.items.len() == 1 { range(item) } else { range(new) });
+                }
+            }
+            _ if declared_name(item).is_some_and(|name| names.contains(&name.as_str())) => {
+                edits.remove(range(item))
+            }
+            _ => {}
         }
     }
     Ok(edits.apply())

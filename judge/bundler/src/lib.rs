@@ -36,7 +36,7 @@ pub use cargo_metadata::Edition;
 
 use cargo::{Build, Crate, Role, SOLUTION};
 pub use error::{Error, Result};
-use leetcode::Signature;
+use leetcode::{Callee, Submission};
 use notes::Notes;
 pub use provided::ProvidedCrate;
 use prune::Entry;
@@ -56,8 +56,8 @@ pub struct Options<'a> {
     pub root: Option<&'a Path>,
     /// What the bundle is to find on its command line, although it is run with nothing there.
     pub arguments: &'a [String],
-    /// The file of a LeetCode adapter, which then takes the place of `main`.
-    pub adapter: Option<&'a Path>,
+    /// What LeetCode is to call, if the bundle is for it.
+    pub callee: Option<Callee<'a>>,
     /// A folder for drafts, which the caller removes.
     pub scratch: &'a Path,
 }
@@ -83,14 +83,16 @@ pub fn bundle(manifest: &Path, options: &Options) -> Result<Bundle> {
 }
 
 fn bundle_package(manifest: &Path, options: &Options) -> Result<Bundle> {
-    flatten::check_limits(options.root.unwrap_or(&manifest.with_file_name("src/main.rs")))?;
+    let main = manifest.with_file_name("src/main.rs");
+    flatten::check_limits(options.root.unwrap_or(&main))?;
     let build = Build::check(manifest)?;
     if let (Some(errors), None) = (&build.errors, options.root) {
         return Err(Error::Solution(errors.clone()));
     }
     let attempt = |provided| -> Result<_> {
         let mut crates = cargo::resolve(manifest, &build, provided)?;
-        if let Some(root) = options.root {
+        // The binary of a solution with no `main` is its driver.
+        if let Some(root) = options.root.or(matches!(options.callee, Some(Callee::Whole)).then_some(&main)) {
             crates[SOLUTION].root_file = root.to_owned();
         }
         let has_provided = crates.iter().any(|krate| krate.role == Role::Provided);
@@ -112,21 +114,27 @@ fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options)
     let crates = notes.crates;
     let provided: Vec<&Crate> = crates.iter().filter(|krate| krate.role == Role::Provided).collect();
     let link_arguments = cargo::link_arguments(manifest, &provided, options.rustc)?;
-    let harness = options.adapter.map(Signature::read).transpose()?.map(|method| method.harness());
-    let rustc = Rustc::new(options, &link_arguments, harness.unwrap_or_default())?;
-
     let solution = flatten::flatten(&crates[SOLUTION])?;
-    let (solution, entry) = match options.adapter {
-        Some(adapter) => (leetcode::adapt(&crates[SOLUTION], &solution, adapter)?, Entry::Adapter),
-        None => (solution, Entry::Main),
-    };
+    let submission =
+        options.callee.map(|it| Submission::new(&crates[SOLUTION], &solution, it)).transpose()?;
+    let harness = submission.as_ref().map(Submission::harness).unwrap_or_default();
+    let mut rustc = Rustc::new(options, &link_arguments, harness)?;
+
+    let has_unknown_names = submission.as_ref().is_some_and(Submission::has_unknown_names);
+    let solution = submission.map_or(solution, |submission| submission.source);
     let mut sources = flatten::with_libraries(crates, solution)?;
     sources
         .iter_mut()
         .try_for_each(|(&id, source)| editions::lift(id, source, build, options, &mut notes))?;
-    let program = link::link(crates, &sources, options.adapter.is_none())?;
+    let program = link::link(crates, &sources, options.callee.is_none())?;
 
     let offered = editions::offered(crates, options, &rustc)?;
+    if has_unknown_names {
+        for name in rustc.excuse_unknown_names(&program.text(), editions::to_try(&offered)[0])? {
+            notes.push(format!("`{name}` is taken to be LeetCode's, so the compiler has checked less"));
+        }
+    }
+    let entry = if matches!(options.callee, Some(Callee::Adapter(_))) { Entry::Adapter } else { Entry::Main };
     let pruned = prune::prune(&program, entry, &editions::to_try(&offered), &rustc);
     let (program, edition) =
         editions::settle(pruned.map_err(|it| notes.explain(it))?, &offered, &rustc, &mut notes)?;

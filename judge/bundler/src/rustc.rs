@@ -14,6 +14,9 @@ use crate::{refusal, Edition, Error, Options, Result};
 
 const FILE_NAME: &str = "bundle.rs";
 
+/// The codes for a path, a type, an import, a module and a method that are not there.
+const NOT_FOUND: [&str; 5] = ["E0425", "E0412", "E0432", "E0433", "E0599"];
+
 pub struct Rustc<'a> {
     program: &'a Path,
     arguments: Vec<OsString>,
@@ -22,6 +25,8 @@ pub struct Rustc<'a> {
     scratch: &'a Path,
     /// What must follow a draft for it to compile.
     harness: String,
+    /// The names that the judge alone defines.
+    excused: BTreeSet<String>,
     /// Whether drafts are linked to crates of the judge's, whose macros the bundler does not read.
     pub links_crates: bool,
 }
@@ -46,6 +51,7 @@ impl<'a> Rustc<'a> {
             options: BTreeSet::new(),
             scratch: options.scratch,
             harness,
+            excused: BTreeSet::new(),
             links_crates: !link_arguments.is_empty(),
         };
         let output = rustc.run(&["--print=cfg"])?;
@@ -59,7 +65,20 @@ impl<'a> Rustc<'a> {
     /// The same compiler, for a draft without `main`.
     pub fn for_library(&self) -> Self {
         let arguments = [&self.arguments[..], &["--crate-type=lib".into()]].concat();
-        Self { arguments, harness: String::new(), options: self.options.clone(), ..*self }
+        Self {
+            arguments,
+            harness: String::new(),
+            options: self.options.clone(),
+            excused: self.excused.clone(),
+            ..*self
+        }
+    }
+
+    /// From now on, it is no error that a name is missing if `whole`, the unpruned program, misses it too.
+    pub fn excuse_unknown_names(&mut self, whole: &str, edition: Edition) -> Result<&BTreeSet<String>> {
+        let errors = self.check(whole, edition, &[])?.errors;
+        self.excused.extend(errors.iter().filter_map(|error| Some(missing_name(error)?.to_owned())));
+        Ok(&self.excused)
     }
 
     /// The arguments, other than the edition, with which every draft was compiled.
@@ -95,11 +114,16 @@ impl<'a> Rustc<'a> {
         arguments.extend(["--emit=metadata", "--error-format=json"]);
         arguments.extend(flags);
         let output = self.run(&arguments)?;
-        let (errors, lints): (Vec<_>, _) = (String::from_utf8_lossy(&output.stderr).lines())
+        let (mut errors, lints): (Vec<_>, _) = (String::from_utf8_lossy(&output.stderr).lines())
             .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
             .partition(|diagnostic| diagnostic.level == DiagnosticLevel::Error);
         if !output.status.success() && errors.is_empty() {
             return Err(failure(self.program, &output));
+        }
+        if !self.excused.is_empty() {
+            let is_excused =
+                |error: &Diagnostic| missing_name(error).is_some_and(|it| self.excused.contains(it));
+            errors.retain(|error| !error.spans.is_empty() && !is_excused(error));
         }
         Ok(Findings { errors, lints })
     }
@@ -108,6 +132,11 @@ impl<'a> Rustc<'a> {
         let output = Command::new(self.program).args(&self.arguments).args(arguments).output();
         output.map_err(Error::io(format!("run {}", self.program.display())))
     }
+}
+
+fn missing_name(error: &Diagnostic) -> Option<&str> {
+    error.code.as_ref().filter(|it| NOT_FOUND.contains(&it.code.as_str()))?;
+    Some(error.message.split('`').nth(1).unwrap_or_default())
 }
 
 fn failure(program: &Path, output: &Output) -> Error {
@@ -173,13 +202,7 @@ impl Findings {
 
     pub fn into_error(self) -> Error {
         const SHOWN: usize = 5;
-        /// The codes for a path, a type, an import, a module and a method that are not there.
-        const NOT_FOUND: [&str; 5] = ["E0425", "E0412", "E0432", "E0433", "E0599"];
-        let misses_a_name = self
-            .errors
-            .iter()
-            .filter_map(|error| error.code.as_ref())
-            .any(|it| NOT_FOUND.contains(&it.code.as_str()));
+        let misses_a_name = self.errors.iter().any(|error| missing_name(error).is_some());
         let hint = if misses_a_name { "A bundle is built without the `local` feature." } else { "" };
         let rendered: String = self
             .errors

@@ -13,8 +13,6 @@ use judge_core::suite::{Suite, Summary};
 const DETAILED_FAILURES: usize = 3;
 /// Later ones are only counted, unless every case is listed.
 const LISTED_FAILURES: usize = 12;
-/// Of accepted cases with a checker's message or score, unless every case is listed.
-const LISTED_REMARKS: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -35,13 +33,15 @@ pub struct Listing<'a> {
     /// Its names in JSON.
     pub problem: &'a str,
     pub solution: &'a str,
+    /// How many accepted cases are listed for a checker's message or score, unless every case is.
+    pub most_remarks: usize,
     /// The command that judges one case again.
     pub rerun: Option<&'a (dyn Fn(&Case) -> String + Sync)>,
 }
 
 impl<'a> Listing<'a> {
     pub fn new(suite: Suite<'a>, format: Format) -> Self {
-        Self { suite, format, problem: suite.name, solution: "main", rerun: None }
+        Self { suite, format, problem: suite.name, solution: "main", most_remarks: 5, rerun: None }
     }
 
     pub fn run(&self) -> Result<Status> {
@@ -111,7 +111,9 @@ impl<'a> Listing<'a> {
             {
                 Some(with_stderr().trim_end().to_owned())
             }
-            (Format::Failures, Verdict::AC) if outcome.has_remark() && so_far.remarks <= LISTED_REMARKS => {
+            (Format::Failures, Verdict::AC)
+                if outcome.has_remark() && so_far.remarks <= self.most_remarks =>
+            {
                 Some(headline())
             }
             (Format::Failures | Format::Aside, Verdict::AC) => None,

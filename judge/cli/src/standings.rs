@@ -1,5 +1,6 @@
 //! The table of `judge test --all`: what each solution got, beside what is expected of it.
 
+use crate::settings::Expected;
 use crate::status::Status;
 use crate::workspace::{Problem, Solution};
 use crate::{report, terminal};
@@ -27,9 +28,12 @@ impl<'a> Standings<'a> {
 
     /// Passed if the solution got what is expected of it.
     pub fn add(&mut self, solution: &Solution, summary: &Summary) -> Status {
-        let (expected, label) = (solution.expected, solution.label(self.problem));
-        let is_earned = summary.verdicts.contains_key(&expected);
         let worst = summary.verdicts.keys().last().copied().unwrap_or(Verdict::JE);
+        let expected = match solution.expected {
+            Expected::Verdict(verdict) => verdict,
+            Expected::Any => worst,
+        };
+        let (is_earned, label) = (summary.verdicts.contains_key(&expected), solution.label(self.problem));
         let status = match Status::of(summary) {
             Status::SetUpAtFault => Status::SetUpAtFault,
             status if expected == Verdict::AC => status,

@@ -12,6 +12,18 @@ pub enum Status {
     SetUpAtFault = 2,
 }
 
+/// The one error that is a solution's fault. The compiler's messages have been shown.
+#[derive(Debug)]
+pub struct NotCompiling(pub String);
+
+impl std::error::Error for NotCompiling {}
+
+impl std::fmt::Display for NotCompiling {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{} does not compile", self.0)
+    }
+}
+
 impl Status {
     /// Of a suite. One that judged nothing has not passed.
     pub fn of(summary: &Summary) -> Self {
@@ -23,16 +35,19 @@ impl Status {
         statuses.max().unwrap_or(Self::SetUpAtFault)
     }
 
-    /// Prints an error, which is always the request's or the set-up's fault.
+    /// Prints an error, and says whose fault it is.
     pub fn reporting(error: &anyhow::Error) -> Self {
         terminal::error(error);
-        Self::SetUpAtFault
+        if error.is::<NotCompiling>() {
+            Self::SolutionAtFault
+        } else {
+            Self::SetUpAtFault
+        }
     }
 
     /// Follows the compiler's own errors with the name of the solution that they belong to.
     pub fn not_compiling(solution: &str) -> Self {
-        terminal::error(&anyhow::anyhow!("{solution} does not compile"));
-        Self::SolutionAtFault
+        Self::reporting(&NotCompiling(solution.to_owned()).into())
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Package {
     pub batch: Option<Batch>,
     pub rules: Rules,
     pub cases: Vec<Case>,
+    /// Its examples are LeetCode's: the arguments of calls, not a program's input.
+    pub has_calls: bool,
     pub jury: Jury,
     /// What was passed over or guessed, for the user to read.
     pub notes: Vec<String>,

@@ -18,6 +18,11 @@ pub fn decoded(raw: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw)
 }
 
+/// A source file's text.
+pub fn read_source(raw: impl Read) -> Result<String> {
+    read_to_string(raw, Limit { mebibytes: 16, of: "a source file" })
+}
+
 /// Decodes a text that has to be parsed, and so held in memory. Its lines end in LF.
 pub(crate) fn read_to_string(raw: impl Read, Limit { mebibytes, of }: Limit) -> Result<String> {
     let mut bytes = Vec::new();

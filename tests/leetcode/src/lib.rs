@@ -13,3 +13,10 @@ pub mod run;
 mod source;
 
 pub use source::{Refusal, Source};
+
+/// The value at `index` in a case's input or in an answer, for a kit's checker or brute force.
+///
+/// `None` if there is none of this type: `value::<Vec<i32>>("nums = [2,7], k = 9", 0)` is `Some(vec![2, 7])`.
+pub fn value<T: run::Value>(text: &str, index: usize) -> Option<T> {
+    T::read(run::Literal::sequence(text, usize::MAX).ok()?.get(index)?.1)
+}

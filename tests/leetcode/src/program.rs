@@ -42,13 +42,16 @@ pub fn types(source: &Source) -> String {
 pub fn in_workspace(source: &Source, path: &str) -> String {
     // This has Cargo compile again after an edit, wherever the file is not included as code.
     let watched = format!("const _: &str = include_str!({path});\n");
-    let solution = source.with_plain_ending().map_or(format!("include!({path});"), |text| watched.clone() + &text);
+    let solution =
+        source.with_plain_ending().map_or(format!("include!({path});"), |text| watched.clone() + &text);
     let rest = match source.interface() {
         Ok(interface) => main(&interface, "leetcode_driver"),
         // Its code would not compile, and would take every other package's lints and tests down with it.
         Err(why) if why.is_ours_alone() => {
             let message = format!("error: it cannot be run here: {why}");
-            return format!("{watched}fn main() {{ eprintln!(\"{{}}\", {message:?}); std::process::exit(2) }}");
+            return format!(
+                "{watched}fn main() {{ eprintln!(\"{{}}\", {message:?}); std::process::exit(2) }}"
+            );
         }
         Err(why) => format!("compile_error!({:?}); fn main() {{}}", format!("{path}: {why}")),
     };
@@ -102,7 +105,8 @@ fn main(interface: &Interface, library: &str) -> String {
 impl Interface {
     /// Whether a parameter or a result holds such an item.
     pub fn uses(&self, item: Item) -> bool {
-        let kinds = |method: &Method| Vec::from_iter(method.parameters.iter().map(|it| it.kind).chain(method.result));
+        let kinds =
+            |method: &Method| Vec::from_iter(method.parameters.iter().map(|it| it.kind).chain(method.result));
         self.methods.iter().flat_map(kinds).any(|kind| kind.item == item)
     }
 }

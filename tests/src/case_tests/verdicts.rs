@@ -72,7 +72,7 @@ impl Verdicts {
         cases: usize,
     ) -> Result<(), String> {
         let lines = self.lines_of(problem, solution);
-        let is_earned = lines.iter().any(|line| line["verdict"] == expected);
+        let is_earned = lines.iter().any(|line| expected == "any" || line["verdict"] == expected);
         match (expected, lines.iter().find(|line| line["verdict"] != "AC")) {
             _ if lines.is_empty() => Err(NOT_JUDGED.into()),
             ("AC", None) if lines.len() == cases => Ok(()),

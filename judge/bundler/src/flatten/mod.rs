@@ -67,9 +67,10 @@ pub fn flatten_module(krate: &Crate, path: &Path) -> Result<String> {
 fn file(krate: &Crate, place: &Place) -> Result<String> {
     let mut source = read_nested(place)?;
     let unparsed = |error| unparsed(&place.file, error);
-    if krate.role != Role::Solution {
-        source = layout::tidy(&source).and_then(branches::expand).map_err(unparsed)?;
-    }
+    source = match krate.role {
+        Role::Solution => leetcode_driver::Source::new(&source).with_plain_ending().unwrap_or(source),
+        _ => layout::tidy(&source).and_then(branches::expand).map_err(unparsed)?,
+    };
     source = configure::configure(krate, &source).map_err(unparsed)?;
     source = includes::inline(krate, Some(place), &source)?;
     modules::inline(krate, place, &source)

@@ -92,7 +92,7 @@ impl Project {
             provided,
             root: root.as_deref(),
             arguments,
-            adapter: None,
+            callee: None,
             scratch: self.folder.path(),
         };
         judge_bundler::bundle(&self.path("Cargo.toml"), &options)

@@ -7,6 +7,7 @@
 //! | anything else | its language's commands: [`commands`] |
 
 mod commands;
+pub mod driver;
 mod java;
 mod kit;
 mod packages;

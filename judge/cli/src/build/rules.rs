@@ -1,6 +1,6 @@
 //! A problem's rules, with the programs that they need built.
 
-use super::{kit, Profile, Source};
+use super::{driver, kit, Profile, Source};
 use crate::settings::{self, RuleSettings};
 use crate::workspace::{Languages, Problem, Solution, Workspace};
 use anyhow::{Context, Result};
@@ -24,8 +24,9 @@ pub fn rules_of_each(problems: &[&Problem], flags: &RuleSettings) -> Result<Vec<
     let mut kits = kit::kits(&with_kits)?.into_iter();
     let resolve = |(problem, needs_kit): (&&Problem, bool)| {
         let kit = needs_kit.then(|| kits.next()).flatten().transpose()?;
+        let interface = driver::interface(problem)?;
         let reviewed = |rules| {
-            let rules = Rules { kit, ..rules };
+            let rules = Rules { kit, interface, ..rules };
             settings::review(flags, &problem.settings.rules, &rules, &problem.cases_folder).map(|()| rules)
         };
         let rules = settings::resolve(flags, &problem.settings.rules, &problem.folder);

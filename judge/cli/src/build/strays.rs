@@ -2,7 +2,7 @@
 //! manifest names, so each gets a package with its problem's dependencies, in a workspace under `target/`.
 
 use super::packages::{self, Kind, Target};
-use super::Profile;
+use super::{driver, Profile};
 use crate::workspace::{slug, Problem};
 use anyhow::{Context, Result};
 use judge_core::{cleanup, show};
@@ -28,7 +28,12 @@ pub(super) fn build(sources: &[(&Problem, &Path)], profile: Profile) -> Result<V
         let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one((&problem.name, source));
         let package = format!("x{:08x}-{stem}", digest as u32);
         let manifest = root.join(&package).join("Cargo.toml");
-        write(&manifest, package_for(problem, source, &package)?.to_string().as_bytes())?;
+        let mut source = std::path::absolute(source)?;
+        if driver::is_needed(problem, &source) {
+            let solution = std::mem::replace(&mut source, manifest.with_file_name("driver.rs"));
+            write(&source, driver::around(&solution.to_string_lossy()).as_bytes())?;
+        }
+        write(&manifest, package_for(problem, &source, &package)?.to_string().as_bytes())?;
         members.push(&package);
         targets.push(Target {
             problem,
@@ -60,7 +65,6 @@ fn package_for(problem: &Problem, source: &Path, name: &str) -> Result<DocumentM
     if manifest.remove("lib").is_some() || problem.folder.join("src/lib.rs").exists() {
         manifest["dependencies"][&problem.package]["path"] = value(&*problem.folder.to_string_lossy());
     }
-    let source = std::path::absolute(source)?;
     let binary = InlineTable::from_iter([("name", name), ("path", &source.to_string_lossy())]);
     manifest["bin"] = value(Array::from_iter([binary]));
     Ok(manifest)

@@ -117,6 +117,7 @@ impl Args {
         );
         for package in &packages {
             import.add_package(package, self.name.as_deref())?;
+            crate::scaffold::jury::offer(&package.jury);
             import::settings::note_differences(&package.rules, problem)?;
         }
         Ok(packages)

@@ -1,19 +1,19 @@
 //! `judge bundle`.
 
+use crate::build::driver;
 use crate::status::Status;
 use crate::submit::browser::Page;
 use crate::submit::check::{compiler_version, Check};
 use crate::submit::destination::{self, Destination};
 use crate::submit::judges::{self, Judge};
-use crate::submit::leetcode::{self, Harness};
 use crate::submit::size::{self, Fitted, Size};
-use crate::submit::{clipboard, variant};
+use crate::submit::{clipboard, leetcode, variant};
 use crate::workspace::{Problem, Solution, Workspace};
 use crate::{report, terminal};
 use anyhow::{anyhow, ensure, Result};
 use clap::builder::PossibleValuesParser;
 use console::style;
-use judge_bundler::leetcode::Signature;
+use judge_bundler::leetcode::Callee;
 use judge_bundler::{Bundle, Error, Options};
 use judge_core::cleanup::Scratch;
 use judge_core::grade::Verdict;
@@ -106,10 +106,17 @@ impl<'a> Job<'a> {
         let solution = problem.solution(args.solution.as_deref())?;
         ensure!(solution.is_rust(), "only Rust is bundled; submit {} as it is", show::path(&solution.source));
         let by_url = host_of(problem).filter(|judge| !judge.calls_adapter).unwrap_or(&judges::ANY);
+        let by_url = if problem.has_driver() { judges::find("leetcode")? } else { by_url };
         let judge =
             args.judge.as_deref().or(problem.settings.judge.as_deref()).map_or(Ok(by_url), judges::find)?;
         ensure!(
-            solution.is_main() || !judge.calls_adapter,
+            judge.calls_adapter || !problem.has_driver(),
+            "{} is written for LeetCode, and has no `main` for {}",
+            problem.name,
+            judge.name
+        );
+        ensure!(
+            solution.is_main() || !judge.calls_adapter || driver::is_needed(problem, &solution.source),
             "--solution is for a program, and {} calls a method",
             judge.name
         );
@@ -140,8 +147,10 @@ impl<'a> Job<'a> {
     }
 
     fn run(&self) -> Result<Status> {
-        let adapter = self.judge.calls_adapter.then(|| leetcode::adapter_of(self.problem)).transpose()?;
-        let check = (!self.args.no_check).then(|| self.prepare_check(adapter.as_deref())).transpose()?;
+        let adapter =
+            self.judge.calls_adapter.then(|| leetcode::adapter_of(self.problem)).transpose()?.flatten();
+        let prepare = || Check::prepare(self.problem, self.judge, &self.arguments, adapter.as_deref());
+        let check = (!self.args.no_check).then(prepare).transpose()?;
         let Fitted { bundle, shrinking, excess } =
             size::fit(&self.bundle(adapter.as_deref())?, self.judge, self.args.minify)?;
         bundle.notes.iter().for_each(warn);
@@ -168,11 +177,6 @@ impl<'a> Job<'a> {
         Ok(status)
     }
 
-    fn prepare_check(&self, adapter: Option<&Path>) -> Result<Check<'_>> {
-        let harness = adapter.map(|adapter| Harness::new(Signature::read(adapter)?)).transpose()?;
-        Check::prepare(self.problem, self.judge, &self.arguments, harness)
-    }
-
     fn bundle(&self, adapter: Option<&Path>) -> Result<Bundle> {
         let (Judge { editions, cfgs, crates, .. }, scratch) = (self.judge, Scratch::new()?);
         let options = Options {
@@ -182,7 +186,7 @@ impl<'a> Job<'a> {
             provided: crates,
             root: Some(&*self.solution.source).filter(|_| !self.solution.is_main()),
             arguments: &self.arguments,
-            adapter,
+            callee: self.judge.calls_adapter.then(|| adapter.map_or(Callee::Whole, Callee::Adapter)),
             scratch: scratch.path(),
         };
         Ok(judge_bundler::bundle(&self.problem.manifest(), &options)?)

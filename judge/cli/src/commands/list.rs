@@ -1,13 +1,13 @@
 //! `judge list`.
 
 use crate::report;
+use crate::settings::Expected;
 use crate::status::Status;
 use crate::terminal;
 use crate::workspace::{Problem, Solution, Workspace};
 use anyhow::{anyhow, Result};
 use console::style;
 use judge_core::cases;
-use judge_core::grade::Verdict;
 use judge_core::show::{count, printable};
 use std::collections::BTreeSet;
 
@@ -45,7 +45,7 @@ struct Row {
 struct OtherSolution {
     name: String,
     rust: bool,
-    expect: Verdict,
+    expect: Expected,
 }
 
 pub fn run(args: Args) -> Result<Status> {

@@ -1,11 +1,17 @@
 //! `judge new`.
 
-use crate::import::sources;
-use crate::scaffold::{self, Identity, Names};
+use crate::build::driver;
+use crate::import::note;
+use crate::import::sources::{self, is_standard_input, take_if_any, take_standard_input};
+use crate::scaffold::jury::Programs;
+use crate::scaffold::starter::{self, Starter};
+use crate::scaffold::{self, Code, Identity, Names};
 use crate::status::Status;
 use crate::workspace::Workspace;
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
+use judge_core::cleanup::Scratch;
 use judge_formats::Package;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 /// Start a problem from the files in template/
@@ -14,15 +20,22 @@ use std::path::{Path, PathBuf};
   judge new 1900-b                       an empty problem
   judge new abc400 --problems a-g        a contest
   judge new labyrinth --from tests.zip   with a package's cases, limits and comparison
-  judge new a --from -                   from a statement that you paste")]
+  judge new a --from -                   from a statement that you paste; LeetCode's starter code may follow
+  judge new lru-cache --from statement.txt --starter starter.rs")]
 pub struct Args {
     /// Letters, digits, - and _
     name: String,
     /// A statement, folder, zip or JSON file to take cases and rules from, or - for standard input
     #[arg(long, value_name = "SOURCE")]
     from: Option<PathBuf>,
+    /// What LeetCode's editor shows for Rust, or a finished solution; - for standard input
+    #[arg(long, value_name = "FILE")]
+    starter: Option<PathBuf>,
+    /// Bring the package's checker, interactor and solutions too. They will run on this machine
+    #[arg(long, requires = "from", conflicts_with = "starter")]
+    trust: bool,
     /// Start a contest called NAME, with these problems, as in a-g or a-d,e1,e2
-    #[arg(long, value_name = "LIST", conflicts_with = "from")]
+    #[arg(long, value_name = "LIST", conflicts_with_all = ["from", "starter", "trust"])]
     problems: Option<String>,
 }
 
@@ -35,13 +48,57 @@ pub fn run(args: Args) -> Result<Status> {
     let is_contest =
         workspace.readable_problems()?.iter().any(|it| it.contest().as_ref() == Some(&args.name));
     ensure!(!is_contest, "`{}` is a contest; --problems adds to it", args.name);
-    let package = args.from.as_deref().map(read).transpose()?.unwrap_or_default();
-    scaffold::start(&workspace, &args.name, &Identity::of(&package, &args.name), &package)
+    let (package, starter) = args.read()?;
+    if package.has_calls && starter.is_none() {
+        note("these examples are LeetCode's; with --starter and its editor's code, there is no `main` to write");
+    }
+    let code = Code {
+        starter: starter.map(|text| Starter::new(&workspace, &text)).transpose()?,
+        programs: args.trust.then(|| Programs::new(&workspace, &package.jury)).transpose()?,
+    };
+    scaffold::start(&workspace, &args.name, &Identity::of(&package, &args.name), &package, &code)
+}
+
+impl Args {
+    /// The source, and the starter's text.
+    fn read(&self) -> Result<(Package, Option<String>)> {
+        let (scratch, starter) = (Scratch::new()?, self.starter.as_deref());
+        let (at_terminal, is_starter_pasted) =
+            (io::stdin().is_terminal(), starter.is_some_and(is_standard_input));
+        let read_starter = |path: &Path| match is_standard_input(path) {
+            true => driver::text(&take_standard_input("the starter code", scratch.join("starter"))?),
+            false => driver::text(path),
+        };
+        let Some(source) = self.from.as_deref() else {
+            return Ok((Package::default(), starter.map(read_starter).transpose()?));
+        };
+        if !is_standard_input(source) || !(is_starter_pasted || at_terminal && starter.is_none()) {
+            return Ok((
+                usable(sources::read(source, None)?, source)?,
+                starter.map(read_starter).transpose()?,
+            ));
+        }
+        let pasted = take_standard_input("the statement", scratch.join("statement"))?;
+        if let Some((statement, starter)) = driver::text(&pasted).ok().and_then(|text| starter::split(&text))
+        {
+            return Ok((usable(judge_formats::read_text(statement.as_bytes())?, source)?, Some(starter)));
+        }
+        let package = usable(sources::read_pasted(&pasted)?, source)?;
+        let file = match is_starter_pasted || package.has_calls {
+            true => take_if_any("the Rust code from LeetCode's editor", scratch.join("starter"))?,
+            false => None,
+        };
+        let file = if is_starter_pasted {
+            Some(file.context("standard input holds no starter code")?)
+        } else {
+            file
+        };
+        Ok((package, file.as_deref().map(driver::text).transpose()?))
+    }
 }
 
 /// A problem with a title or limits is worth starting even if it has no cases.
-fn read(source: &Path) -> Result<Package> {
-    let package = sources::read(source, None)?;
+fn usable(package: Package, source: &Path) -> Result<Package> {
     if package.is_recognised() {
         Ok(package)
     } else {

@@ -46,6 +46,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let problem = Workspace::find()?.problem_or_current(args.problem.as_deref())?;
     let solution = problem.solution(args.solution.as_deref())?;
     let rules = settings::resolve(&RuleSettings::default(), &problem.settings.rules, &problem.folder)?;
+    build::driver::interface(&problem)?;
     let case = args.case.as_deref().map(|name| one_case(&problem, name)).transpose()?;
     let Some(program) =
         Source::of(&problem, &solution, rules.limits).build(Profile::checked_if(args.debug))?

@@ -1,13 +1,13 @@
 //! `judge set`.
 
-use crate::settings::{self, RuleSettings, Settings};
+use crate::settings::{self, Expected, RuleSettings, Settings};
 use crate::status::Status;
 use crate::submit::judges;
-use crate::terminal;
 use crate::workspace::{Problem, Workspace};
+use crate::{build, terminal};
 use anyhow::{bail, ensure, Context, Result};
 use clap::builder::PossibleValuesParser;
-use judge_core::grade::Verdict;
+use judge_core::rules::Rules;
 use judge_core::show;
 use std::collections::BTreeMap;
 
@@ -33,9 +33,9 @@ pub struct Args {
     /// Its letter in the contest
     #[arg(long, value_name = "LETTER")]
     index: Option<String>,
-    /// The verdict that another solution must get on some case; AC takes that back
+    /// The verdict that another solution must get on some case, or `any`; AC takes that back
     #[arg(long, value_name = "NAME=VERDICT", value_parser = expectation)]
-    expect: Vec<(String, Verdict)>,
+    expect: Vec<(String, Expected)>,
     /// Remove a setting, such as `tolerance` or `draft`
     #[arg(long, value_name = "KEY")]
     unset: Vec<String>,
@@ -79,6 +79,7 @@ pub fn run(args: Args) -> Result<Status> {
             }
             let kept = Settings::in_table(settings)?.rules;
             let rules = settings::resolve(&RuleSettings::default(), &kept, &problem.folder)?;
+            let rules = Rules { interface: build::driver::known_interface(&problem), ..rules };
             settings::review(&asked, &kept, &rules, &problem.cases_folder)
         })?;
     }
@@ -90,27 +91,26 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-fn expectation(text: &str) -> Result<(String, Verdict)> {
+fn expectation(text: &str) -> Result<(String, Expected)> {
     let (name, verdict) = text.rsplit_once('=').context("write it as in slow=TLE")?;
-    let verdict = serde_json::from_value(verdict.to_uppercase().into()).ok().filter(|&it| it != Verdict::JE);
-    Ok((name.to_owned(), verdict.context("a verdict is one of AC, WA, TLE, MLE, OLE and RE")?))
+    Ok((name.to_owned(), verdict.to_owned().try_into().map_err(anyhow::Error::msg)?))
 }
 
 fn with_expectations(
     problem: &Problem,
-    mut expect: BTreeMap<String, Verdict>,
-    changes: &[(String, Verdict)],
-) -> Result<BTreeMap<String, Verdict>> {
+    mut expect: BTreeMap<String, Expected>,
+    changes: &[(String, Expected)],
+) -> Result<BTreeMap<String, Expected>> {
     // An expectation of a file that has gone must not stand in the way of its own removal.
     let problem = Problem { settings: Settings::default(), ..problem.clone() };
     for (name, verdict) in changes {
-        if expect.remove(name).is_some() && *verdict == Verdict::AC {
+        if expect.remove(name).is_some() && *verdict == Expected::AC {
             continue;
         }
         let solution = problem.solution(Some(name))?;
         ensure!(!solution.is_main(), "src/main.rs is always expected to get AC");
         expect.remove(&solution.name);
-        expect.extend((*verdict != Verdict::AC).then_some((solution.name, *verdict)));
+        expect.extend((*verdict != Expected::AC).then_some((solution.name, *verdict)));
     }
     Ok(expect)
 }

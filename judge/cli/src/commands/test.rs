@@ -2,14 +2,14 @@
 
 use crate::build::{self, Built, Profile, Source};
 use crate::listing::{Format, Listing};
-use crate::settings::RuleSettings;
+use crate::settings::{Expected, RuleSettings};
 use crate::standings::Standings;
 use crate::status::Status;
 use crate::workspace::{Problem, Solution, Workspace};
 use crate::{diagnosis, terminal, watch};
 use anyhow::{ensure, Result};
 use judge_core::cases::{self, Case};
-use judge_core::grade::{Toolkit, Verdict};
+use judge_core::grade::Toolkit;
 use judge_core::process::Program;
 use judge_core::rules::Rules;
 use judge_core::suite::Suite;
@@ -133,7 +133,7 @@ impl Args {
             match rules.and_then(|rules| self.prepare(problem, rules)) {
                 Ok(prepared) if prepared.cases.is_empty() => passed_over.push(prepared.problem.name),
                 Ok(prepared) => ready.push(prepared),
-                Err(error) => worst = Status::reporting(&error),
+                Err(error) => worst = worst.max(Status::reporting(&error)),
             }
         }
         self.require_a_match(!ready.is_empty() || worst != Status::Passed)?;
@@ -202,8 +202,13 @@ impl Args {
             ..self.listing(Suite::new(&label, &program, rules, cases))
         };
         let is_held_to_verdict = self.all || self.all_rust;
-        let expected_failure = Some(solution.expected).filter(|&it| is_held_to_verdict && it != Verdict::AC);
-        listing.suite.stop_at = expected_failure.filter(|_| self.all_rust);
+        if self.all {
+            listing.most_remarks = 0;
+        }
+        let expected_failure = Some(solution.expected).filter(|&it| is_held_to_verdict && it != Expected::AC);
+        if let (Some(Expected::Verdict(verdict)), true) = (expected_failure, self.all_rust) {
+            listing.suite.stop_at = Some(verdict);
+        }
         if expected_failure.is_some() && listing.format == Format::Failures {
             listing.format = Format::JudgesFaults;
         }

@@ -46,7 +46,10 @@ pub fn note_differences(rules: &Rules, problem: &Problem) -> Result<()> {
             other.join(", ")
         ));
     }
-    if rules.needs_checker && problem.settings.rules.checker.is_none() {
+    if rules.needs_checker
+        && problem.settings.rules.checker.is_none()
+        && problem.settings.rules.interactor.is_none()
+    {
         note(
             "the judge uses a checker of its own, so a right answer may differ from the \
               expected one: kit.rs can hold a checker, as docs/problems.md shows",
@@ -78,7 +81,9 @@ pub fn say_what_applies(sources: &[&Rules], problem: &Problem, inherited: &str) 
             true => line,
         });
     }
-    if !says_how_to_compare {
+    if problem.has_driver() && !says_how_to_compare {
+        lines.push("values must be equal, and floats within 1e-5 (default)".to_owned());
+    } else if !says_how_to_compare {
         let unless = if build::may_judge(problem) { ", unless kit.rs has a checker" } else { "" };
         lines.push(format!("tokens must match exactly{unless} (default)"));
     }

@@ -49,12 +49,16 @@ pub fn read_pasted(file: &Path) -> Result<Package> {
 
 /// Saves standard input as `file`. At a terminal, it first asks for `what`.
 pub fn take_standard_input(what: &str, file: PathBuf) -> Result<PathBuf> {
+    take_if_any(what, file)?.with_context(|| format!("standard input was to hold {what}, and is empty"))
+}
+
+/// The same, or `None` if it is empty.
+pub fn take_if_any(what: &str, file: PathBuf) -> Result<Option<PathBuf>> {
     let at_terminal = io::stdin().is_terminal();
     if at_terminal {
         terminal::note(format_args!("Paste {what}, then press {END_OF_PASTE} on a line of its own."));
     }
     io::copy(&mut io::stdin(), &mut File::create(&file)?).context("cannot read standard input")?;
-    ensure!(file.metadata()?.len() > 0, "standard input was to hold {what}, and is empty");
     if at_terminal {
         let is_whole =
             fs::read(&file)?.split(|&byte| byte == b'\n').all(|line| line.len() < TERMINAL_LINE_BYTES);
@@ -63,7 +67,7 @@ pub fn take_standard_input(what: &str, file: PathBuf) -> Result<PathBuf> {
             "a terminal cuts a line at {TERMINAL_LINE_BYTES} bytes: use a file or a pipe for {what}"
         );
     }
-    Ok(file)
+    Ok((file.metadata()?.len() > 0).then_some(file))
 }
 
 /// Refuses a source that gave no case, and says what it should have held.

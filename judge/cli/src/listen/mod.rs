@@ -39,9 +39,14 @@ pub fn receive(workspace: &Workspace, package: &Package, batches: &mut Batches) 
                 ));
                 add_to(&Problem::load(workspace, &problem.name)?, package)
             }
-            _ => {
-                scaffold::start(workspace, &naming::name(workspace, &identity)?, &identity, package).map(drop)
-            }
+            _ => scaffold::start(
+                workspace,
+                &naming::name(workspace, &identity)?,
+                &identity,
+                package,
+                &Default::default(),
+            )
+            .map(drop),
         }
     };
     take().with_context(|| format!("cannot take {title}"))

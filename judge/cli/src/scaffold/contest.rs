@@ -35,7 +35,7 @@ pub fn start_contest(workspace: &Workspace, contest: &str, indices: &str) -> Res
             contest: Some(contest.to_owned()),
             index: Some(index.clone()),
         };
-        make(workspace, &name, &identity, &Default::default())?;
+        make(workspace, &name, &identity, &Default::default(), &Default::default())?;
     }
     workspace.make_latest(contest)?;
     let command = terminal::judge_command(["add", &indices[0]]);

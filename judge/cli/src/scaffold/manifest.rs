@@ -1,5 +1,6 @@
 //! A new problem's `Cargo.toml`. What comes from outside goes in as TOML values, never as text.
 
+use super::jury::Programs;
 use super::Identity;
 use crate::import::settings::to_settings;
 use crate::settings::{self, Settings};
@@ -10,7 +11,12 @@ use std::path::Path;
 use toml_edit::{value, DocumentMut, Item};
 
 /// The template's manifest with the problem's title and settings, which replace the template's own.
-pub(super) fn complete(template: &str, identity: &Identity, rules: &Rules) -> Result<String> {
+pub(super) fn complete(
+    template: &str,
+    identity: &Identity,
+    rules: &Rules,
+    programs: Option<&Programs>,
+) -> Result<DocumentMut> {
     let mut manifest: DocumentMut = template.parse()?;
     let package =
         manifest.get_mut("package").and_then(Item::as_table_like_mut).context("it has no [package]")?;
@@ -18,10 +24,12 @@ pub(super) fn complete(template: &str, identity: &Identity, rules: &Rules) -> Re
 
     let table = settings::table_in(&mut manifest)?;
     Settings::in_table(table)?;
-    for (key, setting) in identity.added_to(Settings { draft: true, ..to_settings(rules) }).entries()? {
+    let mut entries = identity.added_to(Settings { draft: true, ..to_settings(rules) }).entries()?;
+    entries.extend(programs.map(|programs| programs.settings.entries()).transpose()?.into_iter().flatten());
+    for (key, setting) in entries {
         table.insert(&key, value(setting));
     }
-    Ok(manifest.to_string())
+    Ok(manifest)
 }
 
 /// `None` if it is missing or malformed, which is for Cargo to report.

@@ -2,8 +2,10 @@
 
 mod contest;
 mod identity;
+pub mod jury;
 mod manifest;
 mod names;
+pub mod starter;
 mod template;
 
 pub use contest::start_contest;
@@ -11,6 +13,7 @@ pub use identity::Identity;
 pub use manifest::adopt;
 pub use names::Names;
 
+use crate::build::driver;
 use crate::import::{self, Import};
 use crate::status::Status;
 use crate::terminal;
@@ -23,10 +26,27 @@ use judge_formats::{Package, Rules};
 use std::fs;
 use std::path::Path;
 
+/// What a problem starts with beside the template's files.
+#[derive(Default)]
+pub struct Code {
+    pub starter: Option<starter::Starter>,
+    pub programs: Option<jury::Programs>,
+}
+
 /// Makes the problem with the package's rules and cases, and says what to do next.
 /// `name` has passed [`Names::check`]. The status is that of importing the cases.
-pub fn start(workspace: &Workspace, name: &str, identity: &Identity, package: &Package) -> Result<Status> {
-    let problem = make(workspace, name, identity, &package.rules)?;
+pub fn start(
+    workspace: &Workspace,
+    name: &str,
+    identity: &Identity,
+    package: &Package,
+    code: &Code,
+) -> Result<Status> {
+    let problem = make(workspace, name, identity, &package.rules, code)?;
+    match &code.programs {
+        Some(programs) => terminal::say(format_args!("brought {}", show::printable(&programs.summary))),
+        None => jury::offer(&package.jury),
+    }
     identity.contest.as_deref().map(|contest| workspace.make_latest(contest)).transpose()?;
     let has_old_cases = has_cases(&problem);
     let group = Group::default();
@@ -36,13 +56,23 @@ pub fn start(workspace: &Workspace, name: &str, identity: &Identity, package: &P
     if package.is_recognised() {
         import::settings::say_what_applies(&[&package.rules], &problem, "the template's default")?;
     }
-    say_what_is_next(&problem, has_old_cases || !import.added.is_empty());
+    match code.starter.as_ref().and_then(|starter| starter.refusal.as_ref()) {
+        Some(why) if why.is_ours_alone() => import::note(&driver::cannot_run(&problem, why).to_string()),
+        Some(why) => import::note(&why.to_string()),
+        None => say_what_is_next(&problem, has_old_cases || !import.added.is_empty()),
+    }
     Ok(import.status)
 }
 
 /// Makes the problem's two folders.
-fn make(workspace: &Workspace, name: &str, identity: &Identity, rules: &Rules) -> Result<Problem> {
-    let files = template::render(workspace, name, identity, rules)?;
+fn make(
+    workspace: &Workspace,
+    name: &str,
+    identity: &Identity,
+    rules: &Rules,
+    code: &Code,
+) -> Result<Problem> {
+    let files = template::render(workspace, name, identity, rules, code)?;
     let folder = workspace.problems_folder().join(name);
     place(&files, workspace, &folder).with_context(|| format!("cannot make {}", show::path(&folder)))?;
 
@@ -76,7 +106,7 @@ fn place(files: &crate::seed::Files, workspace: &Workspace, folder: &Path) -> Re
 
 fn say_what_is_next(problem: &Problem, has_cases: bool) {
     let mut files = show::path(&problem.folder.join("src/main.rs"));
-    if problem.settings.rules.interactive {
+    if problem.settings.rules.interactive && problem.settings.rules.interactor.is_none() {
         files += &format!(" and the interactor in {}", show::path(&problem.folder.join("kit.rs")));
     }
     let command = terminal::judge_command([if has_cases { "test" } else { "add" }, &problem.name]);

@@ -1,6 +1,6 @@
 //! The files that a problem starts with: the workspace's `template/`, or else the copy built in.
 
-use super::{manifest, names, Identity};
+use super::{manifest, names, Code, Identity};
 use crate::seed::{self, Files};
 use crate::terminal;
 use crate::workspace::Workspace;
@@ -11,13 +11,24 @@ use std::path::{Path, PathBuf};
 
 /// Under its real name, Cargo would take the template for a package.
 const MANIFEST: &str = "Cargo.toml.in";
-/// Its files replace the others in an interactive problem.
+/// Folders whose files replace the others in a problem of their kind.
 const INTERACTIVE: &str = "interactive";
+const LEETCODE: &str = "leetcode";
 
 /// The template's files, filled in for one problem.
-pub(super) fn render(workspace: &Workspace, name: &str, identity: &Identity, rules: &Rules) -> Result<Files> {
-    let (folder, files) = load(workspace)?;
-    let mut files = choose_variant(files, rules.interactive);
+pub(super) fn render(
+    workspace: &Workspace,
+    name: &str,
+    identity: &Identity,
+    rules: &Rules,
+    code: &Code,
+) -> Result<Files> {
+    let (folder, mut files) = load(workspace)?;
+    if code.programs.as_ref().is_some_and(|programs| programs.settings.rules.interactor.is_some()) {
+        files.remove(&Path::new(INTERACTIVE).join("kit.rs"));
+    }
+    let variant = code.starter.as_ref().map(|_| LEETCODE).or(rules.interactive.then_some(INTERACTIVE));
+    let mut files = choose_variant(files, variant);
     for (path, bytes) in &mut files {
         if let Ok(text) = std::str::from_utf8(bytes) {
             *bytes = fill(text, &placeholders(path, name, identity)).into_bytes();
@@ -30,8 +41,13 @@ pub(super) fn render(workspace: &Workspace, name: &str, identity: &Identity, rul
     let template =
         files.remove(Path::new(MANIFEST)).with_context(|| format!("{} is missing", in_manifest()))?;
     let manifest =
-        manifest::complete(&String::from_utf8_lossy(&template), identity, rules).with_context(in_manifest)?;
-    files.insert("Cargo.toml".into(), manifest.into_bytes());
+        manifest::complete(&String::from_utf8_lossy(&template), identity, rules, code.programs.as_ref());
+    let mut manifest = manifest.with_context(in_manifest)?;
+    if let Some(starter) = &code.starter {
+        starter.apply(name, &mut files, &mut manifest).with_context(in_manifest)?;
+    }
+    files.extend(code.programs.iter().flat_map(|programs| programs.files.clone()));
+    files.insert("Cargo.toml".into(), manifest.to_string().into_bytes());
     Ok(files)
 }
 
@@ -51,12 +67,11 @@ fn load(workspace: &Workspace) -> Result<(PathBuf, Files)> {
     Ok((folder, files))
 }
 
-fn choose_variant(files: Files, interactive: bool) -> Files {
-    let (variant, mut chosen): (Files, Files) =
-        files.into_iter().partition(|(path, _)| path.starts_with(INTERACTIVE));
-    if interactive {
-        chosen.extend(variant.into_iter().map(|(path, bytes)| (path.iter().skip(1).collect(), bytes)));
-    }
+fn choose_variant(files: Files, variant: Option<&str>) -> Files {
+    let is_variants = |path: &Path| [INTERACTIVE, LEETCODE].iter().any(|folder| path.starts_with(folder));
+    let (variants, mut chosen): (Files, Files) = files.into_iter().partition(|(path, _)| is_variants(path));
+    let own = |(path, bytes): (PathBuf, _)| Some((path.strip_prefix(variant?).ok()?.to_owned(), bytes));
+    chosen.extend(variants.into_iter().filter_map(own));
     chosen
 }
 

@@ -1,16 +1,17 @@
 //! What a problem's `[package.metadata.judge]` and the rule flags can say.
 
+mod expected;
 mod order;
 mod resolve;
 mod review;
 
+pub use expected::Expected;
 pub use order::AnyOrder;
 pub use resolve::{resolve, with_default_limits};
 pub use review::review;
 
 use anyhow::{anyhow, Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use judge_core::grade::Verdict;
 use judge_core::rules::Protocol;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
@@ -33,7 +34,7 @@ pub struct Settings {
     pub workbook: Option<WorkbookRanges>,
     /// The verdict that each of these other solutions must get on some case.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub expect: BTreeMap<String, Verdict>,
+    pub expect: BTreeMap<String, Expected>,
 }
 
 /// Where a workbook holds a case, as `Sheet!A1:B2`.

@@ -77,6 +77,11 @@ fn why_idle(key: &str, source: &RuleSettings, rules: &Rules, uses: &Uses) -> Opt
         _ if COMPARISON_KEYS.contains(&key) && !uses.comparison => {
             "a checker or an interactor judges the output"
         }
+        "exact-whitespace" | "by-line" | "input-file" | "output-file" | "interactor"
+            if rules.interface.is_some() =>
+        {
+            "a LeetCode solution is called with values, and returns one"
+        }
         "tolerance" if source.absolute_tolerance.and(source.relative_tolerance).is_some() => {
             "both the absolute and the relative tolerance are given"
         }

@@ -1,8 +1,7 @@
 //! Proves a bundle: compiled alone as its judge would compile it, then judged on the problem's cases.
 
 use super::judges::Judge;
-use super::leetcode::Harness;
-use super::variant;
+use super::{leetcode, variant};
 use crate::build;
 use crate::listing::{Format, Listing};
 use crate::settings::RuleSettings;
@@ -17,6 +16,7 @@ use judge_core::process::{Program, MIB};
 use judge_core::rules::Rules;
 use judge_core::show;
 use judge_core::suite::Suite;
+use leetcode_driver::{program, Source};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -26,17 +26,16 @@ pub struct Check<'a> {
     cases: Vec<Case>,
     /// Why each of the problem's other cases is left out.
     skipped: Vec<String>,
-    harness: Option<Harness>,
     scratch: Scratch,
 }
 
 impl<'a> Check<'a> {
-    /// Takes the cases that have these `arguments`. With a `harness`, the cases are turned into calls of the adapter.
+    /// Takes the cases that have these `arguments`. With an `adapter`, they are calls of that.
     pub fn prepare(
         problem: &'a Problem,
         judge: &Judge,
         arguments: &[String],
-        harness: Option<Harness>,
+        adapter: Option<&Path>,
     ) -> Result<Self> {
         let mut rules = build::rules(problem, &RuleSettings::default())?;
         if let Some(stack_mib) = judge.stack_mib {
@@ -48,21 +47,23 @@ impl<'a> Check<'a> {
             "no case is left to check this bundle with:\n{}",
             skipped.iter().map(show::printable).collect::<Vec<_>>().join("\n")
         );
-        let scratch = Scratch::new()?;
-        if let Some(harness) = &harness {
-            harness.adjust(&mut rules);
-            let (converted, unfit) = harness.convert(&cases, scratch.path())?;
-            cases = converted;
+        if let Some(adapter) = adapter {
+            rules.interface = Some(leetcode::adapter_interface(problem, adapter)?);
+            (rules.input_file, rules.output_file) = (None, None);
+        }
+        if let Some(interface) = &rules.interface {
+            let unfit;
+            (cases, unfit) = leetcode::select(interface, cases)?;
             skipped.extend(unfit);
         }
-        Ok(Self { name: &problem.name, rules, cases, skipped, harness, scratch })
+        Ok(Self { name: &problem.name, rules, cases, skipped, scratch: Scratch::new()? })
     }
 
     /// Shows on standard error whatever goes wrong.
     pub fn run(&self, bundle: &Bundle, rustc: &Path) -> Result<Status> {
         self.skipped.iter().for_each(|why| terminal::note(format!("skipped {}", show::printable(why))));
         if self.cases.is_empty() {
-            terminal::error(&anyhow!("no case fits the adapter's signature, so nothing was checked"));
+            terminal::error(&anyhow!("no case fits the method's signature, so nothing was checked"));
             return Ok(Status::SolutionAtFault);
         }
         let Some(executable) = self.compile(bundle, rustc)? else { return Ok(Status::SolutionAtFault) };
@@ -81,10 +82,13 @@ impl<'a> Check<'a> {
 
     /// `None` is a compile error, which the compiler has shown.
     fn compile(&self, bundle: &Bundle, rustc: &Path) -> Result<Option<PathBuf>> {
-        let (file, executable) = (self.scratch.join("bundle.rs"), self.scratch.join("bundle.exe"));
-        let wrapped = self.harness.as_ref().map(|harness| harness.wrap(&bundle.source));
-        std::fs::write(&file, wrapped.as_ref().unwrap_or(&bundle.source))
-            .context("cannot write the bundle")?;
+        let (mut file, executable) = (self.scratch.join("bundle.rs"), self.scratch.join("bundle.exe"));
+        std::fs::write(&file, &bundle.source).context("cannot write the bundle")?;
+        if let Some(interface) = &self.rules.interface {
+            file.set_file_name("driver.rs");
+            let driver = program::alone(&Source::new(&bundle.source), interface, "bundle.rs");
+            std::fs::write(&file, driver).context("cannot write the driver")?;
+        }
         let status = Command::new(rustc)
             .args(&bundle.rustc_arguments)
             .args(["--edition", bundle.edition.as_str()])

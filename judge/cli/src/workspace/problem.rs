@@ -79,6 +79,11 @@ impl Problem {
         self.folder.join("kit.rs")
     }
 
+    /// Whether `src/main.rs` is written for LeetCode, and a driver supplies its `main`.
+    pub fn has_driver(&self) -> bool {
+        self.crates.iter().any(|name| name == "leetcode_main")
+    }
+
     /// Its cases, of which there is at least one.
     pub fn cases(&self, rules: &Rules) -> Result<Vec<Case>> {
         let mut toolkit = Toolkit::new(rules);

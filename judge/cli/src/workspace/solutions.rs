@@ -1,8 +1,8 @@
 //! A problem's solutions: `src/main.rs`, and whatever has been dropped into `solutions/`.
 
 use super::{Languages, Problem};
+use crate::settings::Expected;
 use anyhow::{bail, ensure, Context, Result};
-use judge_core::grade::Verdict;
 use judge_core::show;
 use std::path::{Path, PathBuf};
 
@@ -16,8 +16,7 @@ pub struct Solution {
     /// Its file's stem or, where two share that, its file's name.
     pub name: String,
     pub source: PathBuf,
-    /// AC on every case, or another verdict on at least one.
-    pub expected: Verdict,
+    pub expected: Expected,
 }
 
 impl Solution {
@@ -46,7 +45,7 @@ impl Solution {
 
 impl Problem {
     pub fn main(&self) -> Solution {
-        Solution { name: MAIN.to_owned(), source: self.folder.join("src/main.rs"), expected: Verdict::AC }
+        Solution { name: MAIN.to_owned(), source: self.folder.join("src/main.rs"), expected: Expected::AC }
     }
 
     /// The named solution, or else the main one.
@@ -95,7 +94,7 @@ impl Problem {
             Solution {
                 name: name.to_string_lossy().into_owned(),
                 source: source.clone(),
-                expected: Verdict::AC,
+                expected: Expected::AC,
             }
         };
         let mut all: Vec<Solution> = [self.main()].into_iter().chain(sources.iter().map(solution)).collect();
@@ -104,11 +103,6 @@ impl Problem {
             ensure!(
                 meant.peek().is_some(),
                 "{} expects {verdict} of `{name}`, which is not in solutions/",
-                self.name
-            );
-            ensure!(
-                verdict != Verdict::JE,
-                "{} expects JE of `{name}`, which no solution can earn",
                 self.name
             );
             meant.for_each(|solution| solution.expected = verdict);

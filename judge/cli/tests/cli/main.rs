@@ -10,6 +10,7 @@ mod debugging;
 mod fresh;
 mod init;
 mod kits;
+mod leetcode;
 mod listen;
 mod new;
 mod problems;
@@ -23,5 +24,6 @@ mod sandbox;
 mod script;
 mod solutions;
 mod stress;
+mod trust;
 #[cfg(unix)]
 mod verdicts;

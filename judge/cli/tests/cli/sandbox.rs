@@ -46,9 +46,10 @@ impl Sandbox {
     pub fn workspace() -> Self {
         let mut manifest: toml_edit::DocumentMut = read(&checkout().join("Cargo.toml")).parse().unwrap();
         manifest["workspace"]["members"] = toml_edit::value(toml_edit::Array::from_iter(["problems/*"]));
-        for (library, folder) in [("common", "common"), ("kit", "tests/kit")] {
-            let path = toml_edit::value(checkout().join(folder).to_str().unwrap());
-            manifest["workspace"]["dependencies"][library]["path"] = path;
+        for (_, library) in manifest["workspace"]["dependencies"].as_table_mut().unwrap().iter_mut() {
+            if let Some(folder) = library.get("path").and_then(toml_edit::Item::as_str) {
+                library["path"] = toml_edit::value(checkout().join(folder).to_str().unwrap());
+            }
         }
         let sandbox = Self::empty();
         sandbox.write("Cargo.toml", manifest.to_string());

@@ -97,7 +97,9 @@ impl Comparison {
                 let (wanted, given) = (wanted.get(path[0]), given.get(path[0]));
                 match wanted.filter(|wanted| given.is_none_or(|given| self.rank(wanted, given).is_lt())) {
                     Some(wanted) => format!("the output lacks {}", wanted.quoted()),
-                    None => format!("the output has an extra {}", given.map_or(String::new(), Answer::quoted)),
+                    None => {
+                        format!("the output has an extra {}", given.map_or(String::new(), Answer::quoted))
+                    }
                 }
             }
             _ if path.is_empty() || is_short(expected) && is_short(actual) => {
@@ -135,7 +137,8 @@ impl Comparison {
 
     /// A total order in which answers that agree are neighbours.
     fn rank(&self, a: &Answer, b: &Answer) -> Ordering {
-        let number = |word: &str| word.parse().ok().filter(|it: &f64| it.is_finite()).unwrap_or(f64::INFINITY);
+        let number =
+            |word: &str| word.parse().ok().filter(|it: &f64| it.is_finite()).unwrap_or(f64::INFINITY);
         let fold = |byte: u8| if self.ignore_case { byte.to_ascii_lowercase() } else { byte };
         let by_text = |a: &str, b: &str| a.bytes().map(fold).cmp(b.bytes().map(fold));
         let kind = |answer: &Answer| match answer {

@@ -12,8 +12,11 @@ use std::time::Duration;
 impl Grader<'_> {
     pub(super) fn screen_calls(&mut self, case: &Case, interface: &Interface) -> Result<Graded> {
         let unreadable = |part: &str, why: &str| {
-            let ran = Ran { time: Duration::ZERO, peak_memory: None, stderr: Vec::new(), output: PathBuf::new() };
-            Ok(Graded::Judged(ran.ruled(Ruling::new(Verdict::JE, format!("cannot read the case's {part}: {why}")))))
+            let ran =
+                Ran { time: Duration::ZERO, peak_memory: None, stderr: Vec::new(), output: PathBuf::new() };
+            Ok(Graded::Judged(
+                ran.ruled(Ruling::new(Verdict::JE, format!("cannot read the case's {part}: {why}"))),
+            ))
         };
         let text = Question::text(interface, &case.input);
         let question = match text.as_ref().map_err(Fault::clone).and_then(|it| Question::new(interface, it)) {
@@ -31,7 +34,9 @@ impl Grader<'_> {
             (Graded::Unchecked(ran), Some(expected)) => {
                 Graded::Judged(self.compare_answers(case, &question, expected, ran)?)
             }
-            (Graded::Unchecked(ran), None) => self.check(case, &ran)?.map_or(Graded::Unchecked(ran), Graded::Judged),
+            (Graded::Unchecked(ran), None) => {
+                self.check(case, &ran)?.map_or(Graded::Unchecked(ran), Graded::Judged)
+            }
             (failed, _) => failed,
         };
         if let Graded::Judged(Outcome { verdict, evidence, .. }) = &mut graded {
@@ -42,7 +47,13 @@ impl Grader<'_> {
         Ok(graded)
     }
 
-    fn compare_answers(&self, case: &Case, question: &Question, expected: Answers, ran: Ran) -> Result<Outcome> {
+    fn compare_answers(
+        &self,
+        case: &Case,
+        question: &Question,
+        expected: Answers,
+        ran: Ran,
+    ) -> Result<Outcome> {
         let output = ran.output.clone();
         let (message, differs) = match leetcode::read(&output).and_then(|text| question.answers(&text)) {
             Err(why) => (format!("cannot read the output: {why}"), None),

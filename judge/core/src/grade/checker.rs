@@ -75,9 +75,12 @@ impl Grader<'_> {
                 Ok(Outcome { warning, ..ran.ruled(Ruling::new(Verdict::AC, "")) })
             }
             Compared::Different(_) if comparison.any_order != Order::Fixed => {
-                let read = |file| leetcode::read(file).map(|it| Answer::of_output(&it, comparison.exact_whitespace));
+                let read =
+                    |file| leetcode::read(file).map(|it| Answer::of_output(&it, comparison.exact_whitespace));
                 let ruling = match (read(expected), read(output)) {
-                    (Err(why), _) => Ruling::new(Verdict::JE, format!("cannot sort the case's answer: {why}")),
+                    (Err(why), _) => {
+                        Ruling::new(Verdict::JE, format!("cannot sort the case's answer: {why}"))
+                    }
                     (_, Err(why)) => Ruling::new(Verdict::WA, format!("cannot sort the output: {why}")),
                     (Ok(expected), Ok(actual)) => match comparison.difference(expected, actual) {
                         Some(message) => Ruling::new(Verdict::WA, message),

@@ -47,20 +47,18 @@ impl<'a> Question<'a> {
         Ok(Self { is_design: interface.is_design, calls: interface.calls(text)? })
     }
 
-    /// The arguments of its first call, a line each.
-    pub fn arguments(&self) -> String {
-        self.calls[0].arguments.iter().map(|&argument| compact(argument) + "\n").collect()
-    }
-
     /// A stored answer may also be plain, as a program for another judge would print it.
     pub fn expected(&self, text: &str) -> Result<Answers, String> {
         let kind = self.calls[0].method.answer().filter(|_| !self.is_design);
         let opens_literal = |kind: &Type| match text.trim_start().chars().next() {
             Some('[') => kind.inner().is_some(),
-            first => first == Some('"') || kind.inner().is_none() && !matches!(kind.item, Item::Char | Item::Text),
+            first => {
+                first == Some('"') || kind.inner().is_none() && !matches!(kind.item, Item::Char | Item::Text)
+            }
         };
         self.answers(text).or_else(|why| {
-            let plain = kind.filter(|kind| !opens_literal(kind)).and_then(|kind| kind.plain_answer(text).ok());
+            let plain =
+                kind.filter(|kind| !opens_literal(kind)).and_then(|kind| kind.plain_answer(text).ok());
             plain.and_then(|literal| self.answers(&literal).ok()).ok_or(why)
         })
     }
@@ -73,7 +71,12 @@ impl<'a> Question<'a> {
         if self.is_design {
             let results = first.items().filter(|results| results.clone().count() == self.calls.len());
             let results = results.ok_or(format!("it is no list of {} results", self.calls.len()))?;
-            return self.calls.iter().zip(results).map(|(call, it)| checked(call.method.result, it)).collect();
+            return self
+                .calls
+                .iter()
+                .zip(results)
+                .map(|(call, it)| checked(call.method.result, it))
+                .collect();
         }
         let mut answers = vec![checked(method.answer(), first)?];
         if let Some((index, &(_, list))) = kept.zip(values.get(1)) {
@@ -108,7 +111,9 @@ impl<'a> Question<'a> {
         let Call { method, arguments, .. } = &self.calls[0];
         if !self.is_design {
             let named = method.parameters.iter().zip(arguments);
-            return named.flat_map(|(it, &value)| lines(&format!("{} = ", it.name), value, Some(it.kind))).collect();
+            return named
+                .flat_map(|(it, &value)| lines(&format!("{} = ", it.name), value, Some(it.kind)))
+                .collect();
         }
         let end = differs.map_or(self.calls.len().min(SHOWN_CALLS), |index| index + 1);
         let start = end.saturating_sub(SHOWN_CALLS - 1).max(1);
@@ -125,7 +130,9 @@ impl<'a> Question<'a> {
     pub fn shown_answer(&self, text: &str) -> Option<Vec<String>> {
         match Literal::sequence(text, 2).ok()?[..] {
             [(_, only)] => Some(lines("", only, self.calls[0].method.answer().filter(|_| !self.is_design))),
-            [(_, count), (Some(name), list)] => Some(lines(&format!("{}, {name} = ", count.text()), list, None)),
+            [(_, count), (Some(name), list)] => {
+                Some(lines(&format!("{}, {name} = ", count.text()), list, None))
+            }
             _ => None,
         }
     }

@@ -23,7 +23,8 @@ fn interface(signature: &str) -> Interface {
 fn arguments(parameters: &str, input: &str) -> Result<String, Fault> {
     let interface = interface(&format!("({parameters}) -> i32"));
     let text = interface.in_literals(input).map_err(Fault::Malformed)?;
-    Ok(Question::new(&interface, &text)?.arguments().trim_end().replace('\n', " "))
+    let arguments = Question::new(&interface, &text)?.calls.remove(0).arguments;
+    Ok(Vec::from_iter(arguments.into_iter().map(super::compact)).join(" "))
 }
 
 fn difference(interface: &Interface, input: &str, any_order: Order, expected: &str, output: &str) -> String {
@@ -83,8 +84,10 @@ fn a_case_without_end_is_refused_at_the_limit() {
     assert_eq!(read_text(std::io::repeat(b'1')).unwrap_err(), "it is larger than 32 MiB, which is the limit");
 }
 
-const OUTER_HINT: &str = "expected `[1,2]`, got `[2,1]`; if the order is free, `judge set --any-order` allows it";
-const DEEP_HINT: &str = "the output lacks `[1,2]`; if the order is free at every depth, `judge set --any-order=deep` allows it";
+const OUTER_HINT: &str =
+    "expected `[1,2]`, got `[2,1]`; if the order is free, `judge set --any-order` allows it";
+const DEEP_HINT: &str =
+    "the output lacks `[1,2]`; if the order is free at every depth, `judge set --any-order=deep` allows it";
 
 #[rstest]
 #[case::spaces("Vec<i32>", Fixed, "[0, +1,\n 2]\n", "[0,1,2]", "")]
@@ -93,7 +96,13 @@ const DEEP_HINT: &str = "the output lacks `[1,2]`; if the order is free at every
 #[case::spaces_in_a_string("String", Fixed, "\"a  b\"", "\"a b\"", "expected `\"a  b\"`, got `\"a b\"`")]
 #[case::near_float("Vec<f64>", Fixed, "[0.33333, 2]", "[0.3333333,2.0]", "")]
 #[case::far_float("f64", Fixed, "0.3333", "0.33333", "expected `0.3333`, got `0.33333`")]
-#[case::large_integer("i64", Fixed, "9007199254740993", "9007199254740992", "expected `9007199254740993`, got `9007199254740992`")]
+#[case::large_integer(
+    "i64",
+    Fixed,
+    "9007199254740993",
+    "9007199254740992",
+    "expected `9007199254740993`, got `9007199254740992`"
+)]
 #[case::last_nulls("Tree", Fixed, "[1,2,null,null]", "[1,2]", "")]
 #[case::other_child("Tree", Deep, "[1,null,2]", "[1,2]", "expected `[1,null,2]`, got `[1,2]`")]
 #[case::near_miss("Vec<i32>", Fixed, "[1,2]", "[2,1]", OUTER_HINT)]
@@ -113,7 +122,10 @@ fn answers_are_compared_by_their_type(
     #[case] output: &str,
     #[case] message: &str,
 ) {
-    assert_eq!(difference(&interface(&format!("(n: i32) -> {result}")), "1", order, expected, output), message);
+    assert_eq!(
+        difference(&interface(&format!("(n: i32) -> {result}")), "1", order, expected, output),
+        message
+    );
 }
 
 #[rstest]
@@ -130,14 +142,21 @@ fn a_count_keeps_that_many_items(
     #[case] output: &str,
     #[case] message: &str,
 ) {
-    assert_eq!(difference(&interface("(nums: &mut Vec<i32>) -> i32"), "[]", order, expected, output), message);
+    assert_eq!(
+        difference(&interface("(nums: &mut Vec<i32>) -> i32"), "[]", order, expected, output),
+        message
+    );
 }
 
 #[rstest]
 #[case(Fixed, "[null,null,[1,2],1.500001]", "")]
 #[case(Outer, "[null,null,[2,1],1.5]", "")]
 #[case(Deep, "[null,null,[1,2],2.5]", "call 4, mean(): expected `1.5`, got `2.5`")]
-fn a_design_problem_is_compared_call_by_call(#[case] order: Order, #[case] output: &str, #[case] message: &str) {
+fn a_design_problem_is_compared_call_by_call(
+    #[case] order: Order,
+    #[case] output: &str,
+    #[case] message: &str,
+) {
     let input = "[\"Stack\", \"pushAll\", \"items\", \"mean\"]\n[[2], [[1, 2]], [], [null]]";
     let interface = Source::new(STACK).interface().unwrap();
     assert_eq!(difference(&interface, input, order, "[null, null, [1, 2], 1.5]", output), message);
@@ -161,14 +180,20 @@ fn calls_that_do_not_fit_are_malformed(#[case] input: &str, #[case] why: &str) {
 #[case("String", "")]
 #[case("i32", "1 1")]
 fn an_output_must_be_one_literal(#[case] result: &str, #[case] output: &str) {
-    assert!(Question::new(&interface(&format!("(n: i32) -> {result}")), "1").unwrap().answers(output).is_err());
+    assert!(Question::new(&interface(&format!("(n: i32) -> {result}")), "1")
+        .unwrap()
+        .answers(output)
+        .is_err());
 }
 
 #[test]
 fn arguments_are_named_and_a_small_tree_is_drawn() {
     let interface = interface("(root: Tree, k: i32) -> i32");
     let shown = Question::new(&interface, "[3, 9, 20, null, null, 15, 7]\n1").unwrap().shown(None);
-    assert_eq!(shown, ["root = [3,9,20,null,null,15,7]", "  ┌─3─────┐", "  9    ┌─20─┐", "      15    7", "k = 1"]);
+    assert_eq!(
+        shown,
+        ["root = [3,9,20,null,null,15,7]", "  ┌─3─────┐", "  9    ┌─20─┐", "      15    7", "k = 1"]
+    );
 }
 
 #[rstest]
@@ -185,5 +210,8 @@ fn with_no_types_the_outer_list_is_a_literals_or_the_lines(
     #[case] agrees: bool,
 ) {
     let [expected, output] = [expected, output].map(|text| Answer::of_output(text, false));
-    assert_eq!(Comparison { any_order, ..Comparison::default() }.difference(expected, output).is_none(), agrees);
+    assert_eq!(
+        Comparison { any_order, ..Comparison::default() }.difference(expected, output).is_none(),
+        agrees
+    );
 }

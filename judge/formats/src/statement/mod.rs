@@ -48,8 +48,9 @@ pub(crate) fn parse(statement: &str) -> Result<Package> {
     );
     let shapes: Vec<_> = found.iter().map(|example| example.shape).collect();
     let rules = rules::read(&prose, &shapes, &mut notes);
+    let has_calls = shapes.iter().any(|&shape| shape != literal::Shape::Text);
     let cases = found.into_iter().map(|example| Case::example(example.input, Some(example.output))).collect();
-    Ok(Package { rules, cases, notes, ..Package::default() }.without_transcripts())
+    Ok(Package { rules, cases, has_calls, notes, ..Package::default() }.without_transcripts())
 }
 
 /// The lines that have text and whose numbers are wanted, and the number of the first that did not fit.

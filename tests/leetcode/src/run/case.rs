@@ -44,12 +44,14 @@ impl Interface {
         if let Some(missing) = method.parameters.get(values.len()) {
             return Err(format!("it has too few values: `{}` takes `{}` too", method.name, missing.name));
         }
-        let named = |name| values.iter().filter(move |value| value.0.is_some_and(|it| is_same_name(it, name)));
+        let named =
+            |name| values.iter().filter(move |value| value.0.is_some_and(|it| is_same_name(it, name)));
         if let Some(name) = values.iter().filter_map(|value| value.0).find(|name| named(name).count() > 1) {
             return Err(format!("it names `{name}` twice"));
         }
         let by_name = method.parameters.iter().map(|parameter| Some(named(&parameter.name).next()?.1));
-        let arguments = by_name.collect::<Option<_>>().unwrap_or(values.iter().map(|value| value.1).collect());
+        let arguments =
+            by_name.collect::<Option<_>>().unwrap_or(values.iter().map(|value| value.1).collect());
         Ok(vec![Call { index: 0, method, arguments }])
     }
 
@@ -63,7 +65,8 @@ impl Interface {
             let (method, list) = (&self.methods[index], lists.next().ok_or(FORM)?);
             let wanted = method.parameters.len();
             // Some statements write `[null]` for no arguments.
-            let arguments: Vec<_> = list.items().ok_or(FORM)?.filter(|it| wanted > 0 || !it.is_null()).collect();
+            let arguments: Vec<_> =
+                list.items().ok_or(FORM)?.filter(|it| wanted > 0 || !it.is_null()).collect();
             if arguments.len() != wanted {
                 let (number, name, given) = (calls.len() + 1, &method.name, list.shown());
                 return Err(format!("call {number} gives `{given}` to `{name}`, which takes {wanted}"));
@@ -77,7 +80,9 @@ impl Interface {
     fn find(&self, name: &str, constructor: Option<&Method>) -> Result<usize, String> {
         let is_wanted = |method: &Method| match constructor {
             None => method.name == "new" && method.owner == name,
-            Some(new) => method.owner == new.owner && method.name != "new" && is_same_name(&method.name, name),
+            Some(new) => {
+                method.owner == new.owner && method.name != "new" && is_same_name(&method.name, name)
+            }
         };
         self.methods.iter().position(is_wanted).ok_or_else(|| match constructor {
             None => format!("the solution has no type `{name}` with a `new` that can be called"),

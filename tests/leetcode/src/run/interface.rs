@@ -39,7 +39,11 @@ pub struct Type {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Item {
-    Integer { is_signed: bool, bits: u32, name: &'static str },
+    Integer {
+        is_signed: bool,
+        bits: u32,
+        name: &'static str,
+    },
     Float(&'static str),
     Bool,
     Char,

@@ -88,7 +88,11 @@ impl<'a> Literal<'a> {
     }
 }
 
-pub fn write_list<T>(items: impl Iterator<Item = T>, text: &mut String, mut write: impl FnMut(T, &mut String)) {
+pub fn write_list<T>(
+    items: impl Iterator<Item = T>,
+    text: &mut String,
+    mut write: impl FnMut(T, &mut String),
+) {
     text.push('[');
     for (index, item) in items.enumerate() {
         text.push_str(if index > 0 { "," } else { "" });
@@ -169,7 +173,8 @@ fn after_string(text: &str, mut push: impl FnMut(char)) -> Result<&str, String> 
             None | Some('\n') => return Err(format!("the string `{}` has no end", start_of(text))),
             end if end == quote => return Ok(rest.as_str()),
             Some('\\') => push(
-                unescape(&mut rest).ok_or_else(|| format!("the string `{}` has a bad `\\`", start_of(text)))?,
+                unescape(&mut rest)
+                    .ok_or_else(|| format!("the string `{}` has a bad `\\`", start_of(text)))?,
             ),
             Some(plain) => push(plain),
         }

@@ -9,6 +9,6 @@ mod values;
 
 pub use case::{Call, Fault};
 pub use interface::{Borrow, Interface, Item, Method, Parameter, Type};
-pub use literal::{write_list, Literal, DEEPEST_NESTING};
+pub use literal::{is_space, write_list, Literal, DEEPEST_NESTING};
 pub use serve::{read_text, serve, MOST_BYTES};
 pub use values::{write_kept, ListLink, TreeLink, Value};

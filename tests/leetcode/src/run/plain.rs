@@ -9,7 +9,8 @@ impl Interface {
     pub fn in_literals<'a>(&self, input: &'a str) -> Result<Cow<'a, str>, String> {
         let parameters = &self.methods[0].parameters;
         let is_a_word = |kind: Type| kind.inner().is_none() && !matches!(kind.item, Item::Char | Item::Text);
-        if self.is_design || parameters.iter().all(|it| is_a_word(it.kind)) || input.contains(['[', '=', '"']) {
+        if self.is_design || parameters.iter().all(|it| is_a_word(it.kind)) || input.contains(['[', '=', '"'])
+        {
             return Ok(input.into());
         }
         let (mut words, mut text) = (words(input), String::new());
@@ -20,7 +21,9 @@ impl Interface {
             parameter.kind.write_square(side, &mut next, &mut text)?;
             text.push('\n');
         }
-        next().map_or(Ok(text.into()), |word| Err(format!("it has too many values, from `{}` on", start_of(word))))
+        next().map_or(Ok(text.into()), |word| {
+            Err(format!("it has too many values, from `{}` on", start_of(word)))
+        })
     }
 }
 

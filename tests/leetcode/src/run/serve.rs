@@ -32,7 +32,8 @@ fn answer(interface: &Interface, make: &mut dyn FnMut(&Call, &mut String)) -> Re
     let unreadable = |why| format!("cannot read the case: {why}");
     let input = read_text(io::stdin()).map_err(unreadable)?;
     let input = interface.in_literals(&input).map_err(unreadable)?;
-    let calls = interface.calls(&input).map_err(|(Fault::Malformed(why) | Fault::PastTypes(why))| unreadable(why))?;
+    let calls =
+        interface.calls(&input).map_err(|(Fault::Malformed(why) | Fault::PastTypes(why))| unreadable(why))?;
 
     let unwritable = |error| format!("cannot write the answer: {error}");
     let (mut output, mut text) = (take_standard_output().map_err(unwritable)?, String::new());

@@ -101,7 +101,8 @@ impl<Node: ListLink> Value for Option<Box<Node>> {
 /// In level order, with `null` for a missing child.
 impl<Node: TreeLink> Value for Tree<Node> {
     fn read(literal: Literal) -> Option<Self> {
-        let mut nodes = literal.items()?.map(|item| Some(Rc::new(RefCell::new(Node::leaf(i32::read(item)?)))));
+        let mut nodes =
+            literal.items()?.map(|item| Some(Rc::new(RefCell::new(Node::leaf(i32::read(item)?)))));
         let root = nodes.next().flatten();
         let mut parents = VecDeque::from_iter(root.clone());
         while let Some(parent) = parents.pop_front() {

@@ -33,7 +33,8 @@ impl<'a, 't> Function<'a, 't> {
             [rest @ .., last] if last.text == "," => rest,
             _ => tokens,
         };
-        let mut parameters: Vec<_> = split(list.get(1..list.len() - 1)?, ends_parameter).map(without_comma).collect();
+        let mut parameters: Vec<_> =
+            split(list.get(1..list.len() - 1)?, ends_parameter).map(without_comma).collect();
         let has_receiver =
             matches!(parameters.first(), Some([first, .., last]) if first.text == "&" && last.text == "self");
         parameters.drain(..usize::from(has_receiver));
@@ -69,11 +70,12 @@ impl<'a, 't> Function<'a, 't> {
             Ok(Parameter { name: name.trim_start_matches("r#").to_owned(), borrow, kind })
         };
         let returns_nothing = self.result.iter().all(|token| matches!(token.text, "(" | ")"));
-        let result = match (!returns_nothing && !self.is_constructor()).then(|| known(self.result)).transpose()? {
-            Some((Borrow::Owned, kind)) => Some(kind),
-            Some(_) => return Err(Refusal::Type(spell(self.result, aliases, &mut 1000))),
-            None => None,
-        };
+        let result =
+            match (!returns_nothing && !self.is_constructor()).then(|| known(self.result)).transpose()? {
+                Some((Borrow::Owned, kind)) => Some(kind),
+                Some(_) => return Err(Refusal::Type(spell(self.result, aliases, &mut 1000))),
+                None => None,
+            };
         let parameters = self.parameters.iter().map(parameter).collect::<Result<_, _>>()?;
         Ok(Method { owner: self.owner.to_owned(), name: self.name.to_owned(), parameters, result })
     }
@@ -122,7 +124,8 @@ fn parse(spelled: &str) -> Option<(Borrow, Type)> {
         "Option<Box<ListNode>>" => run::Item::List,
         "Option<Rc<RefCell<TreeNode>>>" => run::Item::Tree,
         _ => {
-            let name = "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize".split(' ').find(|it| *it == rest)?;
+            let name =
+                "i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize".split(' ').find(|it| *it == rest)?;
             let bits = name[1..].parse().unwrap_or(usize::BITS);
             run::Item::Integer { is_signed: name.starts_with('i'), bits, name }
         }

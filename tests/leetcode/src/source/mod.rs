@@ -41,10 +41,9 @@ impl fmt::Display for Refusal {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&match self {
             Self::NothingToCall => "it has no `impl Solution` with a method, and no type with a `new`".into(),
-            Self::Ambiguous(names) => format!(
-                "LeetCode could call any of `{}`: leave `pub` on that one alone",
-                names.join("`, `")
-            ),
+            Self::Ambiguous(names) => {
+                format!("LeetCode could call any of `{}`: leave `pub` on that one alone", names.join("`, `"))
+            }
             Self::Hidden(name) => format!("it needs `{name}`, which only LeetCode has"),
             Self::Type(spelled) => format!("there is no way to read or compare a `{spelled}`"),
             Self::NoAnswer(name) => format!("`{name}` gives no answer to check"),
@@ -70,7 +69,9 @@ impl<'a> Source<'a> {
         let functions = self.functions();
         let own: Vec<&Function> = functions.iter().filter(|it| it.owner == SOLUTION).collect();
         let is_made = own.iter().any(|it| it.is_constructor()) && own.iter().any(|it| it.has_receiver);
-        if own.is_empty() || is_made && !own.iter().any(|it| it.is("pub") && !it.has_receiver && it.name != "new") {
+        if own.is_empty()
+            || is_made && !own.iter().any(|it| it.is("pub") && !it.has_receiver && it.name != "new")
+        {
             return self.design(&functions);
         }
         let public = those_or_all(own.clone(), |it| it.is("pub"));
@@ -105,16 +106,22 @@ impl<'a> Source<'a> {
 
     /// Only a case tells which type and methods are LeetCode's, so all that could be are offered.
     fn design(&self, functions: &[Function]) -> Result<Interface, Refusal> {
-        let (aliases, mut methods, mut refusal) = (self.aliases(), Vec::<Method>::new(), Refusal::NothingToCall);
+        let (aliases, mut methods, mut refusal) =
+            (self.aliases(), Vec::<Method>::new(), Refusal::NothingToCall);
         let is_plain = |it: &&Function| !it.is_generic && !it.is("unsafe") && !it.is("async");
         for new in functions.iter().filter(is_plain).filter(|it| it.is_constructor()) {
-            let others = functions.iter().filter(is_plain).filter(|it| it.owner == new.owner && it.has_receiver);
+            let others =
+                functions.iter().filter(is_plain).filter(|it| it.owner == new.owner && it.has_receiver);
             match new.method(&aliases) {
                 Ok(new) => methods.extend([new].into_iter().chain(others.flat_map(|it| it.method(&aliases)))),
                 Err(why) => refusal = why,
             }
         }
-        methods.iter().any(|it| it.name != "new").then_some(Interface { methods, is_design: true }).ok_or(refusal)
+        methods
+            .iter()
+            .any(|it| it.name != "new")
+            .then_some(Interface { methods, is_design: true })
+            .ok_or(refusal)
     }
 
     /// The starter declares one in a comment. With that gone, the method's odd signature still tells.
@@ -125,9 +132,13 @@ impl<'a> Source<'a> {
                 && !"if in let match return while drop".split(' ').any(|known| known == *name)
                 && self.tokens.windows(3).filter(|it| it[1].text == *name).all(is_call)
         };
-        let announces = |it: &Token| ["defined for you", "Forward declaration"].iter().any(|at| it.text.contains(at));
+        let announces =
+            |it: &Token| ["defined for you", "Forward declaration"].iter().any(|at| it.text.contains(at));
         let before_brackets = self.comments.iter().skip_while(|it| !announces(it)).flat_map(|comment| {
-            comment.text.match_indices('(').flat_map(|(end, _)| comment.text[..end].rsplit(|it| !is_in_word(it)).next())
+            comment
+                .text
+                .match_indices('(')
+                .flat_map(|(end, _)| comment.text[..end].rsplit(|it| !is_in_word(it)).next())
         });
         let is_odd = function.has_receiver || function.is("unsafe") || function.parameters.is_empty();
         let calls = self.tokens.windows(4).filter(|it| {
@@ -141,7 +152,9 @@ impl<'a> Source<'a> {
         let mut functions = Vec::new();
         for item in Item::all(&self.tokens) {
             let [first, path @ .., owner] = item.head else { continue };
-            if first.text == "impl" && path.iter().all(|it| matches!(it.text, "crate" | "self" | "super" | ":")) {
+            if first.text == "impl"
+                && path.iter().all(|it| matches!(it.text, "crate" | "self" | "super" | ":"))
+            {
                 functions.extend(Item::all(item.body).filter_map(|item| Function::new(owner.text, item)));
             }
         }
@@ -158,5 +171,7 @@ impl<'a> Source<'a> {
 }
 
 fn those_or_all<T: Copy>(all: Vec<T>, is_wanted: impl Fn(T) -> bool) -> Vec<T> {
-    Some(all.iter().copied().filter(|&it| is_wanted(it)).collect::<Vec<_>>()).filter(|it| !it.is_empty()).unwrap_or(all)
+    Some(all.iter().copied().filter(|&it| is_wanted(it)).collect::<Vec<_>>())
+        .filter(|it| !it.is_empty())
+        .unwrap_or(all)
 }

@@ -70,6 +70,14 @@ fn floats_get_leetcodes_tolerance() {
 }
 
 #[test]
+fn a_malformed_case_is_the_set_ups_fault() {
+    let sandbox = sandbox_with("bundle-malformed", "impl Solution { pub fn same(x: i32) -> i32 { x } }");
+    sandbox.case("cases/bundle-malformed/1", "x = 1", "1").case("cases/bundle-malformed/2", "x = [1", "1");
+    sandbox.judge(&["bundle", "bundle-malformed"]).assert().code(2).stderr(contains("2.in as a call"));
+    assert!(!sandbox.path("target/submit/bundle-malformed.rs").exists());
+}
+
+#[test]
 fn with_every_case_skipped_or_no_adapter_there_is_no_bundle() {
     let sandbox = sandbox_with("bundle-unfit", "impl Solution { pub fn same(x: i32) -> i32 { x } }");
     sandbox.case("cases/bundle-unfit/high", "x = 2147483648", "2147483648");

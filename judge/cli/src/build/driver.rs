@@ -1,0 +1,52 @@
+//! A solution that is written for LeetCode: what is called in it, and the file that gives it a `main`.
+
+use super::Profile;
+use crate::status::NotCompiling;
+use crate::terminal;
+use crate::workspace::Problem;
+use anyhow::{anyhow, Context, Result};
+use judge_core::leetcode::Interface;
+use judge_core::show;
+use leetcode_driver::{Refusal, Source};
+use std::path::Path;
+
+/// The whole of a binary's root, for the solution in `path`.
+pub fn around(path: &str) -> String {
+    format!("leetcode_main::around!({path:?});\n")
+}
+
+/// Whether a Rust file of the problem's is such a solution, as opposed to a program.
+pub fn is_needed(problem: &Problem, source: &Path) -> bool {
+    problem.has_driver() && text(source).is_ok_and(|text| !Source::new(&text).declares("fn", "main"))
+}
+
+/// What `src/main.rs` offers, if the problem has a driver.
+pub fn interface(problem: &Problem) -> Result<Option<Interface>> {
+    if !problem.has_driver() {
+        return Ok(None);
+    }
+    match Source::new(&text(&problem.main().source)?).interface() {
+        Ok(interface) => Ok(Some(interface)),
+        Err(why) if why.is_ours_alone() => Err(cannot_run(problem, &why)),
+        // The file is most likely half written, which the compiler explains best.
+        Err(why) => Err(match super::solution(problem, Profile::Release)? {
+            Some(_) => anyhow!("{}: {why}", show::path(&problem.main().source)),
+            None => NotCompiling(problem.name.clone()).into(),
+        }),
+    }
+}
+
+/// The same, with no complaint and no build.
+pub fn known_interface(problem: &Problem) -> Option<Interface> {
+    Source::new(&text(&problem.main().source).ok().filter(|_| problem.has_driver())?).interface().ok()
+}
+
+pub fn cannot_run(problem: &Problem, why: &Refusal) -> anyhow::Error {
+    let bundle = terminal::judge_command(["bundle", &problem.name, "--for", "leetcode", "--no-check"]);
+    anyhow!("{} cannot be run here: {why}. For a file to submit, run: {bundle}", problem.name)
+}
+
+pub fn text(source: &Path) -> Result<String> {
+    let read = || judge_formats::text::read_source(std::fs::File::open(source)?);
+    read().with_context(|| format!("cannot read {}", show::path(source)))
+}

@@ -1,0 +1,123 @@
+//! A package's own programs, as a problem's files and settings. Only `--trust` brings them.
+
+use crate::import::{note, portable};
+use crate::seed::Files;
+use crate::settings::{Expected, Settings};
+use crate::workspace::{Languages, Workspace};
+use anyhow::{ensure, Result};
+use judge_core::grade::Verdict;
+use judge_core::rules::Protocol;
+use judge_core::show;
+use judge_formats::jury::{self, Filed, Folder, Jury, Program};
+use std::path::Path;
+
+/// Where the checker and the interactor go.
+const TOOLS: &str = "jury";
+const SOLUTIONS: &str = "solutions";
+
+pub struct Programs {
+    pub(super) files: Files,
+    pub(super) settings: Settings,
+    /// What was brought, for the user.
+    pub(super) summary: String,
+}
+
+impl Programs {
+    pub fn new(workspace: &Workspace, jury: &Jury) -> Result<Self> {
+        jury.notes.iter().for_each(|text| note(text));
+        ensure!(
+            !jury.is_empty(),
+            "--trust would have no effect: the source has no checker, interactor or solution"
+        );
+        let (languages, mut settings) = (Languages::of(Some(workspace))?, Settings::default());
+        let is_known = |name: &str| languages.of_file(Path::new(name)).is_some();
+
+        let (mut tools, mut brought) = (Folder::new(jury), Vec::new());
+        let roles = [
+            ("checker", &jury.checker, &mut settings.rules.checker),
+            ("interactor", &jury.interactor, &mut settings.rules.interactor),
+        ];
+        for (role, program, command) in roles {
+            let Some(program) = program else { continue };
+            let name = format!("{role}.{}", extension(program));
+            tools.add(program, &name)?;
+            let path = format!("{TOOLS}/{name}");
+            let words = [&path].into_iter().chain(&jury.flags).map(String::as_str);
+            match is_known(&name) {
+                true => *command = Some(shlex::try_join(words)?),
+                false => note(&format!("{path} is in no known language, so it is not used as the {role}")),
+            }
+            brought.push(path.clone());
+        }
+        let has_command = settings.rules.checker.is_some() || settings.rules.interactor.is_some();
+        if has_command && jury.protocol == jury::Protocol::Kattis {
+            settings.rules.protocol = Some(Protocol::Kattis);
+        }
+
+        let (mut solutions, mut names) = (Folder::new(jury), Vec::<String>::new());
+        for solution in &jury.solutions {
+            let name = free_name(&solution.program, &names);
+            solutions.add(&solution.program, &name)?;
+            let expected = expected(solution.filed_as);
+            if !is_known(&name) {
+                note(&format!("{SOLUTIONS}/{name} is in no known language, so it will not be judged"));
+            } else if expected != Expected::AC {
+                settings.expect.insert(name.clone(), expected);
+            }
+            names.push(name);
+        }
+        brought.extend(
+            (!names.is_empty()).then(|| format!("{} in {SOLUTIONS}/", show::count(names.len(), "solution"))),
+        );
+
+        let placed = |(folder, programs): (&'static str, Folder)| {
+            programs.files.into_iter().map(move |(name, bytes)| (Path::new(folder).join(name), bytes))
+        };
+        let files = [(TOOLS, tools), (SOLUTIONS, solutions)].into_iter().flat_map(placed).collect();
+        Ok(Self { files, settings, summary: brought.join(", ") })
+    }
+}
+
+/// Says what a source holds that has not been brought, and how to bring it.
+pub fn offer(jury: &Jury) {
+    let parts = [
+        jury.checker.as_ref().map(|_| "a checker".to_owned()),
+        jury.interactor.as_ref().map(|_| "an interactor".to_owned()),
+        (!jury.solutions.is_empty()).then(|| show::count(jury.solutions.len(), "solution")),
+    ];
+    if !jury.is_empty() {
+        let held = Vec::from_iter(parts.into_iter().flatten()).join(", ");
+        note(&format!(
+            "the source has programs ({held}), which were left out: `judge new --trust` brings them, to be compiled and run on this machine"
+        ));
+    }
+}
+
+/// As the table of languages spells it.
+fn extension(program: &Program) -> String {
+    match program.stem_and_extension().1 {
+        "C" | "c++" => "cpp".to_owned(),
+        "py3" => "py".to_owned(),
+        other => portable::name(&other.to_lowercase()),
+    }
+}
+
+/// Its own name or, where another folder's file has taken that, one with a number.
+fn free_name(program: &Program, taken: &[String]) -> String {
+    let (stem, extension) = (portable::name(program.stem_and_extension().0), extension(program));
+    let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
+    let mut names = [format!("{stem}.{extension}")].into_iter().chain(numbered);
+    names.find(|name| !taken.iter().any(|it| it.eq_ignore_ascii_case(name))).expect("numbers never end")
+}
+
+fn expected(filed_as: Option<Filed>) -> Expected {
+    filed_as.map_or(Expected::Any, |filed| {
+        Expected::Verdict(match filed {
+            Filed::Accepted => Verdict::AC,
+            Filed::WrongAnswer => Verdict::WA,
+            Filed::TimeLimit => Verdict::TLE,
+            Filed::MemoryLimit => Verdict::MLE,
+            Filed::RunTimeError => Verdict::RE,
+        })
+    })
+}

@@ -1,0 +1,103 @@
+//! A problem that starts from the code in LeetCode's editor.
+
+use crate::build::driver;
+use crate::import::note;
+use crate::seed::Files;
+use crate::settings::{self, tables};
+use crate::workspace::Workspace;
+use anyhow::{ensure, Context, Result};
+use leetcode_driver::{Refusal, Source};
+use toml_edit::{value, DocumentMut};
+
+const CRATES: [&str; 2] = ["leetcode-driver", "leetcode-main"];
+const DRIVER: &str = "driver.rs";
+const MAIN: &str = "src/main.rs";
+
+/// LeetCode's starter code, or a finished solution, as a file that compiles.
+pub struct Starter {
+    text: String,
+    pub refusal: Option<Refusal>,
+}
+
+impl Starter {
+    pub fn new(workspace: &Workspace, pasted: &str) -> Result<Self> {
+        let root = super::manifest::read(&workspace.manifest()).unwrap_or_default();
+        let declared = root.get("workspace").and_then(|table| table.get("dependencies"));
+        ensure!(
+            CRATES.iter().all(|name| declared.is_some_and(|table| table.get(name).is_some())),
+            "this workspace has no LeetCode driver: `judge upgrade` brings tests/leetcode, and its lines for Cargo.toml"
+        );
+        let mut text = Source::new(pasted).with_plain_spaces();
+        let refusal = Source::new(&text).interface().err();
+        ensure!(
+            refusal != Some(Refusal::NothingToCall),
+            "the starter is not LeetCode's code for Rust: {}",
+            Refusal::NothingToCall
+        );
+        ensure!(
+            !Source::new(&text).declares("fn", "main"),
+            "the starter has a `main`, and LeetCode supplies its own: remove it, or leave out --starter"
+        );
+        text = Source::new(&text).with_bodies();
+        if let Some(plain) = Source::new(&text).with_plain_ending() {
+            note("the starter's last comment is now a plain one, since a file cannot end in a doc comment");
+            text = plain;
+        }
+        Ok(Self { text, refusal })
+    }
+
+    /// Makes it the solution, and a driver the binary.
+    pub(super) fn apply(&self, name: &str, files: &mut Files, manifest: &mut DocumentMut) -> Result<()> {
+        let explanation =
+            format!("// The solution is {MAIN}. This puts LeetCode's types and a `main` around it.\n");
+        files.insert(DRIVER.into(), (explanation + &driver::around(MAIN)).into_bytes());
+        files.insert(MAIN.into(), self.text.clone().into_bytes());
+
+        let own =
+            tables(manifest, "bin").position(|it| it.get("path").is_none_or(|it| it.as_str() == Some(MAIN)));
+        match own {
+            Some(index) => manifest["bin"][index]["path"] = value(DRIVER),
+            None => {
+                let all = manifest.entry("bin").or_insert(toml_edit::array()).as_array_of_tables_mut();
+                all.context("write `bin` as [[bin]]")?
+                    .push([("name", name), ("path", DRIVER)].into_iter().collect());
+            }
+        }
+        manifest["package"]["autobins"] = value(false);
+        for name in CRATES {
+            let mut inherited = toml_edit::Table::from_iter([("workspace", true)]);
+            inherited.set_dotted(true);
+            manifest.entry("dependencies").or_insert(toml_edit::table())[name] = inherited.into();
+        }
+        settings::table_in(manifest)?.insert("for", value("leetcode"));
+        Ok(())
+    }
+}
+
+/// A text that holds a statement and a starter, in either order, as those two.
+pub fn split(text: &str) -> Option<(String, String)> {
+    const OPENINGS: [&str; 11] = [
+        "impl ",
+        "struct ",
+        "pub struct ",
+        "use ",
+        "#[derive",
+        "const ",
+        "type ",
+        "fn ",
+        "/**",
+        "// Definition",
+        "// The ",
+    ];
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let openings =
+        (0..lines.len()).filter(|&at| OPENINGS.iter().any(|opening| lines[at].starts_with(opening)));
+    openings.take(100).find_map(|start| {
+        let rest = lines[start..].iter().take_while(|line| !line.trim_start().starts_with("Example"));
+        let end =
+            start + 1 + Vec::from_iter(rest).iter().rposition(|it| matches!(it.trim_end(), "}" | " */"))?;
+        let starter = lines[start..end].concat();
+        let is_code = Source::new(&starter).interface() != Err(Refusal::NothingToCall);
+        is_code.then(|| (lines[..start].concat() + &lines[end..].concat(), starter))
+    })
+}

@@ -1,0 +1,55 @@
+//! `judge new --trust`.
+
+use crate::sandbox::{printing, Sandbox};
+use predicates::prelude::*;
+use predicates::str::contains;
+
+/// Accepts any number that the one in its flags divides.
+const VALIDATOR: &str = r#"fn main() {
+    let divisor: u32 = std::env::args().nth(4).unwrap().parse().unwrap();
+    let output: u32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+    std::process::exit(if output % divisor == 0 { 42 } else { 43 })
+}"#;
+
+fn with_package() -> Sandbox {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("package/problem.yaml", "validation: custom\nvalidator_flags: '3'\n");
+    sandbox.write("package/data/secret/1.in", "").write("package/data/secret/1.ans", "3");
+    sandbox.write("package/output_validators/own/validate.rs", VALIDATOR);
+    for (path, output) in
+        [("accepted/a.rs", "6"), ("wrong_answer/a.rs", "7"), ("other/b.rs", "8"), ("accepted/a.kt", "")]
+    {
+        sandbox.write(&format!("package/submissions/{path}"), printing(output));
+    }
+    sandbox
+}
+
+#[test]
+fn each_of_the_jurys_solutions_is_held_to_its_verdict_by_the_jurys_checker() {
+    let sandbox = with_package();
+    let new = sandbox.judge(&["new", "trusted", "--from", "package", "--trust"]).assert().success();
+    new.stdout(contains("brought jury/checker.rs, 4 solutions"))
+        .stderr(contains("a.kt is in no known language"));
+    let settings = sandbox.judge(&["set", "trusted"]).assert();
+    settings.stdout(contains(r#"expect = { "a-2.rs" = "WA", "b.rs" = "any" }"#));
+    sandbox.write("problems/trusted/src/main.rs", printing("9")).judge(&["test", "--all"]).assert().success();
+    sandbox.write("problems/trusted/solutions/a-2.rs", printing("3"));
+    sandbox.judge(&["test", "--all"]).assert().code(1).stderr(contains("a-2 is expected to get WA"));
+}
+
+#[test]
+fn without_it_no_program_is_brought_and_a_note_offers_them() {
+    let sandbox = with_package();
+    let new = sandbox.judge(&["new", "untrusted", "--from", "package"]).assert().success();
+    new.stderr(contains("(a checker, 4 solutions)").and(contains("--trust")));
+    assert!(["jury", "solutions"].iter().all(|it| !sandbox.path("problems/untrusted").join(it).exists()));
+    sandbox.judge(&["set", "untrusted"]).assert().stdout(contains("checker").not());
+}
+
+#[test]
+fn it_is_refused_where_there_is_nothing_to_bring() {
+    let sandbox = Sandbox::workspace();
+    let new =
+        sandbox.judge(&["new", "a", "--from", "-", "--trust"]).write_stdin("Input: 1\nOutput: 2\n").assert();
+    new.code(2).stderr(contains("--trust would have no effect"));
+}
