@@ -5,14 +5,15 @@ use super::tokens::{lex, Cursor, Kind, Token};
 use super::STANDARD_MACROS;
 
 /// Keeps the author's line breaks, drops blank lines, and indents with tabs. Modules nest deeply in a
-/// bundle, so their contents are not indented.
+/// bundle, so their contents are not indented, nor are an impl's; and a block of one line stays beside its head.
 pub fn tidy(source: &str) -> syn::Result<String> {
     struct Level {
         outside: usize,
         inside: usize,
     }
-    let pieces = pieces(source)?;
-    let mut result = String::new();
+    let mut pieces = pieces(source)?;
+    join_short_blocks(&mut pieces);
+    let (mut result, mut line_start) = (String::new(), 0);
     let mut levels: Vec<Level> = Vec::new();
     let mut indentation = 0;
     for (index, piece) in pieces.iter().enumerate() {
@@ -20,19 +21,31 @@ pub fn tidy(source: &str) -> syn::Result<String> {
         if index > 0 && piece.gap.contains('\n') {
             let continues = usize::from(piece.text == ".");
             indentation = closed.unwrap_or(levels.last().map_or(0, |level| level.inside) + continues);
+            line_start = index;
             result.push('\n');
             result.push_str(&"\t".repeat(indentation));
         } else if index > 0 && !piece.gap.is_empty() {
             result.push(' ');
         }
         if piece.opens() {
-            let is_module = index >= 2 && pieces[index - 2].text == "mod";
-            levels.push(Level { outside: indentation, inside: indentation + usize::from(!is_module) });
+            let is_impl = pieces[line_start].text == "impl" && piece.text == "{";
+            let is_flat = is_impl || index >= 2 && pieces[index - 2].text == "mod";
+            levels.push(Level { outside: indentation, inside: indentation + usize::from(!is_flat) });
         }
         indentation = closed.unwrap_or(indentation);
         result.push_str(piece.text);
     }
     Ok(result + "\n")
+}
+
+fn join_short_blocks(pieces: &mut [Piece]) {
+    let breaks: Vec<usize> = (1..pieces.len()).filter(|&index| pieces[index].gap.contains('\n')).collect();
+    for pair in breaks.windows(2) {
+        let is_block = pieces[pair[0] - 1].text == "{" && pieces[pair[1]].text == "}";
+        if is_block && pair[0] >= 3 && pieces[pair[0] - 3].text != "mod" {
+            pair.iter().for_each(|&index| pieces[index].gap = " ");
+        }
+    }
 }
 
 /// Keeps a space only where two tokens could fuse without it. A program that `stringifies` can see the
@@ -138,7 +151,7 @@ mod tests {
         let source = "/// Doc.\nfn f() {\n\n        g(\"a\n  b\", || {\n1 // one\n})\n.h()\n  }";
         assert_eq!(
             super::tidy(source).unwrap(),
-            "fn f() {\n\tg(\"a\n  b\", || {\n\t\t1\n\t})\n\t\t.h()\n}\n"
+            "fn f() {\n\tg(\"a\n  b\", || { 1 })\n\t\t.h()\n}\n"
         );
     }
 }

@@ -42,7 +42,8 @@ impl Programs {
             let name = format!("{role}.{}", extension(program));
             tools.add(program, &name)?;
             let path = format!("{TOOLS}/{name}");
-            let words = [&path].into_iter().chain(&jury.flags).map(String::as_str);
+            let separator = (!jury.flags.is_empty()).then_some("--");
+            let words = [&*path].into_iter().chain(separator).chain(jury.flags.iter().map(String::as_str));
             match is_known(&name) {
                 true => *command = Some(shlex::try_join(words)?),
                 false => note(&format!("{path} is in no known language, so it is not used as the {role}")),

@@ -37,7 +37,7 @@ pub(super) fn read(path: &Path) -> Option<DocumentMut> {
     std::fs::read_to_string(path).ok()?.parse().ok()
 }
 
-/// Gives a problem that was started by hand its title and the settings that it lacks.
+/// Gives a problem that was started by hand its title, and its page's settings in place of its own.
 pub fn adopt(problem: &Problem, identity: &Identity, rules: &Rules) -> Result<()> {
     problem.edit_manifest(|manifest| {
         if problem.title.as_ref().is_none_or(|title| *title == problem.name) {
@@ -45,7 +45,10 @@ pub fn adopt(problem: &Problem, identity: &Identity, rules: &Rules) -> Result<()
         }
         let table = settings::table_in(manifest)?;
         for (key, setting) in identity.added_to(to_settings(rules)).entries()? {
-            table.entry(&key).or_insert(value(setting));
+            let (new, old) = (setting.to_string(), table.insert(&key, value(setting)));
+            if let Some(old) = old.map(|old| old.to_string().trim().to_owned()).filter(|old| *old != new) {
+                crate::import::note(&format!("`{key}` was {old}, and is now the page's {new}"));
+            }
         }
         Ok(())
     })

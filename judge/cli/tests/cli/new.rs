@@ -175,7 +175,7 @@ fn a_taken_or_reserved_name_is_refused(#[case] name: &str, #[case] cause: &str) 
 #[rstest]
 #[case::not_toml("[package", "Cargo.toml.in")]
 #[case::bad_setting("[package.metadata.judge]\ntimelimit = 1", "`timelimit`")]
-#[case::rejected_by_cargo("[package]\nname = 'a'\nedition = '1999'", "Cargo rejects")]
+#[case::rejected_by_cargo("[package]\nname = 'a'\nedition = '1999'", "Cargo would then reject")]
 fn a_broken_template_leaves_the_workspace_whole(#[case] manifest: &str, #[case] cause: &str) {
     let sandbox = with_template();
     sandbox.problem("other", "", "").write("template/Cargo.toml.in", manifest);
