@@ -1,6 +1,6 @@
 //! Breadth-first search over any graph.
 
-use super::places::Places;
+use super::places::{Places, Seen};
 use crate::simd::pages;
 use crate::Space;
 
@@ -29,14 +29,15 @@ pub struct Bfs<S: Space, F> {
     visits: Vec<Visit>,
     /// The nodes that cannot be had back from a 31-bit number.
     stored: Vec<S::Node>,
+    seen: Seen,
+    /// Where the first `placed` visits are. Only a question about a node that was reached earlier needs them.
     places: Places,
+    placed: usize,
     expanded: usize,
 }
 
 /// The bit of a key that makes the rest an index in `stored`, not a node's number.
 const STORED: usize = 1 << 31;
-
-const LOOK_AHEAD: usize = 8;
 
 struct Visit {
     key: u32,
@@ -47,8 +48,8 @@ struct Visit {
 impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F> {
     /// A search from all of `starts` at once. Any method panics on meeting a node outside `space`.
     pub fn new(space: S, starts: impl IntoIterator<Item = S::Node>, successors: F) -> Self {
-        let (visits, stored, places) = Default::default();
-        let mut search = Self { space, successors, visits, stored, places, expanded: 0 };
+        let (visits, stored, seen, places) = Default::default();
+        let mut search = Self { space, successors, visits, stored, seen, places, placed: 0, expanded: 0 };
         for node in starts {
             search.reach(node, 0, 0);
         }
@@ -87,23 +88,29 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
 
     fn locate(&mut self, goal: &S::Node) -> Option<usize> {
         let number = self.space.number(goal);
-        loop {
-            match self.places.get(number) {
-                None => self.expand_next()?,
-                found => return found,
-            }
+        let mut newest = self.visits.len();
+        while !self.seen.has(number) {
+            newest = self.visits.len();
+            self.expand_next()?;
         }
+        (newest..self.visits.len()).find(|&index| self.number_at(index) == number).or_else(|| {
+            for index in std::mem::replace(&mut self.placed, self.visits.len())..self.visits.len() {
+                let number = self.number_at(index);
+                self.places.get_or_insert(number, index);
+            }
+            self.places.get(number)
+        })
+    }
+
+    fn number_at(&mut self, index: usize) -> usize {
+        let key = self.visits[index].key as usize;
+        key.checked_sub(STORED).map_or(key, |stored| self.space.number(&self.stored[stored]))
     }
 
     fn expand_next(&mut self) -> Option<()> {
         let visit = self.visits.get(self.expanded)?;
         let (distance, parent) = (visit.distance + 1, self.expanded as u32);
         let node = self.node(visit);
-        if let Some(soon) = self.visits.get(self.expanded + LOOK_AHEAD) {
-            // In a grid of any dimension, the step that reached a node is likely to lead on from it.
-            let (key, before) = (soon.key as usize, self.visits[soon.parent as usize].key as usize);
-            self.places.prefetch((2 * key).wrapping_sub(before));
-        }
         (self.successors)(node).into_iter().for_each(|next| self.reach(next, distance, parent));
         self.expanded += 1;
         Some(())
@@ -112,13 +119,13 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
     #[inline(always)]
     fn reach(&mut self, node: S::Node, distance: u32, parent: u32) {
         let mut key = self.space.number(&node);
-        if self.places.get_or_insert(key, self.visits.len()).is_none() {
+        if self.seen.insert(key, self.visits.len()) {
             if key >= STORED || S::node_numbered(&self.space, key).is_none() {
                 key = STORED + self.stored.len();
                 pages::push(&mut self.stored, node);
             }
-            let key = u32::try_from(key).expect("at most 2^31 nodes are reached");
-            pages::push(&mut self.visits, Visit { key, distance, parent });
+            assert!(self.visits.len() < STORED, "at most 2^31 nodes are reached");
+            pages::push(&mut self.visits, Visit { key: key as u32, distance, parent });
         }
     }
 

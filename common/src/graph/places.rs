@@ -1,9 +1,9 @@
 //! Where a search keeps each node that it has reached, at a cost in proportion to their count.
 
-use std::collections::hash_map::{Entry, HashMap, RandomState};
+use std::collections::hash_map::{HashMap, RandomState};
 use std::hash::{BuildHasher, Hasher};
 
-use crate::simd::{pages, prefetch};
+use crate::simd::pages;
 
 /// Each node that is reached pays for clearing this many slots of the array.
 const SLOTS_PER_NODE: usize = 64;
@@ -25,38 +25,60 @@ impl Places {
         (place != NONE).then_some(place as usize)
     }
 
-    #[inline(always)]
-    pub fn prefetch(&self, number: usize) {
-        prefetch(&self.array, number);
-    }
-
     /// The place that `number` has. If it has none it gets `next`, the count of those that do.
     #[inline(always)]
     pub fn get_or_insert(&mut self, number: usize, next: usize) -> Option<usize> {
-        match self.array.get_mut(number) {
-            Some(place @ &mut NONE) => {
+        match self.slot(number, next) {
+            place @ &mut NONE => {
                 *place = narrow(next);
                 None
             }
-            Some(&mut place) => Some(place as usize),
-            None => self.get_or_insert_past_array(number, next),
+            &mut place => Some(place as usize),
+        }
+    }
+
+    /// `count` nodes have been reached.
+    #[inline(always)]
+    fn slot(&mut self, number: usize, count: usize) -> &mut u32 {
+        if number < self.array.len() {
+            &mut self.array[number]
+        } else {
+            self.slot_past_array(number, count)
         }
     }
 
     #[cold]
-    fn get_or_insert_past_array(&mut self, number: usize, next: usize) -> Option<usize> {
-        match self.hashed.entry(number) {
-            Entry::Occupied(place) => return Some(*place.get() as usize),
-            Entry::Vacant(place) => place.insert(narrow(next)),
-        };
-        if number / SLOTS_PER_NODE <= next {
-            let (array, length) = (&mut self.array, number + number / 4 + SLOTS_PER_NODE);
-            pages::reserve(array, length - array.len());
-            array.resize(length, NONE);
-            self.hashed
-                .retain(|&number, &mut place| array.get_mut(number).map(|slot| *slot = place).is_none());
+    fn slot_past_array(&mut self, number: usize, count: usize) -> &mut u32 {
+        if number / SLOTS_PER_NODE > count {
+            return self.hashed.entry(number).or_insert(NONE);
         }
-        None
+        let (array, length) = (&mut self.array, number + number / 4 + SLOTS_PER_NODE);
+        pages::reserve(array, length - array.len());
+        array.resize(length, NONE);
+        self.hashed.retain(|&number, &mut place| array.get_mut(number).map(|slot| *slot = place).is_none());
+        &mut array[number]
+    }
+}
+
+/// A set of nodes' numbers, 32 to a slot, so that it stays in the cache. A member's bit is clear.
+#[derive(Default)]
+pub struct Seen(Places);
+
+impl Seen {
+    #[inline]
+    pub fn has(&self, number: usize) -> bool {
+        self.0.get(number / 32).is_some_and(|bits| bits >> (number % 32) & 1 == 0)
+    }
+
+    /// Whether `number` is new to the set, which has `count` members.
+    #[inline(always)]
+    pub fn insert(&mut self, number: usize, count: usize) -> bool {
+        let (bits, bit) = (self.0.slot(number / 32, count), 1 << (number % 32));
+        let is_new = *bits & bit != 0;
+        if is_new {
+            *bits ^= bit;
+        }
+        is_new
     }
 }
 

@@ -13,6 +13,12 @@ pub fn place((row, column): Cell) -> (usize, usize) {
     (row / 4 % 4, row % 4 * 16 + column % 16)
 }
 
+/// The row and the column that a cell has in the window around it.
+#[inline(always)]
+pub fn place_in_window((row, column): Cell) -> Cell {
+    (8 + (row + 8) % 16, 8 + (column + 8) % 16)
+}
+
 macro_rules! set_operation {
     ($Trait:ident, $method:ident, $($operator:tt)+) => {
         impl std::ops::$Trait for Block {
@@ -110,6 +116,11 @@ impl Plane {
     pub fn mark(&mut self, cell: Cell) {
         let (index, (word, bit)) = (self.block_at(cell), place(cell));
         self.blocks[index].0[word] |= 1 << bit;
+    }
+
+    pub fn unmark(&mut self, cell: Cell) {
+        let (index, (word, bit)) = (self.block_at(cell), place(cell));
+        self.blocks[index].0[word] &= !(1 << bit);
     }
 
     /// The window with a cell in its centre.

@@ -34,6 +34,22 @@ impl Route {
         }
     }
 
+    pub(crate) fn steps(&self) -> usize {
+        self.steps.len() / 2
+    }
+
+    /// Appends `walk` backwards, and gives the cell where that began.
+    pub(crate) fn undo(&mut self, walk: &Self) -> Cell {
+        for index in (0..walk.steps.len().div_ceil(64)).rev() {
+            let bits = (walk.steps.len() - 64 * index).min(64);
+            let mirrored = walk.steps.word(index).reverse_bits() >> (64 - bits);
+            // Each step's two bits change places again, and the lower one turns the step around.
+            self.steps
+                .push_bits(((mirrored & EVERY_STEP) << 1 | mirrored >> 1 & EVERY_STEP) ^ EVERY_STEP, bits);
+        }
+        walk.start
+    }
+
     /// Each straight stretch in order, with its number of steps. O(1) for every 32 steps of a stretch.
     #[inline]
     pub fn legs(&self) -> impl Iterator<Item = (Direction, usize)> + '_ {

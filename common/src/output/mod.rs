@@ -175,7 +175,8 @@ macro_rules! printable {
     )*};
 }
 printable!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize => |&n, text| print_integer(n as i128, text));
-printable!(u128, i128, f32, f64, char, fmt::Arguments<'_> => |value, text| write!(text, "{value}").ok());
+printable!(u128, i128, f32, f64, fmt::Arguments<'_> => |value, text| write!(text, "{value}").ok());
+printable!(char => |value, text| text.extend(value.encode_utf8(&mut [0; 4]).bytes()));
 printable!(str, String => |value, text| text.extend(value.as_bytes()));
 printable!([T] where T, Vec<T> where T => |values, text| for (index, value) in values.iter().enumerate() {
     text.extend((index > 0).then_some(b' '));

@@ -6,7 +6,7 @@ use std::fmt::Write;
 pub struct Bar {
     pub name: String,
     pub ours: f64,
-    pub everyday: f64,
+    pub plain: f64,
 }
 
 const WIDTH: f64 = 760.0;
@@ -14,7 +14,7 @@ const LEFT: f64 = 170.0;
 const TOP: f64 = 64.0;
 const ROW: f64 = 28.0;
 const OURS: &str = "#1f6feb";
-const EVERYDAY: &str = "#9aa4b1";
+const PLAIN: &str = "#9aa4b1";
 
 pub fn svg(bars: &[Bar]) -> Result<String, std::fmt::Error> {
     let scale = (WIDTH - LEFT - 60.0) / bars.iter().map(|bar| bar.ours).fold(1.0, f64::max);
@@ -24,13 +24,13 @@ pub fn svg(bars: &[Bar]) -> Result<String, std::fmt::Error> {
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" font-family="sans-serif" font-size="13">
 <rect width="100%" height="100%" fill="white"/>
 <text x="16" y="26" font-size="16" font-weight="bold">Speed as a multiple of tuned C++ (longer is faster)</text>
-<text x="16" y="48"><tspan fill="{OURS}">■</tspan> these solvers <tspan dx="12" fill="{EVERYDAY}">■</tspan> everyday Rust</text>
+<text x="16" y="48"><tspan fill="{OURS}">■</tspan> these solvers <tspan dx="12" fill="{PLAIN}">■</tspan> plain Rust</text>
 "#
     );
-    for (index, Bar { name, ours, everyday }) in bars.iter().enumerate() {
+    for (index, Bar { name, ours, plain }) in bars.iter().enumerate() {
         let top = TOP + ROW * index as f64;
         writeln!(svg, r#"<text x="{}" y="{}" text-anchor="end">{name}</text>"#, LEFT - 8.0, top + 15.0)?;
-        for (speed, y, height, colour) in [(ours, top, 14, OURS), (everyday, top + 15.0, 7, EVERYDAY)] {
+        for (speed, y, height, colour) in [(ours, top, 14, OURS), (plain, top + 15.0, 7, PLAIN)] {
             writeln!(
                 svg,
                 r#"<rect x="{LEFT}" y="{y}" width="{:.1}" height="{height}" fill="{colour}"/>"#,

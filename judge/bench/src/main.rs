@@ -1,6 +1,7 @@
 //! The benchmark. It prints Markdown tables, and fails on a wrong answer.
 
 mod chart;
+mod everyday;
 mod measure;
 mod random;
 mod report;
@@ -39,7 +40,9 @@ struct Options {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Section {
-    /// The solvers on large grids, beside C++, everyday Rust and only reading
+    /// The examples of `common` beside C++
+    Everyday,
+    /// The solvers on large grids, beside C++, plain Rust and only reading
     Solvers,
     /// Further shapes, the least favourable among them
     Shapes,
@@ -70,6 +73,7 @@ fn main() -> Result<()> {
     let options = Options::parse();
     for &section in Section::value_variants().iter().filter(|&&section| options.includes(section)) {
         match section {
+            Section::Everyday => everyday::run(&options)?,
             Section::Solvers => {
                 let bars = solvers::headline(&options)?;
                 if let Some(path) = &options.chart {

@@ -26,13 +26,17 @@ impl Program {
         built(package(), &["--release", &format!("--example=bench-{name}")]).map(Self::at)
     }
 
-    /// The tuned C++ peer.
-    pub fn peer() -> Result<Self> {
-        let binary = scratch()?.join("peer");
-        succeed(
-            Command::new("g++").arg("-O2").arg(package().join("programs/peer.cpp")).arg("-o").arg(&binary),
-        )?;
+    /// One of the tuned C++ programs in `programs/`.
+    pub fn cpp(name: &str) -> Result<Self> {
+        let (source, binary) = (package().join(format!("programs/{name}.cpp")), scratch()?.join(name));
+        succeed(Command::new("g++").arg("-O2").arg(source).arg("-o").arg(&binary))?;
         Ok(Self::at(binary))
+    }
+
+    /// What it prints with no input.
+    pub fn output(&self) -> io::Result<Vec<u8>> {
+        let output = Command::new(&self.0[0]).args(&self.0[1..]).output()?;
+        output.status.success().then_some(output.stdout).ok_or_else(|| io::Error::other("a generator failed"))
     }
 
     pub fn with(&self, argument: &str) -> Self {

@@ -15,3 +15,7 @@ pub fn row(name: &str, cells: &[impl AsRef<str>]) {
 pub fn decimals<const N: usize>(figures: [f64; N]) -> [String; N] {
     figures.map(|figure| format!("{figure:.1}"))
 }
+
+pub fn bold_mean(ratios: Vec<f64>) -> String {
+    format!("**{:.2}**", crate::measure::geometric_mean(ratios.into_iter()))
+}

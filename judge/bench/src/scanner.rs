@@ -10,9 +10,9 @@ use crate::Options;
 const COUNT: usize = 10_000_000;
 
 pub fn run(options: &Options) -> Result<()> {
-    let (peer, everyday, singly) =
-        (Program::peer()?.with("sum"), Program::helper("everyday")?.with("sum"), Program::helper("sum")?);
-    let programs = [&peer, &everyday, &singly, &singly.with("bulk")];
+    let (peer, plain, singly) =
+        (Program::cpp("peer")?.with("sum"), Program::helper("plain")?.with("sum"), Program::helper("sum")?);
+    let programs = [&peer, &plain, &singly, &singly.with("bulk")];
     table("Summing ten million integers", &["reader and range", "ms", "peer / this", "MiB"]);
     for exponent in [9, 4] {
         let input = cached_file(&format!("sum-1e{exponent}"), |out| {

@@ -7,33 +7,30 @@ use anyhow::Result;
 
 use crate::chart::Bar;
 use crate::measure::{built, checked_mib, geometric_mean, race, root, scratch, succeed, Program};
-use crate::report::{decimals, row, table};
+use crate::report::{bold_mean, decimals, row, table};
 use crate::shapes::{Problem, Shape};
 use crate::Options;
 
-/// The headline shapes, with everyday Rust and the cost of only reading.
+/// The headline shapes, with plain Rust and the cost of only reading.
 pub fn headline(options: &Options) -> Result<Vec<Bar>> {
-    let (peer, everyday, floor) = (Program::peer()?, Program::helper("everyday")?, Program::helper("floor")?);
+    let (peer, plain, floor) = (Program::cpp("peer")?, Program::helper("plain")?, Program::helper("floor")?);
     let columns =
-        ["shape", "everyday ms", "peer ms", "ours ms", "reading ms", "peer / ours", "peer MiB", "ours MiB"];
+        ["shape", "plain ms", "peer ms", "ours ms", "reading ms", "peer / ours", "peer MiB", "ours MiB"];
     table("Solvers", &columns);
     let mut bars = Vec::new();
     for problem in options.problems() {
-        let (peer, everyday, ours) = (peer.with(problem.name), everyday.with(problem.name), solver(problem)?);
+        let (peer, plain, ours) = (peer.with(problem.name), plain.with(problem.name), solver(problem)?);
         let mut ratios = Vec::new();
         for shape in problem.shapes {
             let inputs = problem.inputs(shape, problem.side, &options.seeds)?;
             let [peer_mib, our_mib, _] =
-                mean_over(&inputs, |input| checked_mib([&peer, &ours, &everyday], input))?;
-            let [everyday_ms, peer_ms, our_ms, floor_ms] =
-                mean_over(&inputs, |input| race([&everyday, &peer, &ours, &floor], input, options.rounds))?;
+                mean_over(&inputs, |input| checked_mib([&peer, &ours, &plain], input))?;
+            let [plain_ms, peer_ms, our_ms, floor_ms] =
+                mean_over(&inputs, |input| race([&plain, &peer, &ours, &floor], input, options.rounds))?;
             let name = label(problem, shape);
-            row(
-                &name,
-                &decimals([everyday_ms, peer_ms, our_ms, floor_ms, peer_ms / our_ms, peer_mib, our_mib]),
-            );
+            row(&name, &decimals([plain_ms, peer_ms, our_ms, floor_ms, peer_ms / our_ms, peer_mib, our_mib]));
             ratios.push(peer_ms / our_ms);
-            bars.push(Bar { name, ours: peer_ms / our_ms, everyday: peer_ms / everyday_ms });
+            bars.push(Bar { name, ours: peer_ms / our_ms, plain: peer_ms / plain_ms });
         }
         row(&format!("**{} mean**", problem.name), &["", "", "", "", &bold_mean(ratios), "", ""]);
     }
@@ -80,7 +77,7 @@ pub fn scaling(options: &Options) -> Result<()> {
 
 /// The sizes that the problems' judges use.
 pub fn small(options: &Options) -> Result<()> {
-    let (peer, floor) = (Program::peer()?, Program::helper("floor")?);
+    let (peer, floor) = (Program::cpp("peer")?, Program::helper("floor")?);
     table("The judges' own sizes", &["problem and side", "peer ms", "ours ms", "reading ms"]);
     for problem in options.problems() {
         let inputs = problem.inputs(&problem.shapes[1], problem.judge_side, &options.seeds)?;
@@ -96,21 +93,30 @@ fn against_peer(
     options: &Options,
     entrant: impl Fn(&Problem) -> Result<(Program, &'static [Shape])>,
 ) -> Result<()> {
-    let peer = Program::peer()?;
-    table(heading, &["shape", "peer ms", "ours ms", "peer / ours", "peer MiB", "ours MiB"]);
+    let peer = Program::cpp("peer")?;
+    duel_table(heading);
     for problem in options.problems() {
         let (peer, (ours, shapes)) = (peer.with(problem.name), entrant(problem)?);
         let mut ratios = Vec::new();
         for shape in shapes {
             let inputs = problem.inputs(shape, problem.side, &options.seeds)?;
-            let [peer_mib, our_mib] = mean_over(&inputs, |input| checked_mib([&peer, &ours], input))?;
-            let [peer_ms, our_ms] = mean_over(&inputs, |input| race([&peer, &ours], input, options.rounds))?;
-            row(&label(problem, shape), &decimals([peer_ms, our_ms, peer_ms / our_ms, peer_mib, our_mib]));
-            ratios.push(peer_ms / our_ms);
+            ratios.push(duel(&label(problem, shape), [&peer, &ours], &inputs, options)?);
         }
         row(&format!("**{} mean**", problem.name), &["", "", &bold_mean(ratios), "", ""]);
     }
     Ok(())
+}
+
+pub fn duel_table(heading: &str) {
+    table(heading, &["shape", "peer ms", "ours ms", "peer / ours", "peer MiB", "ours MiB"]);
+}
+
+/// Prints a row of a [`duel_table`], and gives its ratio. The peer comes first.
+pub fn duel(name: &str, programs: [&Program; 2], inputs: &[PathBuf], options: &Options) -> Result<f64> {
+    let [peer_mib, our_mib] = mean_over(inputs, |input| checked_mib(programs, input))?;
+    let [peer_ms, our_ms] = mean_over(inputs, |input| race(programs, input, options.rounds))?;
+    row(name, &decimals([peer_ms, our_ms, peer_ms / our_ms, peer_mib, our_mib]));
+    Ok(peer_ms / our_ms)
 }
 
 fn mean_over<const N: usize>(
@@ -127,8 +133,4 @@ fn solver(problem: &Problem) -> Result<Program> {
 
 fn label(problem: &Problem, shape: &Shape) -> String {
     format!("{} {}", problem.name, shape.name())
-}
-
-fn bold_mean(ratios: Vec<f64>) -> String {
-    format!("**{:.1}**", geometric_mean(ratios.into_iter()))
 }

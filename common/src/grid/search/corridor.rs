@@ -1,15 +1,7 @@
-//! A straight corridor one cell wide, crossed sixteen cells at a time while it is the search's only way on.
+//! A corridor one cell wide, followed without the wave while it is the search's only way on.
 
-use crate::grid::block::{place, Block, Plane, Rows};
-use crate::{Cell, Direction, Moves};
-
-/// A straight move of the frontier. `steps` is a multiple of 16, so `end` is placed in its block as the start was.
-#[derive(Clone, Copy)]
-pub struct Jump {
-    pub direction: Direction,
-    pub steps: usize,
-    pub end: Cell,
-}
+use crate::grid::block::{place, place_in_window, Block, Plane, Rows};
+use crate::{Cell, Direction, Moves, Route};
 
 /// The corridor's floor or one of its walls: the block where it starts, and its cells in each block.
 struct Lane {
@@ -17,14 +9,63 @@ struct Lane {
     cells: Block,
 }
 
-/// Marks as `seen` the corridor that the frontier, which lies wholly in `window`, is about to follow.
-/// It stops short of the goal's block.
+/// Marks as `seen` the corridor that the frontier, which lies wholly in `window`, is about to follow, and gives
+/// the walk along it and its end. It stops short of the goal and, with diagonal moves, of any turn.
 #[inline(always)]
-pub fn jump(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, goal: Cell) -> Option<Jump> {
+pub fn follow(
+    open: &Plane,
+    seen: &mut Plane,
+    window: usize,
+    moves: Moves,
+    goal: Cell,
+) -> Option<(Route, Cell)> {
     let next = only_next_cell(open, seen, window, moves)?;
-    let direction =
-        Direction::ALL.into_iter().find(|direction| seen.has(direction.opposite().advance(next, 1)))?;
-    let start = direction.opposite().advance(next, 1);
+    let first = Direction::ALL.into_iter().find(|way| seen.has(way.opposite().advance(next, 1)))?;
+    let mut cell = first.opposite().advance(next, 1);
+    let mut walk = Route::starting_at(cell);
+    let mut straight_on = Some(first).filter(|way| !seen.has(way.advance(next, 1)));
+    loop {
+        if let Some(direction) = straight_on {
+            let steps = dash(open, seen, cell, direction, goal);
+            walk.go(direction, steps);
+            cell = direction.advance(cell, steps);
+        }
+        let (before, is_near_goal) = (cell, cell.0.abs_diff(goal.0) < 32 && cell.1.abs_diff(goal.1) < 32);
+        if moves == Moves::Eight || is_near_goal || !crawl(open, seen, &mut cell, &mut walk) {
+            return (walk.steps() > 0).then_some((walk, cell));
+        }
+        let distance = cell.0.abs_diff(before.0) + cell.1.abs_diff(before.1);
+        straight_on = Direction::ALL.into_iter().find(|way| way.advance(before, distance) == cell);
+    }
+}
+
+/// Takes single steps within the window around `cell`. False at a fork or a dead end, and true at the window's edge.
+#[inline(always)]
+fn crawl(open: &Plane, seen: &mut Plane, cell: &mut Cell, walk: &mut Route) -> bool {
+    let (window, start) = (open.window_around(*cell), place_in_window(*cell));
+    let (open, mut reached) = (Rows::of(&open.window(window)), Rows::of(&seen.window(window)));
+    let (mut row, mut column) = start;
+    let is_inside = |index: usize| (1..31).contains(&index);
+    while is_inside(row) && is_inside(column) {
+        let free = |row: usize| (open.0[row] & !reached.0[row]) >> (column - 1);
+        let direction = match (free(row - 1) & 2, free(row + 1) & 2, free(row) & 5) {
+            (2, 0, 0) => Direction::Up,
+            (0, 2, 0) => Direction::Down,
+            (0, 0, 1) => Direction::Left,
+            (0, 0, 4) => Direction::Right,
+            _ => break,
+        };
+        (row, column) = direction.advance((row, column), 1);
+        reached.0[row] |= 1 << column;
+        walk.go(direction, 1);
+    }
+    seen.merge(window, &reached.window());
+    *cell = (cell.0 + row - start.0, cell.1 + column - start.1);
+    !(is_inside(row) && is_inside(column))
+}
+
+/// Crosses a straight stretch a block at a time, up to the goal's block, and counts the steps.
+fn dash(open: &Plane, seen: &mut Plane, start: Cell, direction: Direction, goal: Cell) -> usize {
     let is_upright = matches!(direction, Direction::Up | Direction::Down);
     let sides =
         if is_upright { [Direction::Left, Direction::Right] } else { [Direction::Up, Direction::Down] };
@@ -41,8 +82,8 @@ pub fn jump(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, goal: C
     {
         blocks += 1;
     }
-    if blocks < 2 || seen.has(direction.advance(next, 1)) {
-        return None;
+    if blocks < 2 {
+        return 0;
     }
     let steps = 16 * (blocks - 1);
     for step in 1..=16 {
@@ -53,7 +94,7 @@ pub fn jump(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, goal: C
         let passed = &mut seen.blocks[block(&floor, ahead)];
         *passed = *passed | floor.cells;
     }
-    Some(Jump { direction, steps, end: direction.advance(start, steps) })
+    steps
 }
 
 /// The cell that the next step will reach, if there is exactly one.

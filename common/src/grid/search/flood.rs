@@ -1,8 +1,18 @@
-//! The lowest level that joins two cells, by flooding 8×8 tiles from both.
+//! The lowest water level that joins two cells: a search on the answer, in which little work is done twice.
 //!
-//! A trial level either joins the floods, and is undone, or strands one of them. A stranded flood is kept, since
-//! the answer is higher, and the lowest cell on its shore is a new lower bound. Only undone work is wasted, so
-//! trials stay just above that bound, and gallop while they gain little ground.
+//! A *trial* at some level floods from both cells in turn, a *tile* of 8×8 cells (one `u64`) at a time. If the
+//! floods meet, the level is an upper bound, and the trial is undone. If one is *stranded*, the answer is higher,
+//! so its water can stay for the next trial. Its *shore*, the dry cells beside it, gives a lower bound too:
+//!
+//! ```text
+//!   heights      at level 3     ~ is wet. The shore of the flood from the top left is 7, 9 and 6.
+//!   1 2 7 2      ~ ~ 7 ~        No way out of it is lower than 6, so the next trial is at 6 or more,
+//!   9 3 6 1      9 ~ 6 ~        and starts from the shore.
+//! ```
+//!
+//! Only undone work is wasted, so trials stay at the lower bound while that gains ground. Once it does not, they
+//! *gallop*: the stride above the bound doubles each time. Such a trial is a guess, and has a budget. If it runs
+//! out, the trial is undone, and the guesses stay below its level until the bound has passed that.
 
 use std::ops::Range;
 
@@ -17,50 +27,64 @@ const PATIENCE: u32 = 12;
 
 pub fn bottleneck(cpu: Cpu, heights: &Grid<u32>, from: Cell, to: Cell) -> u32 {
     let (mut low, mut high) = (heights[from].max(heights[to]), u32::MAX);
+    if heights.size().0 == 1 || heights.size().1 == 1 {
+        let (from, to) = (from.0 + from.1, to.0 + to.1);
+        return heights.values()[from.min(to)..from.max(to)].iter().fold(low, |most, &it| most.max(it));
+    }
     let mut floods = [Flood::new(heights, from, to), Flood::new(heights, to, from)];
-    let mut soundings = vec![Sounding::default(); floods[0].touched.len()];
-    let (mut slow_trials, mut kept_visits) = (0, 0);
+    let tiles = floods[0].touched.len();
+    let mut soundings = vec![Sounding::default(); tiles];
+    let (mut slow_trials, mut kept_visits, mut wasted_visits, mut ceiling) = (0, 0, 0, high);
     while low < high {
         let stride = 2u32.saturating_pow(u32::saturating_sub(slow_trials, PATIENCE)) - 1;
-        let level = low + stride.min((high - low) / 4);
+        let level = low + stride.min((ceiling - low) / 4);
+        let allowed = (tiles + kept_visits).saturating_sub(wasted_visits).max(tiles / 16);
+        let budget = if level == low { usize::MAX } else { allowed };
         floods.iter_mut().for_each(|flood| flood.begin(level));
-        let visits = cpu.run(
+        let (ending, visits) = cpu.run(
             #[inline(always)]
-            |cpu| visits_until_stranded(cpu, &mut floods, &mut soundings, level),
+            |cpu| trial(cpu, &mut floods, &mut soundings, level, budget),
         );
-        match visits {
-            Some(visits) => {
-                low = floods[0].keep(level, high).max(floods[1].keep(level, high));
-                slow_trials += u32::from(visits <= kept_visits / 4 + 8);
-                kept_visits += visits;
-            }
-            None => {
-                floods.iter_mut().for_each(Flood::undo);
-                high = level;
-            }
+        if ending == Ending::Stranded {
+            low = floods[0].keep(level, high).max(floods[1].keep(level, high));
+            slow_trials += u32::from(visits <= kept_visits / 4 + 8);
+            kept_visits += visits;
+            ceiling = if low > ceiling { high } else { ceiling };
+        } else {
+            floods.iter_mut().for_each(Flood::undo);
+            (ceiling, wasted_visits) = (level, wasted_visits + visits);
+            high = if ending == Ending::Met { level } else { high };
         }
     }
     high
 }
 
-/// Advances the floods in turn. `None` means that they met.
+#[derive(PartialEq)]
+enum Ending {
+    Met,
+    Stranded,
+    OverBudget,
+}
+
+/// Advances the floods in turn, and counts their visits to tiles.
 #[inline(always)]
-fn visits_until_stranded(
+fn trial(
     cpu: Cpu,
     [first, second]: &mut [Flood; 2],
     soundings: &mut [Sounding],
     level: u32,
-) -> Option<usize> {
-    let (mut flood, mut other, mut visits) = (first, second, 0);
-    while let Some(tile) = flood.pending.pop() {
+    budget: usize,
+) -> (Ending, usize) {
+    let (mut flood, mut other) = (first, second);
+    for visits in 0..budget {
+        let Some(tile) = flood.pending.pop() else { return (Ending::Stranded, visits) };
         let tile = tile as usize;
         if flood.visit(cpu, tile, &mut soundings[tile], level) & other.touched[tile] != 0 {
-            return None;
+            return (Ending::Met, visits);
         }
-        visits += 1;
         std::mem::swap(&mut flood, &mut other);
     }
-    Some(visits)
+    (Ending::OverBudget, budget)
 }
 
 /// The cells of a tile that are under water at any level in `levels`. It spares later visits the heights,
@@ -80,7 +104,7 @@ struct Flood<'a> {
     touched: Vec<u64>,
     /// Tiles to visit at this level. It is a stack, so that open water is crossed in a line.
     pending: Vec<u32>,
-    /// Tiles with touched cells that are dry, each after a height that no such cell is below.
+    /// The tiles that hold part of the shore, as (a lower bound on the heights of that part, tile).
     shore: Vec<(u32, u32)>,
     /// What undoes a trial: the shore's length before it, and the earlier `touched` of each tile it changed.
     kept_shore: usize,
@@ -192,8 +216,11 @@ fn tile_at<'a>(heights: &'a Grid<u32>, (top, left): Cell, padded: &'a mut Option
     let (values, stride) = if top + 8 <= rows && left + 8 <= columns {
         (&heights.values()[top * columns + left..], columns)
     } else {
-        let height = |cell: usize| *heights.get((top + cell / 8, left + cell % 8)).unwrap_or(&u32::MAX);
-        (&padded.insert(std::array::from_fn(height))[..], 8)
+        let padded = padded.insert([u32::MAX; 64]);
+        for (row, copy) in (top..rows).zip(padded.chunks_mut(8)) {
+            copy.iter_mut().zip(&heights[row][left..]).for_each(|(copy, &height)| *copy = height);
+        }
+        (&padded[..], 8)
     };
     let row = |row: usize| values[row * stride..][..8].try_into().expect("the slice has 8 values");
     [row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7)]

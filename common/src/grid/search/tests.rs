@@ -17,14 +17,15 @@ fn noise(random: &mut Random) -> Grid<bool> {
     Grid::from_fn(size, |_| random.below(100) >= percent)
 }
 
-/// Long straight corridors that turn, cross and graze each other, with a few stray holes. Also their cells in order.
+/// Corridors that turn, cross and graze each other, with a few stray holes. Also their cells in order.
 fn corridors(random: &mut Random) -> (Grid<bool>, Vec<Cell>) {
     let size = (random.pick(&[1, 3, 40, 150, 260]), random.pick(&[1, 3, 40, 150, 260]));
     let mut open = Grid::filled(size, false);
     let mut cells = vec![any_cell(random, size)];
-    for _ in 0..=random.below(12) {
+    let (legs, longest) = random.pick(&[(12, 260), (12, 260), (200, 30), (600, 4)]);
+    for _ in 0..=random.below(legs) {
         let (corner, direction) = (cells[cells.len() - 1], random.pick(&Direction::ALL));
-        let leg = (1..=random.below(260)).map(|steps| direction.advance(corner, steps));
+        let leg = (1..=random.below(longest)).map(|steps| direction.advance(corner, steps));
         cells.extend(leg.take_while(|&cell| open.get(cell).is_some()));
     }
     for _ in 0..random.below(6) {
@@ -58,6 +59,27 @@ fn check_wave(open: &Grid<bool>, from: Cell, to: Cell) {
     }
 }
 
+/// One winding corridor that never touches itself, with a few stray holes.
+fn zigzag(random: &mut Random) -> (Grid<bool>, Vec<Cell>) {
+    let (size, longest) = (random.pick(&[(200, 200), (40, 300)]), random.pick(&[1, 3, 20, 70]));
+    let mut cells = vec![(0, 0)];
+    while cells[cells.len() - 1] != (size.0 - 1, size.1 - 1) {
+        let (corner, direction) = (cells[cells.len() - 1], random.pick(&[Direction::Down, Direction::Right]));
+        let leg = (1..=1 + random.below(longest)).map(|steps| direction.advance(corner, steps));
+        cells.extend(leg.take_while(|cell| cell.0 < size.0 && cell.1 < size.1));
+    }
+    let mut open = Grid::filled(size, false);
+    for _ in 0..random.below(9) {
+        Moves::Eight
+            .neighbours(random.pick(&cells), size)
+            .nth(random.below(8))
+            .into_iter()
+            .for_each(|it| open[it] = true);
+    }
+    cells.iter().for_each(|&cell| open[cell] = true);
+    (open, cells)
+}
+
 fn wave_on_noise(random: &mut Random) {
     let open = noise(random);
     check_wave(&open, (0, 0), open.last_cell());
@@ -66,7 +88,7 @@ fn wave_on_noise(random: &mut Random) {
 sweep!(wave_on_noise, 20, 400);
 
 fn wave_in_corridors(random: &mut Random) {
-    let (open, cells) = corridors(random);
+    let (open, cells) = if random.below(2) == 0 { corridors(random) } else { zigzag(random) };
     check_wave(&open, cells[0], cells[cells.len() - 1]);
     check_wave(&open, cells[0], random.pick(&cells));
     check_wave(&open, random.pick(&cells), cells[0]);
@@ -128,3 +150,17 @@ fn flood_in_corridors(random: &mut Random) {
     check_flood(heights, cells[0], random.pick(&cells));
 }
 sweep!(flood_in_corridors, 15, 60);
+
+/// Heights that double send the trials galloping, and the long way after them takes each over its budget.
+fn flood_past_doubling_heights(random: &mut Random) {
+    let (side, peaks) = (4 * random.below(20) + 45, random.below(45));
+    let heights = Grid::from_fn((side, side), |(row, column)| match (row % 4, row / 2) {
+        (0, 0) if column < peaks => 1.6_f64.powi(column as i32) as u32,
+        (0 | 2, _) => (random.below(500) == 0) as u32 * random.below(1 << 31) as u32,
+        (1, _) if column == side - 1 => 0,
+        (3, _) if column == 0 => 0,
+        _ => u32::MAX - random.below(2) as u32,
+    });
+    check_flood(heights, (0, 0), (side - 1, side - 1));
+}
+sweep!(flood_past_doubling_heights, 15, 200);

@@ -1,9 +1,16 @@
-//! A shortest route, from one more bit a cell.
+//! A shortest route, from one more bit a cell where a plain search keeps a parent.
 //!
-//! With four moves, the neighbours of a cell at distance `d` are at `d - 1` or `d + 1`, and those differ in
-//! their [`phase`]. The wave starts at the route's end, so that walking back down it gives the steps in order.
+//! With four moves, each neighbour of a cell at distance `d` is at `d - 1` or `d + 1`. One bit tells those two apart
+//! if it changes every second step. That bit is the cell's *phase*:
+//!
+//! ```text
+//!   distance   0  1  2  3  4  5  6  7  8       From a cell at distance 5, the way back is to a
+//!   phase      .  #  #  .  .  #  #  .  .       neighbour with the phase of 4. One at 6 has the other.
+//! ```
+//!
+//! The wave starts at the route's end, so that walking back down it gives the steps in order. A corridor that it
+//! followed has its steps on record and no phases, and the distances count from 0 again at its end.
 
-use super::corridor::Jump;
 use super::wave::{merge_layer, Spread, Wave};
 use crate::grid::block::Plane;
 use crate::simd::Cpu;
@@ -35,7 +42,7 @@ pub fn route(cpu: Cpu, grid: &BitGrid, from: Cell, to: Cell) -> Option<Route> {
             for (seen, &phases) in wave.seen.blocks.iter_mut().zip(&phases.blocks) {
                 *seen = *seen - phases;
             }
-            Some(walk_back(from, distance, [&wave.seen, &phases], wave.jumps))
+            Some(walk_back(from, distance, [wave.seen, phases], wave.corridors))
         },
     )
 }
@@ -50,29 +57,28 @@ fn mark_phases(phases: &mut Plane, seen: &Plane, spreads: &[Spread<4>], layer: u
     }
 }
 
-/// From a cell at `distance` to the wave's start. A jump's end was the only way on, so the walk retraces
-/// every jump, and one step more, which takes it past the cells that were given no phase.
+/// From a cell at `distance` to the wave's start. Each corridor was the only way on, so the walk takes them all.
 #[inline(always)]
 fn walk_back(
     mut cell: Cell,
     mut distance: usize,
-    by_phase: [&Plane; 2],
-    mut jumps: Vec<(usize, Jump)>,
+    mut by_phase: [Plane; 2],
+    mut corridors: Vec<(usize, Route)>,
 ) -> Route {
     let mut route = Route::starting_at(cell);
     loop {
-        let jump = jumps.pop();
-        let stop = jump.map_or(0, |(radius, _)| radius);
-        for nearer in (stop..distance).rev() {
-            let candidates = by_phase[usize::from(phase(nearer))];
+        let corridor = corridors.pop();
+        let stop = corridor.as_ref().map_or(0, |&(radius, _)| radius);
+        for nearer in (0..distance - stop).rev() {
+            let candidates = &by_phase[usize::from(phase(nearer))];
             let leads_back = |direction: &Direction| candidates.has(direction.advance(cell, 1));
             let direction = [Down, Right, Up].into_iter().find(leads_back).unwrap_or(Left);
             route.go(direction, 1);
             cell = direction.advance(cell, 1);
         }
-        let Some((_, Jump { direction, steps, .. })) = jump else { return route };
-        route.go(direction.opposite(), steps + 1);
-        cell = direction.opposite().advance(cell, steps + 1);
-        distance = stop - (steps + 1);
+        let Some((_, walk)) = corridor else { return route };
+        (cell, distance) = (route.undo(&walk), stop - walk.steps());
+        // With no phase, the corridor's first cell would pass for a way back.
+        walk.cells().take(2).skip(1).for_each(|first| by_phase[0].unmark(first));
     }
 }

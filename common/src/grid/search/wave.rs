@@ -1,16 +1,26 @@
-//! Breadth-first search, eight steps a round.
+//! Bit-parallel breadth-first search, eight steps a round.
 //!
-//! No cell in the centre of a 32×32 window can leave the window in eight steps. So a round spreads the cells seen
-//! so far inside each window whose centre holds part of the frontier, and merges the results. Every window starts
-//! from the same snapshot, which keeps distances exact.
+//! With a bit for each cell, one step of the search is a few shifts: `(seen | its four shifts) & open`. Doing that
+//! to a whole grid wastes nearly all the work, so it is done only in *windows* of 32×32 cells around the frontier.
+//! Windows overlap, and their *centres* of 16×16 cells tile the grid:
+//!
+//! ```text
+//!   ┌───────────────────┐
+//!   │    ┊  window ┊    │    No cell in the centre can leave the window in eight steps. So a round takes
+//!   │┄┄┄┄┌─────────┐┄┄┄┄│    eight steps inside each window whose centre holds part of the frontier, and
+//!   │    │ centre  │ 8  │    merges the results. All start from the same snapshot, which keeps distances exact.
+//!   │┄┄┄┄└─────────┘┄┄┄┄│
+//!   │    ┊         ┊    │    The cells that the eighth step adds are the window's *rim*. Each of its nine parts
+//!   └───────────────────┘    lies in some window's centre, and those with a cell of the rim make the next round.
+//! ```
 
-use super::corridor::{self, Jump};
-use crate::grid::block::{Plane, Rows, Window};
+use super::corridor;
+use crate::grid::block::{place_in_window, Plane, Rows, Window};
 use crate::simd::Cpu;
-use crate::{BitGrid, Cell, Moves};
+use crate::{BitGrid, Cell, Moves, Route};
 
-/// Once in this many steps, a jump is tried if the frontier is one window that has come straight all the way.
-const JUMP_PERIOD: usize = 32;
+/// A corridor is looked for once in this many rounds in which the frontier is one window.
+const CORRIDOR_PERIOD: usize = 4;
 
 /// The parts of a window's rim, as [`Cpu::spread`] reports it, that lie in each row and column of centres.
 const RIM_ROWS: [u32; 3] = [0x0000_00FF, 0x00FF_FF00, 0xFF00_0000];
@@ -44,8 +54,8 @@ pub struct Wave<'a, const LAYERS: usize> {
     /// Exactly the cells within `radius` steps of the start.
     pub seen: Plane,
     radius: usize,
-    /// The corridors that were jumped, each after the radius at its end.
-    pub jumps: Vec<(usize, Jump)>,
+    /// The corridors that were followed, as (the radius at its end, the walk along it).
+    pub corridors: Vec<(usize, Route)>,
     /// The windows whose centres hold every cell at `radius`, and a flag for each window that is among them.
     frontier: Vec<usize>,
     is_in_frontier: Vec<bool>,
@@ -72,7 +82,7 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
             open: &grid.open,
             goal,
             radius: 0,
-            jumps: Vec::new(),
+            corridors: Vec::new(),
             frontier: vec![seen.window_around(start)],
             is_in_frontier: vec![false; seen.blocks.len()],
             spreads: Vec::new(),
@@ -89,7 +99,7 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
         mut merge: impl FnMut(&mut Plane, &[Spread<LAYERS>]),
     ) -> Option<usize> {
         let around_goal = self.seen.window_around(self.goal);
-        let mut earlier_window = 0;
+        let mut narrow_rounds = 0;
         while !self.frontier.is_empty() {
             let before = self.seen.window(around_goal);
             // Each stage is a loop of its own, so that one window's work overlaps the next one's.
@@ -100,12 +110,11 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
                 return Some(self.radius + self.steps_to_goal(moves, &before));
             }
             self.radius += 8;
-            if self.frontier.len() == 1 && self.radius % JUMP_PERIOD == 0 {
-                let blocks = JUMP_PERIOD / 16;
-                if [blocks, blocks * self.open.stride].contains(&self.frontier[0].abs_diff(earlier_window)) {
-                    self.jump(moves);
+            if let [window] = self.frontier[..] {
+                narrow_rounds += 1;
+                if narrow_rounds % CORRIDOR_PERIOD == 0 {
+                    self.follow_corridor(window, moves);
                 }
-                earlier_window = self.frontier[0];
             }
         }
         None
@@ -148,19 +157,19 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
     /// Replays the last round one step at a time, from what was `seen` in the goal's window before it.
     fn steps_to_goal(&self, moves: Moves, seen: &Window) -> usize {
         let open = Rows::of(&self.open.window(self.open.window_around(self.goal)));
-        let (row, column) = (8 + (self.goal.0 + 8) % 16, 8 + (self.goal.1 + 8) % 16);
+        let (row, column) = place_in_window(self.goal);
         let spreading = std::iter::successors(Some(Rows::of(seen)), |rows| Some(rows.step(moves, &open)));
         spreading.take(8).take_while(|rows| rows.0[row] >> column & 1 == 0).count()
     }
 
     #[inline(always)]
-    fn jump(&mut self, moves: Moves) {
-        let window = self.frontier[0];
-        if let Some(jump) = corridor::jump(self.open, &mut self.seen, window, moves, self.goal) {
+    fn follow_corridor(&mut self, window: usize, moves: Moves) {
+        if let Some((walk, end)) = corridor::follow(self.open, &mut self.seen, window, moves, self.goal) {
             self.is_in_frontier[window] = false;
-            self.frontier[0] = self.seen.window_around(jump.end);
-            self.radius += jump.steps;
-            self.jumps.push((self.radius, jump));
+            self.frontier[0] = self.seen.window_around(end);
+            self.radius += walk.steps();
+            // Only a search in several layers is retraced.
+            self.corridors.extend((LAYERS > 1).then_some((self.radius, walk)));
         }
     }
 }

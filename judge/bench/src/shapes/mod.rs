@@ -88,6 +88,16 @@ pub const PROBLEMS: [Problem; 3] = [
             Fixed("equal", |side| vec![7; side * side]),
             Fixed("ramp", |side| from_fn(side, |row, column| (row + column) as u32)),
             Fixed("ridge", ridge),
+            Fixed("doubling", |side| {
+                let height = |(cell, wall)| {
+                    if wall == 1 {
+                        1 << 30
+                    } else {
+                        (cell < 44) as u32 * 1.6_f64.powi(cell) as u32
+                    }
+                };
+                (0..).zip(serpentine(side, 1)).map(height).collect()
+            }),
             Seeded("digits", |side, random| uniform(side, 9, random)),
             Seeded("diagonal", |side, random| ranked(&diagonal(side), random)),
             Seeded("perfect", |side, random| ranked(&perfect(side | 1, random), random)),

@@ -149,9 +149,6 @@ mod tests {
     #[test]
     fn tidying_indents_code_but_not_strings() {
         let source = "/// Doc.\nfn f() {\n\n        g(\"a\n  b\", || {\n1 // one\n})\n.h()\n  }";
-        assert_eq!(
-            super::tidy(source).unwrap(),
-            "fn f() {\n\tg(\"a\n  b\", || { 1 })\n\t\t.h()\n}\n"
-        );
+        assert_eq!(super::tidy(source).unwrap(), "fn f() {\n\tg(\"a\n  b\", || { 1 })\n\t\t.h()\n}\n");
     }
 }
