@@ -1,6 +1,9 @@
 set positional-arguments
 set quiet
 
+# Windows has no `sh`, so there the launcher runs each line of a recipe.
+set windows-shell := ["cargo", "judge", "--recipe"]
+
 # A clone builds the tool from its source. Any other workspace uses the installed one.
 judge := if path_exists(justfile_directory() / "judge/Cargo.toml") == "true" { "cargo judge" } else { "judge" }
 
@@ -8,7 +11,7 @@ import? "judge/tool.just"
 
 [private]
 default:
-    just --list --unsorted --justfile {{ quote(justfile()) }}
+    just --list --unsorted
 
 # Test every finished problem and your libraries, or one problem
 [no-cd]
@@ -20,7 +23,7 @@ test *arguments:
 [no-cd]
 [no-exit-message]
 run problem *arguments:
-    problem="$1"; shift; {{ judge }} run --own-status "$problem" -- "$@"
+    {{ judge }} run --own-status -- "$@"
 
 # Judge problems on their cases, under their limits
 [no-cd]

@@ -7,6 +7,11 @@ test-tool *arguments:
     cargo test --package kit "$@"
     cargo test --manifest-path judge/Cargo.toml --workspace "$@"
 
+# Run the verdict tests on judge.exe, and the samples' bundles, under Wine
+[linux]
+test-windows:
+    .ci/windows
+
 # Check the tool's formatting, and run clippy on it
 lint-tool:
     cargo fmt --manifest-path judge/Cargo.toml --all --check
@@ -27,8 +32,7 @@ samples := trim(
 
 # Pack judge and the sample solvers into target/dist/
 dist:
-    cargo build --release --locked --manifest-path judge/Cargo.toml --target-dir target --package judge
-    {{ if samples == "" { "" } else { "cargo build --release --target-dir target " + prepend("--package=", samples) } }}
-    mkdir -p target/dist
-    tar -czf {{ archive }} -C target/release {{ append(exe, "judge " + samples) }}
+    cargo build --release --locked --manifest-path judge/Cargo.toml --target-dir target/dist --package judge
+    {{ if samples == "" { "" } else { "cargo build --release --target-dir target/dist " + prepend("--package=", samples) } }}
+    tar -czf {{ archive }} -C target/dist/release {{ append(exe, "judge " + samples) }}
     echo {{ archive }}

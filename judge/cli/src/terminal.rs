@@ -37,10 +37,18 @@ pub fn compiler_message(text: &str) {
 /// A command for the user to paste: this tool, as they call it, with these arguments.
 pub fn judge_command<'a>(arguments: impl IntoIterator<Item = &'a str>) -> String {
     let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|package| package == "judge");
-    let quoted =
-        arguments.into_iter().map(|word| shlex::try_quote(word).map_or_else(|_| word.into(), String::from));
-    let words: Vec<String> = quoted.map(printable).collect();
+    let words: Vec<String> = arguments.into_iter().map(quoted).map(printable).collect();
     format!("{}judge {}", if through_cargo { "cargo " } else { "" }, words.join(" "))
+}
+
+/// For a POSIX shell or, on Windows, for both `cmd` and PowerShell.
+fn quoted(word: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || r"-_./\:=".contains(character);
+    match cfg!(windows) {
+        true if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
+        true if !word.contains(['"', '$', '`', '%']) => format!("\"{word}\""),
+        _ => shlex::try_quote(word).map_or_else(|_| word.into(), String::from),
+    }
 }
 
 /// A bar on standard error, drawn only on a terminal.

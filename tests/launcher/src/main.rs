@@ -1,18 +1,19 @@
 //! `cargo judge`.
 
+mod recipe;
+
 use std::process::exit;
 
 fn main() {
-    let mut judge = judge_launcher::judge();
-    judge.args(std::env::args_os().skip(1));
+    let mut command = match &Vec::from_iter(std::env::args_os().skip(1))[..] {
+        [flag, arguments @ ..] if flag == "--recipe" => recipe::command(arguments),
+        arguments => recipe::with(judge_launcher::judge(), arguments),
+    };
     #[cfg(unix)]
-    let error = std::os::unix::process::CommandExt::exec(&mut judge);
+    let error = std::os::unix::process::CommandExt::exec(&mut command);
     #[cfg(not(unix))]
     let Err(error) =
-        judge.status().map(|status| -> std::convert::Infallible { exit(status.code().unwrap_or(2)) });
-    eprintln!(
-        "error: cannot run {:?}: {error}. Is `judge` installed, and on your PATH?",
-        judge.get_program()
-    );
+        command.status().map(|status| -> std::convert::Infallible { exit(status.code().unwrap_or(2)) });
+    eprintln!("error: cannot run {:?}: {error}. Is it installed, and on your PATH?", command.get_program());
     exit(2)
 }

@@ -6,7 +6,7 @@ use crate::workspace::{Languages, Workspace};
 use anyhow::{ensure, Context, Result};
 use judge_cargo::{listed_inputs, Contents};
 use judge_core::cleanup::Scratch;
-use judge_core::process::{Program, MIB};
+use judge_core::process::{split_command, Program, MIB};
 use judge_core::show;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs::{self, File};
@@ -41,7 +41,7 @@ pub(super) fn build(source: &Source, profile: Profile) -> Built {
         folder = built;
     }
     let (executable, arguments) = job.words(language.run.as_deref().unwrap_or("{executable}"), &folder)?;
-    let program = Program { executable: executable.into(), arguments: Vec::new(), folder: None };
+    let program = Program { is_standalone: language.run.is_none(), ..Program::built(executable) };
     Ok(Some(program.with_arguments(arguments)))
 }
 
@@ -116,7 +116,7 @@ impl Job<'_> {
                 anyhow::Ok(filled + &value(name).with_context(|| format!("there is no `{{{name}}}`"))? + rest)
             })
         };
-        let words = shlex::split(command).context("a quote is not closed");
+        let words = split_command(command);
         let words = words.and_then(|words| words.iter().map(fill).collect::<Result<Vec<_>>>());
         let mut words = words.with_context(|| format!("in the command `{command}`"))?.into_iter();
         let program = words.next().context("a language's command is empty")?;

@@ -34,15 +34,19 @@ pub struct Args {
     /// Build with overflow checks and debug assertions
     #[arg(long)]
     debug: bool,
-    /// Be the solution itself to a script: its exit status, its own files, and a report only on a terminal
-    #[arg(long, conflicts_with = "case")]
+    /// For `just run`: the problem is the first of ARGS, the exit status and the files are the solution's own, and
+    /// there is a report only on a terminal
+    #[arg(long, hide = true, conflicts_with_all = ["case", "problem"])]
     own_status: bool,
     /// For the solution
     #[arg(last = true, value_name = "ARGS")]
     arguments: Vec<OsString>,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    if args.own_status && !args.arguments.is_empty() {
+        args.problem = Some(args.arguments.remove(0).to_string_lossy().into_owned());
+    }
     let problem = Workspace::find()?.problem_or_current(args.problem.as_deref())?;
     let solution = problem.solution(args.solution.as_deref())?;
     let rules = settings::resolve(&RuleSettings::default(), &problem.settings.rules, &problem.folder)?;

@@ -1,23 +1,14 @@
 //! Bad solutions leave nothing behind, and cost the tool nothing.
 
-use crate::sandbox::Sandbox;
-use crate::script::{arguments, judged, one_case, verdict};
+use crate::sandbox::{eventually, Sandbox};
+use crate::script::{arguments, judged, one_case};
 use rstest::rstest;
 use std::path::Path;
 use std::process::Stdio;
-use std::time::Duration;
 
 fn is_running(sandbox: &Sandbox) -> bool {
     let stat = std::fs::read_to_string(Path::new("/proc").join(sandbox.read("pid").trim()).join("stat"));
     stat.is_ok_and(|stat| !stat.contains(") Z "))
-}
-
-fn eventually(what: &str, condition: impl Fn() -> bool) {
-    let holds = (0..6000).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        condition()
-    });
-    assert!(holds, "{what} never happened");
 }
 
 #[rstest]
@@ -32,8 +23,16 @@ fn eventually(what: &str, condition: impl Fn() -> bool) {
 )]
 fn no_process_outlives_its_case(#[case] script: &str, #[case] seconds: &str, #[case] expected: &str) {
     let sandbox = one_case("", "3");
-    assert_eq!(verdict(&sandbox, &["--time-limit", seconds], script), expected);
+    assert_eq!(judged(&sandbox, &["--time-limit", seconds], script).1["verdict"], expected);
     assert!(!is_running(&sandbox));
+}
+
+#[rstest]
+#[case::signal("echo 3; kill -SEGV $$", "RE", "killed by SIGSEGV (a bad memory access, or a stack overflow)")]
+#[case::output_past_the_limit_ignored("trap '' XFSZ; yes ''; exit 0", "OLE", "printed more than 1 MiB")]
+fn a_signal_is_told_from_an_exit(#[case] script: &str, #[case] verdict: &str, #[case] message: &str) {
+    let (_, line) = judged(&one_case("", "3"), &["--output-limit", "1"], script);
+    assert_eq!([&line["verdict"], &line["message"]], [verdict, message]);
 }
 
 #[rstest]

@@ -11,7 +11,7 @@ fn deep(n: u64) -> u8 { if n == 0 { 0 } else { black_box(deep(black_box([n; 16])
 fn main() {
     let byte: u8 = common::Scanner::stdin().read();
     (1..=30).for_each(|line| eprintln!("line {line}."));
-    println!("{}{}", byte + 200 + deep(if cfg!(unix) { 300_000 } else { 1 }), std::env::args().skip(1).collect::<String>());
+    println!("{}{}", byte + 200 + deep(300_000), std::env::args().skip(1).collect::<String>());
 }"#;
 
 #[test]
@@ -25,7 +25,12 @@ fn run_has_the_stack_and_keeps_standard_output_for_the_answer() {
     run(&["--case", "a", "--", "y"], "").success().stdout("202xy\n");
     run(&["--debug"], "99").code(1).stdout("").stderr(contains("attempt to add with overflow"));
     run(&[], "z").code(1).stderr(contains("exit status 2"));
-    run(&["--own-status"], "z").code(2).stderr(contains("\n").count(1));
+    sandbox
+        .judge(&["run", "--own-status", "--", "ran"])
+        .write_stdin("z")
+        .assert()
+        .code(2)
+        .stderr(contains("\n").count(1));
     run(&["--case", "b"], "").code(2).stderr(contains("no case matches"));
 }
 

@@ -1,5 +1,6 @@
 //! The `judge` command, run as its users run it.
 
+mod acted;
 mod add;
 mod bundle;
 mod check;
@@ -25,5 +26,4 @@ mod script;
 mod solutions;
 mod stress;
 mod trust;
-#[cfg(unix)]
 mod verdicts;

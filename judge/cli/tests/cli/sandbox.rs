@@ -139,6 +139,28 @@ impl Sandbox {
     pub fn judge(&self, arguments: &[&str]) -> Command {
         Command::from_std(self.process(arguments))
     }
+
+    /// The exit status of a command, and the one line of JSON that it prints.
+    pub fn one_line(&self, arguments: &[&str]) -> (i32, serde_json::Value) {
+        let output = self.judge(arguments).output().unwrap();
+        let line = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+        (output.status.code().unwrap(), line)
+    }
+}
+
+/// A folder with `cases/a.in` and `cases/a.out`.
+pub fn one_case(input: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> Sandbox {
+    let sandbox = Sandbox::empty();
+    sandbox.case("cases/a", input, expected);
+    sandbox
+}
+
+pub fn eventually(what: &str, condition: impl Fn() -> bool) {
+    let holds = (0..6000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        condition()
+    });
+    assert!(holds, "{what} never happened");
 }
 
 /// A `main.rs`.

@@ -40,6 +40,10 @@ fn stack_overflow(run: &Run, limits: &Limits, stderr: &str) -> Option<String> {
             Some("stack overflow, in a thread whose stack the program chose".to_owned())
         }
         None if run.end != WINDOWS_STACK_OVERFLOW => None,
+        _ if !run.has_limits_stack => Some(
+            "stack overflow; on Windows, a command with arguments keeps the stack that it was linked with"
+                .to_owned(),
+        ),
         _ => Some(format!("stack overflow; {}", stack_limit(limits))),
     }
 }
@@ -85,7 +89,13 @@ pub fn was_idle(run: &Run) -> bool {
 pub fn ending(end: End) -> String {
     match end {
         WINDOWS_STACK_OVERFLOW => "stack overflow".to_owned(),
-        End::Status(status) => format!("exit status {status}"),
+        End::Status(status) => match status as u32 {
+            0xC000_0005 => "a bad memory access".to_owned(),
+            0xC000_0094 => "a division by zero".to_owned(),
+            0xC000_0409 => "aborted".to_owned(),
+            code @ 0x8000_0000.. => format!("exit status {code:#X}"),
+            _ => format!("exit status {status}"),
+        },
         End::Signal(signal) => format!("killed by {}", signal_name(signal)),
         End::Stopped => "stopped".to_owned(),
     }

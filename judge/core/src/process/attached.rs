@@ -2,7 +2,7 @@
 
 use super::watched::TICK;
 use super::{os, Launch, Limits, Program, Run};
-use crate::cleanup::Cleanup;
+use crate::cleanup::{Cleanup, Scratch};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 
 /// Runs it to its end. A supervisor could not lend it the terminal, since its own streams carry its jobs.
 pub fn run_attached(program: Program, stack: u64, stdin: Stdio) -> Result<Run> {
+    let scratch = Scratch::new()?;
+    let program = os::with_stack(program, stack, scratch.path())?;
     let mut command = Command::new(&program.executable);
     command
         .args(&program.arguments)
@@ -35,7 +37,8 @@ pub fn run_attached(program: Program, stack: u64, stdin: Stdio) -> Result<Run> {
         let process = process.as_mut().context("it was interrupted")?;
         if process.ends_within(TICK)? {
             let (elapsed, (end, usage)) = (started.elapsed(), process.finish()?);
-            return Ok(Run { end, exceeded: None, elapsed, cpu: usage.cpu, peak_memory: usage.memory });
+            let (cpu, peak_memory) = (usage.cpu, usage.memory);
+            return Ok(Run { end, exceeded: None, elapsed, cpu, peak_memory, has_limits_stack: true });
         }
     }
 }

@@ -30,6 +30,8 @@ pub struct Program {
     pub arguments: Vec<OsString>,
     /// Where it runs. With none, a solution gets a temporary folder.
     pub folder: Option<PathBuf>,
+    /// It is a whole program in one file, and no interpreter.
+    pub is_standalone: bool,
 }
 
 impl Program {
@@ -37,7 +39,7 @@ impl Program {
     pub fn built(executable: impl AsRef<Path>) -> Self {
         let executable = executable.as_ref();
         let executable = std::path::absolute(executable).unwrap_or_else(|_| executable.to_owned());
-        Self { executable: executable.into(), arguments: Vec::new(), folder: None }
+        Self { executable: executable.into(), arguments: Vec::new(), folder: None, is_standalone: true }
     }
 
     /// A user's command, whose paths are relative to `folder`.
@@ -45,16 +47,24 @@ impl Program {
         let folder = std::path::absolute(folder)?;
         let mut words = words.into_iter().map(Into::into);
         let first = PathBuf::from(words.next().context("the command is empty")?);
-        let executable = if first.components().count() > 1 { folder.join(first) } else { first };
-        Ok(Self { executable: executable.into(), arguments: words.collect(), folder: Some(folder) })
+        let arguments: Vec<OsString> = words.collect();
+        let in_folder: PathBuf = folder.join(&first).components().collect();
+        // Windows looks in the current folder too, and supplies the extension.
+        let found = [in_folder.with_added_extension("exe"), in_folder]
+            .into_iter()
+            .find(|it| cfg!(windows) && it.is_file());
+        let is_standalone = found.is_some() && arguments.is_empty();
+        let executable =
+            found.unwrap_or(if first.components().count() > 1 { folder.join(first) } else { first });
+        Ok(Self { executable: executable.into(), arguments, folder: Some(folder), is_standalone })
     }
 
-    /// A command on one line, with a POSIX shell's quotes. The path of a file needs none.
+    /// A command on one line, as [`split_command`] reads it. The path of a file needs none.
     pub fn parse(line: &str, folder: &Path) -> Result<Self> {
         if folder.join(line).is_file() {
             return Self::from_words([Path::new(".").join(line)], folder);
         }
-        Self::from_words(shlex::split(line).context("a quote in the command is not closed")?, folder)
+        Self::from_words(split_command(line)?, folder)
     }
 
     pub fn with_arguments(&self, more: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
@@ -71,6 +81,14 @@ impl Program {
         }
         self
     }
+}
+
+/// The words of a command, with a POSIX shell's quotes. On Windows a backslash is part of a path, and escapes nothing.
+pub fn split_command(line: &str) -> Result<Vec<String>> {
+    const STAND_IN: &str = "\0";
+    let words = shlex::split(&line.replace('\\', if cfg!(windows) { STAND_IN } else { "\\" }));
+    let words = words.context("a quote in the command is not closed")?;
+    Ok(words.iter().map(|word| word.replace(STAND_IN, "\\")).collect())
 }
 
 /// One program with its files and limits.
@@ -129,6 +147,8 @@ pub struct Run {
     pub cpu: Option<Duration>,
     /// In bytes; `None` where the system does not measure it.
     pub peak_memory: Option<u64>,
+    /// False where it had the stack that it was linked with, and not the limit's.
+    pub has_limits_stack: bool,
 }
 
 impl Run {

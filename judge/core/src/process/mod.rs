@@ -14,7 +14,7 @@ mod supervisor;
 mod watched;
 
 pub use attached::run_attached;
-pub use job::{Dialogue, End, Interaction, Launch, Limit, Limits, Program, Run, Side, MIB};
+pub use job::{split_command, Dialogue, End, Interaction, Launch, Limit, Limits, Program, Run, Side, MIB};
 pub use os::{granted_stack, signal_name};
 pub use server::Server;
 
@@ -112,17 +112,25 @@ impl Runner {
     }
 
     pub fn run(&mut self, launch: Launch) -> Result<Run> {
-        let run = self.request::<Run>(&Job::Alone(Box::new(launch)));
+        let run = self.request::<Run>(&Job::Alone(Box::new(self.with_stack(launch)?)));
         self.require_space(run.as_ref().is_ok_and(Run::is_clean))?;
         run
     }
 
     pub fn interact(&mut self, dialogue: Dialogue) -> Result<Interaction> {
+        let (solution, interactor) =
+            (self.with_stack(dialogue.solution)?, self.with_stack(dialogue.interactor)?);
+        let dialogue = Dialogue { solution, interactor, ..dialogue };
         let interaction = self.request::<Interaction>(&Job::Dialogue(Box::new(dialogue)));
         self.require_space(
             interaction.as_ref().is_ok_and(|it| it.solution.is_clean() && it.interactor.is_clean()),
         )?;
         interaction
+    }
+
+    fn with_stack(&self, launch: Launch) -> Result<Launch> {
+        let program = os::with_stack(launch.program, launch.limits.stack, self.scratch.path());
+        Ok(Launch { program: program.context("cannot copy the program")?, ..launch })
     }
 
     /// On a full disk a program fails, or loses output without noticing, and no verdict would be its own.

@@ -6,6 +6,7 @@
 use super::job::{Launch, Limit, Limits, Program};
 use super::watched::Watched;
 use super::{os, Supervisor};
+use crate::cleanup::Scratch;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -19,18 +20,24 @@ const TICK: Duration = Duration::from_millis(100);
 const OUT_OF_MEMORY: i32 = 9;
 
 /// Under [`Limits::TOOLS`], except for time: only the caller knows when a request began.
-pub struct Server(Supervisor);
+pub struct Server {
+    supervisor: Supervisor,
+    _scratch: Scratch,
+}
 
 impl Server {
     pub fn start(executable: &Path, argument: &str) -> Result<(Self, ChildStdin, ChildStdout)> {
+        let _scratch = Scratch::new()?;
+        let Program { executable, .. } =
+            os::with_stack(Program::built(executable), Limits::TOOLS.stack, _scratch.path())?;
         let (supervisor, requests, replies) =
             Supervisor::start(&[MODE.as_ref(), executable.as_ref(), argument.as_ref()])?;
-        Ok((Self(supervisor), requests, replies))
+        Ok((Self { supervisor, _scratch }, requests, replies))
     }
 
     /// To be asked once it has closed its pipes.
     pub fn ran_out_of_memory(&self) -> bool {
-        self.0.wait().is_some_and(|status| status.code() == Some(OUT_OF_MEMORY))
+        self.supervisor.wait().is_some_and(|status| status.code() == Some(OUT_OF_MEMORY))
     }
 }
 

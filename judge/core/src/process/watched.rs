@@ -83,6 +83,7 @@ impl<'a> Watched<'a> {
             elapsed: self.started.elapsed(),
             cpu: self.usage.cpu,
             peak_memory: self.usage.memory,
+            has_limits_stack: cfg!(unix) || self.launch.program.is_standalone,
         })
     }
 

@@ -1,27 +1,22 @@
 //! Everything that depends on the operating system.
 //!
-//! | | Linux | other Unix | elsewhere |
+//! | | Linux | macOS | Windows |
 //! |---|---|---|---|
-//! | time on the clock, output size | yes | yes | yes |
-//! | CPU time, peak memory, stack size | yes | once it has ended | no |
-//! | its children | measured and ended | ended, unless they leave its process group | no |
+//! | a program and its children are | what `/proc` shows | a process group | a job object |
+//! | its stack is set by | a resource limit | the same | the header of a copy of its file |
+//! | if the tool is killed | the supervisor ends them | the same | the system ends them |
+//! | if the supervisor is | the system ends the group, and the tool the rest | they go on | the system ends them |
 
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
-mod process;
-#[cfg_attr(unix, path = "unix_supervision.rs")]
-#[cfg_attr(not(unix), path = "portable_supervision.rs")]
-mod supervision;
-#[cfg_attr(target_os = "linux", path = "linux.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "no_procfs.rs")]
-mod tree;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod system;
 
-pub use process::{free_space, granted_stack, signal_name, Process};
-pub use supervision::{become_supervisor, is_abandoned, spawn_supervisor};
-pub use tree::{kill_marked, kill_orphans, own_executable};
+pub use system::{
+    become_supervisor, is_abandoned, kill_marked, kill_orphans, own_executable, spawn_supervisor,
+};
+pub use system::{free_space, granted_stack, signal_name, with_stack, Process};
 
-use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// What a program and its children have used. `None` is not measured.
 #[derive(Clone, Copy, Default)]
@@ -40,16 +35,4 @@ impl Usage {
             queued: self.queued.max(other.queued),
         }
     }
-}
-
-/// For systems that cannot wait on a process with a timeout.
-fn poll_until(timeout: Duration, mut has_ended: impl FnMut() -> io::Result<bool>) -> io::Result<bool> {
-    let started = Instant::now();
-    while !has_ended()? {
-        if started.elapsed() >= timeout {
-            return Ok(false);
-        }
-        std::thread::sleep(Duration::from_micros(500));
-    }
-    Ok(true)
 }

@@ -1,14 +1,22 @@
 //! A process in a process group of its own, under resource limits.
 
-use super::tree::Tree;
-use super::{poll_until, Usage};
-use crate::process::{End, Launch, Limits};
+mod supervision;
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "no_procfs.rs")]
+mod tree;
+
+pub use supervision::{become_supervisor, is_abandoned, spawn_supervisor};
+pub use tree::{kill_marked, kill_orphans, own_executable};
+
+use super::Usage;
+use crate::process::{End, Launch, Limits, Program};
 use std::ffi::CString;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use tree::Tree;
 
 const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 
@@ -101,6 +109,11 @@ fn with_limits<T>(limits: Limits, spawn: impl FnOnce() -> T) -> T {
     spawned
 }
 
+/// Nothing need be prepared: the limit is set as the program starts.
+pub fn with_stack(program: Program, _stack: u64, _folder: &Path) -> io::Result<Program> {
+    Ok(program)
+}
+
 /// As much of the `wanted` stack as the system lets a program have.
 pub fn granted_stack(wanted: u64) -> u64 {
     let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: libc::RLIM_INFINITY };
@@ -136,6 +149,18 @@ pub fn signal_name(signal: i32) -> String {
         _ => return format!("signal {signal}"),
     };
     name.to_owned()
+}
+
+/// For systems that cannot wait on a process with a timeout.
+fn poll_until(timeout: Duration, mut has_ended: impl FnMut() -> io::Result<bool>) -> io::Result<bool> {
+    let started = Instant::now();
+    while !has_ended()? {
+        if started.elapsed() >= timeout {
+            return Ok(false);
+        }
+        std::thread::sleep(Duration::from_micros(500));
+    }
+    Ok(true)
 }
 
 fn checked(result: libc::c_int) -> io::Result<()> {

@@ -1,0 +1,31 @@
+//! A supervisor is in a job of the tool's, and its programs in jobs of its own. So the system ends them all, and
+//! leaves none of them anything to watch for.
+
+use super::job::Job;
+use std::io;
+use std::process::{Child, Command};
+use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+
+/// Lets the tool end a supervisor.
+pub struct Tether(Job);
+
+/// Ctrl-C does not reach it, nor its programs, whose ending would pass for a verdict.
+pub fn spawn_supervisor(mut command: Command) -> io::Result<(Child, Tether)> {
+    Job::around(&mut command, CREATE_NEW_PROCESS_GROUP).map(|(child, job)| (child, Tether(job)))
+}
+
+impl Tether {
+    pub fn dismiss(self, _supervisor: &mut Child) {
+        self.0.end();
+    }
+}
+
+pub fn become_supervisor() {}
+
+pub fn is_abandoned() -> bool {
+    false
+}
+
+pub fn kill_orphans() {}
+
+pub fn kill_marked(_variable: &str) {}
