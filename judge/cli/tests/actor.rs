@@ -15,10 +15,10 @@ fn main() -> io::Result<()> {
             "print" => println!("{}", operand()),
             "hex" => io::stdout().write_all(&from_hex(&operand()))?,
             "flood" => loop {
-                println!("{:999}", 0)
+                io::stdout().write_all(&[b'\n'; 1 << 14])?
             },
             "flood-errors" => loop {
-                eprintln!("{:999}", 0)
+                io::stderr().write_all(&[b'\n'; 1 << 14])?
             },
             "add" => println!("{}", line()?.split_whitespace().map(|it| number(it.into())).sum::<u64>()),
             "listen" => drop(line()?),
