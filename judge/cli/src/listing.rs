@@ -5,6 +5,7 @@ use crate::status::Status;
 use crate::terminal;
 use anyhow::Result;
 use judge_core::cases::{text, Case};
+use judge_core::compare::Remedy;
 use judge_core::excerpt;
 use judge_core::grade::{Outcome, Verdict};
 use judge_core::suite::{Suite, Summary};
@@ -33,6 +34,8 @@ pub struct Listing<'a> {
     /// Its names in JSON.
     pub problem: &'a str,
     pub solution: &'a str,
+    /// Whether `problem` has settings to change.
+    pub is_in_workspace: bool,
     /// How many accepted cases are listed for a checker's message or score, unless every case is.
     pub most_remarks: usize,
     /// The command that judges one case again.
@@ -41,7 +44,15 @@ pub struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     pub fn new(suite: Suite<'a>, format: Format) -> Self {
-        Self { suite, format, problem: suite.name, solution: "main", most_remarks: 5, rerun: None }
+        Self {
+            suite,
+            format,
+            problem: suite.name,
+            solution: "main",
+            is_in_workspace: true,
+            most_remarks: 5,
+            rerun: None,
+        }
     }
 
     pub fn run(&self) -> Result<Status> {
@@ -91,8 +102,14 @@ impl<'a> Listing<'a> {
         let headline = || report::headline(&format!("{}/{}", self.suite.name, case.name), outcome);
         let details = || {
             let rerun = report::section("to rerun it", self.rerun.map(|rerun| rerun(case)).as_slice());
+            let remedy = outcome.remedy.filter(|_| self.is_in_workspace).map(|Remedy { condition, flag }| {
+                let command =
+                    terminal::judge_command(["set", self.problem].into_iter().chain(flag.split(' ')));
+                report::section(&format!("if {condition}"), &[command])
+            });
+            let remedy = remedy.unwrap_or_default();
             let input = text::open(&case.input).and_then(excerpt::head).unwrap_or_default();
-            report::details(&input, outcome, self.suite.has_stderr_in_full) + &rerun
+            report::details(&input, outcome, self.suite.has_stderr_in_full) + &rerun + &remedy
         };
         let with_stderr =
             || format!("{}\n{}", headline(), report::section("standard error", &outcome.evidence.stderr));

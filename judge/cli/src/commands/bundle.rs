@@ -9,7 +9,7 @@ use crate::submit::judges::{self, Judge};
 use crate::submit::size::{self, Fitted, Size};
 use crate::submit::{clipboard, leetcode, variant};
 use crate::workspace::{Problem, Solution, Workspace};
-use crate::{report, terminal};
+use crate::{import, report, terminal};
 use anyhow::{anyhow, ensure, Result};
 use clap::builder::PossibleValuesParser;
 use console::style;
@@ -150,11 +150,17 @@ impl<'a> Job<'a> {
         let adapter =
             self.judge.calls_adapter.then(|| leetcode::adapter_of(self.problem)).transpose()?.flatten();
         let prepare = || Check::prepare(self.problem, self.judge, &self.arguments, adapter.as_deref());
-        let check = (!self.args.no_check).then(prepare).transpose()?;
+        let check = (!self.args.no_check).then(prepare).transpose();
+        let check = check.inspect_err(|_| {
+            if !self.problem.has_case_files() {
+                import::note("--no-check bundles without running a case");
+            }
+        })?;
         let Fitted { bundle, shrinking, excess } =
             size::fit(&self.bundle(adapter.as_deref())?, self.judge, self.args.minify)?;
         bundle.notes.iter().for_each(warn);
 
+        let is_within_limit = excess.is_none();
         let status = match (&check, excess) {
             (Some(check), None) => check.run(&bundle, &self.rustc)?,
             (Some(_), Some(excess)) => {
@@ -173,6 +179,9 @@ impl<'a> Job<'a> {
             terminal::error(&anyhow!(
                 "the bundle failed its check, so there is nothing to submit; it is in {path}"
             ));
+            if is_within_limit && check.as_ref().is_some_and(Check::compares_outputs) {
+                import::note("if several answers are right, kit.rs can hold a checker; --no-check bundles without running a case");
+            }
         }
         Ok(status)
     }

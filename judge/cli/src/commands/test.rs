@@ -110,6 +110,7 @@ impl Args {
         let (program, rerun) = (self.command()?, |case: &Case| self.rerun_command(None, case));
         Listing {
             solution: COMMAND,
+            is_in_workspace: false,
             rerun: Some(&rerun),
             ..self.listing(Suite::new(&name, &program, &rules, &cases))
         }

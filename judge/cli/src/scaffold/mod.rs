@@ -48,7 +48,7 @@ pub fn start(
         None => jury::offer(&package.jury),
     }
     identity.contest.as_deref().map(|contest| workspace.make_latest(contest)).transpose()?;
-    let has_old_cases = has_cases(&problem);
+    let has_old_cases = problem.has_case_files();
     let group = Group::default();
     let mut import = Import::new(&problem, &group, None)?;
     import.add_package(package, None)?;
@@ -78,7 +78,7 @@ fn make(
 
     let problem = Problem::load(workspace, name)?;
     terminal::say(format_args!("made {}", show::path(&folder)));
-    if has_cases(&problem) {
+    if problem.has_case_files() {
         import::note(&format!(
             "{} was already there, and its cases are kept",
             show::path(&problem.cases_folder)
@@ -86,10 +86,6 @@ fn make(
     }
     fs::create_dir_all(&problem.cases_folder)?;
     Ok(problem)
-}
-
-fn has_cases(problem: &Problem) -> bool {
-    fs::read_dir(&problem.cases_folder).is_ok_and(|mut files| files.next().is_some())
 }
 
 /// Writes the files beside `problems/`, where Cargo does not look, and renames them into place.

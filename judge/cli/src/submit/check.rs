@@ -12,6 +12,7 @@ use anyhow::{anyhow, ensure, Context, Result};
 use judge_bundler::Bundle;
 use judge_core::cases::Case;
 use judge_core::cleanup::Scratch;
+use judge_core::grade::Toolkit;
 use judge_core::process::{Program, MIB};
 use judge_core::rules::Rules;
 use judge_core::show;
@@ -69,6 +70,11 @@ impl<'a> Check<'a> {
         let Some(executable) = self.compile(bundle, rustc)? else { return Ok(Status::SolutionAtFault) };
         let solution = Program::built(executable);
         Listing::new(Suite::new(self.name, &solution, &self.rules, &self.cases), Format::Aside).run()
+    }
+
+    /// Whether only the expected output can pass.
+    pub fn compares_outputs(&self) -> bool {
+        Toolkit::new(&self.rules).uses("").is_ok_and(|uses| uses.comparison)
     }
 
     /// `12 cases`, or `9 cases (3 skipped)`.

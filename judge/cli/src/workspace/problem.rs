@@ -84,6 +84,10 @@ impl Problem {
         self.crates.iter().any(|name| name == "leetcode_main")
     }
 
+    pub fn has_case_files(&self) -> bool {
+        self.cases_folder.read_dir().is_ok_and(|mut files| files.next().is_some())
+    }
+
     /// Its cases, of which there is at least one.
     pub fn cases(&self, rules: &Rules) -> Result<Vec<Case>> {
         let mut toolkit = Toolkit::new(rules);

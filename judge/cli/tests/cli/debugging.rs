@@ -86,3 +86,18 @@ fn the_wrong_test_is_named(
         .map(|(_, rest)| rest.split("  expected:").next().unwrap());
     assert_eq!(shown.unwrap_or_default(), its_input);
 }
+
+#[test]
+fn a_near_miss_gives_the_command_that_mends_it() {
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("near", &crate::sandbox::printing("0.33333"), "");
+    sandbox.judge(&["bundle", "near"]).assert().code(2).stderr(contains("--no-check"));
+    sandbox.case("cases/near/1", "", "0.3333333");
+    sandbox.judge(&["bundle", "near"]).assert().code(1).stderr(contains("kit.rs can hold a checker"));
+    let report = sandbox.judge(&["test", "near"]).assert().code(1).get_output().stdout.clone();
+    let report = String::from_utf8(report).unwrap();
+    let command = report.lines().find_map(|line| line.strip_prefix("    judge set ")).unwrap();
+    assert_eq!(command, "near --tolerance 1e-4");
+    sandbox.judge(&Vec::from_iter(["set"].into_iter().chain(command.split(' ')))).assert().success();
+    sandbox.judge(&["test", "near"]).assert().success();
+}

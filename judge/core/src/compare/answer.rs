@@ -1,6 +1,6 @@
 //! An answer taken apart, for what a stream of tokens cannot compare: literals, and lists in any order.
 
-use super::{Comparison, Order};
+use super::{Comparison, Order, Remedy};
 use leetcode_driver::run::{Literal, Value};
 use std::cmp::Ordering;
 use std::fmt;
@@ -74,19 +74,20 @@ impl fmt::Display for Answer {
 
 impl Comparison {
     /// How two answers differ, if they do, and which rule would excuse a near miss.
-    pub fn difference(&self, mut expected: Answer, mut actual: Answer) -> Option<String> {
+    pub fn difference(&self, mut expected: Answer, mut actual: Answer) -> Option<(String, Option<Remedy>)> {
         let mut under = |order| {
             expected.sort(order, self);
             actual.sort(order, self);
             self.describe(&expected, &actual, order)
         };
         let difference = under(self.any_order)?;
-        let hints = [
-            (Order::Outer, "; if the order is free, `judge set --any-order` allows it"),
-            (Order::Deep, "; if the order is free at every depth, `judge set --any-order=deep` allows it"),
+        let remedies = [
+            (Order::Outer, Remedy { condition: "the order is free", flag: "--any-order" }),
+            (Order::Deep, Remedy { condition: "the order is free at every depth", flag: "--any-order=deep" }),
         ];
-        let hint = hints.into_iter().find(|&(order, _)| order > self.any_order && under(order).is_none());
-        Some(difference + hint.map_or("", |(_, hint)| hint))
+        let remedy =
+            remedies.into_iter().find(|&(order, _)| order > self.any_order && under(order).is_none());
+        Some((difference, remedy.map(|(_, remedy)| remedy)))
     }
 
     fn describe(&self, expected: &Answer, actual: &Answer, order: Order) -> Option<String> {

@@ -43,6 +43,22 @@ pub enum Compared {
     Different(Difference),
 }
 
+/// A rule under which a wrong answer would pass.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Remedy {
+    /// What the statement must say.
+    pub condition: &'static str,
+    pub flag: &'static str,
+}
+
+impl Remedy {
+    /// A message, followed by the remedy if there is one.
+    pub fn after(message: String, remedy: Option<Self>) -> String {
+        message
+            + &remedy.map_or(String::new(), |it| format!("; if {}, `{}` allows it", it.condition, it.flag))
+    }
+}
+
 /// The first place where two streams disagree.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Difference {
@@ -107,22 +123,25 @@ impl Comparison {
         }
     }
 
-    /// Names the rule that would excuse a near miss, where the problem lacks it. Sources seldom state either.
-    pub fn hint(&self, difference: &Difference) -> &'static str {
-        let (expected, actual) = (&difference.expected.token, &difference.actual.token);
-        let lenient =
-            Self { absolute_tolerance: Some(NEAR_MISS), relative_tolerance: Some(NEAR_MISS), ..*self };
-        let has_tolerance = self.absolute_tolerance.or(self.relative_tolerance).is_some();
-        match difference.expected.is_cut || difference.actual.is_cut {
-            false if numbers::are_unequal_integers(expected, actual) => "",
-            false if expected != actual && expected.eq_ignore_ascii_case(actual) => {
-                "; if case is free, `judge set --ignore-case` allows it"
-            }
-            false if !has_tolerance && lenient.are_close(expected, actual) => {
-                "; if an error is allowed, `judge set --tolerance` gives it"
-            }
-            _ => "",
+    /// The rule that would excuse a near miss, where the problem lacks it. Sources seldom state either.
+    pub fn remedy(&self, Difference { expected, actual }: &Difference) -> Option<Remedy> {
+        const TOLERANCES: [(f64, &str); 3] =
+            [(1e-6, "--tolerance 1e-6"), (1e-4, "--tolerance 1e-4"), (1e-3, "--tolerance 1e-3")];
+        if expected.is_cut || actual.is_cut || numbers::are_unequal_integers(&expected.token, &actual.token) {
+            return None;
         }
+        if expected.token != actual.token && expected.token.eq_ignore_ascii_case(&actual.token) {
+            return Some(Remedy { condition: "case is free", flag: "--ignore-case" });
+        }
+        let excuses = |&(error, _): &(f64, _)| {
+            let lenient = Self { absolute_tolerance: Some(error), relative_tolerance: Some(error), ..*self };
+            self.absolute_tolerance.or(self.relative_tolerance).is_none()
+                && lenient.are_close(&expected.token, &actual.token)
+        };
+        TOLERANCES
+            .into_iter()
+            .find(excuses)
+            .map(|(_, flag)| Remedy { condition: "an error is allowed", flag })
     }
 
     fn agree(&self, expected: &Piece, actual: &Piece) -> bool {
@@ -140,8 +159,6 @@ impl Comparison {
         Difference { expected: Place::in_piece(expected, start), actual: Place::in_piece(actual, start) }
     }
 }
-
-const NEAR_MISS: f64 = 1e-3;
 
 /// Where one of two tokens is on a later line than the other.
 fn misplaced_break(expected: &Piece, actual: &Piece) -> Option<Difference> {

@@ -55,18 +55,19 @@ impl Grader<'_> {
         ran: Ran,
     ) -> Result<Outcome> {
         let output = ran.output.clone();
-        let (message, differs) = match leetcode::read(&output).and_then(|text| question.answers(&text)) {
-            Err(why) => (format!("cannot read the output: {why}"), None),
-            Ok(actual) => match question.compare(&self.rules.comparison, expected, actual) {
-                Some(mismatch) => (mismatch.message, Some(mismatch.index)),
-                None => return Ok(ran.ruled(Ruling::new(Verdict::AC, ""))),
-            },
-        };
+        let (message, differs, remedy) =
+            match leetcode::read(&output).and_then(|text| question.answers(&text)) {
+                Err(why) => (format!("cannot read the output: {why}"), None, None),
+                Ok(actual) => match question.compare(&self.rules.comparison, expected, actual) {
+                    Some(mismatch) => (mismatch.message, Some(mismatch.index), mismatch.remedy),
+                    None => return Ok(ran.ruled(Ruling::new(Verdict::AC, ""))),
+                },
+            };
         let shown = |file: &Path| {
             let as_literal = leetcode::read(file).ok().and_then(|text| question.shown_answer(&text));
             as_literal.map_or_else(|| excerpt::first_lines(file), Ok)
         };
-        let mut outcome = ran.ruled(Ruling::new(Verdict::WA, message));
+        let mut outcome = ran.missed(message, remedy);
         outcome.evidence.arguments = question.shown(differs);
         outcome.evidence.expected = case.expected.as_deref().map(shown).transpose()?.unwrap_or_default();
         outcome.evidence.output = shown(&output)?;

@@ -77,17 +77,16 @@ impl Grader<'_> {
             Compared::Different(_) if comparison.any_order != Order::Fixed => {
                 let read =
                     |file| leetcode::read(file).map(|it| Answer::of_output(&it, comparison.exact_whitespace));
-                let ruling = match (read(expected), read(output)) {
+                let mut outcome = match (read(expected), read(output)) {
                     (Err(why), _) => {
-                        Ruling::new(Verdict::JE, format!("cannot sort the case's answer: {why}"))
+                        ran.ruled(Ruling::new(Verdict::JE, format!("cannot sort the case's answer: {why}")))
                     }
-                    (_, Err(why)) => Ruling::new(Verdict::WA, format!("cannot sort the output: {why}")),
+                    (_, Err(why)) => ran.missed(format!("cannot sort the output: {why}"), None),
                     (Ok(expected), Ok(actual)) => match comparison.difference(expected, actual) {
-                        Some(message) => Ruling::new(Verdict::WA, message),
+                        Some((message, remedy)) => ran.missed(message, remedy),
                         None => return Ok(ran.ruled(Ruling::new(Verdict::AC, ""))),
                     },
                 };
-                let mut outcome = ran.ruled(ruling);
                 outcome.evidence.expected = excerpt::first_lines(expected)?;
                 outcome.evidence.output = excerpt::first_lines(output)?;
                 Ok(outcome)
@@ -98,9 +97,8 @@ impl Grader<'_> {
                 let line = if difference.actual.token.is_empty() { expected_line } else { output_line };
                 let test = which_test::find(input, (expected, expected_line), (output, output_line))?;
                 let which = test.as_ref().map(|it| format!(" (test {} of {})", it.number, it.count));
-                let (words, hint) = (in_words(&difference), comparison.hint(&difference));
-                let message = format!("line {line}: {words}{}{hint}", which.unwrap_or_default());
-                let mut outcome = ran.ruled(Ruling::new(Verdict::WA, message));
+                let message = format!("line {line}: {}{}", in_words(&difference), which.unwrap_or_default());
+                let mut outcome = ran.missed(message, comparison.remedy(&difference));
                 outcome.evidence.test = test.map(|test| test.input).unwrap_or_default();
                 outcome.evidence.expected = expected_lines;
                 outcome.evidence.output = output_lines;

@@ -1,5 +1,6 @@
 //! A verdict, with its measurements and what there is to show for it.
 
+use crate::compare::Remedy;
 use crate::show::printable;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -36,6 +37,8 @@ pub struct Outcome {
     pub score: Option<f64>,
     /// One printable line on why an AC may not deserve trust.
     pub warning: Option<String>,
+    /// For a near miss. The message ends in it too.
+    pub remedy: Option<Remedy>,
     /// The RE is a stack overflow, as far as can be told.
     pub overflowed_stack: bool,
     pub evidence: Evidence,
@@ -87,6 +90,11 @@ impl Ruling {
 }
 
 impl Ran {
+    /// A wrong answer, which `remedy` would excuse.
+    pub(super) fn missed(self, message: String, remedy: Option<Remedy>) -> Outcome {
+        Outcome { remedy, ..self.ruled(Ruling::new(Verdict::WA, Remedy::after(message, remedy))) }
+    }
+
     pub(super) fn ruled(self, ruling: Ruling) -> Outcome {
         Outcome {
             verdict: ruling.verdict,
@@ -95,6 +103,7 @@ impl Ran {
             message: printable(ruling.message),
             score: ruling.score,
             warning: None,
+            remedy: None,
             overflowed_stack: false,
             evidence: Evidence { stderr: self.stderr, ..Evidence::default() },
         }

@@ -5,7 +5,7 @@ mod drawing;
 mod tests;
 
 use crate::cases::text;
-use crate::compare::{Answer, Comparison};
+use crate::compare::{Answer, Comparison, Remedy};
 use crate::excerpt;
 use crate::show::printable;
 use leetcode_driver::run::{read_text, Call, Item, Literal, Type};
@@ -35,6 +35,7 @@ pub struct Mismatch {
     pub message: String,
     /// The index of the value that differs.
     pub index: usize,
+    pub remedy: Option<Remedy>,
 }
 
 impl<'a> Question<'a> {
@@ -93,16 +94,16 @@ impl<'a> Question<'a> {
         let absolute_tolerance = comparison.absolute_tolerance.or((!has_tolerance).then_some(TOLERANCE));
         let (comparison, mut actual) = (Comparison { absolute_tolerance, ..*comparison }, actual.into_iter());
         expected.into_iter().enumerate().find_map(|(index, expected)| {
-            let difference = match actual.next() {
+            let (difference, remedy) = match actual.next() {
                 Some(actual) => comparison.difference(expected, actual)?,
-                None => "the output lacks them".to_owned(),
+                None => ("the output lacks them".to_owned(), None),
             };
             let subject = match (self.is_design, index) {
                 (true, _) => format!("call {}, {}: ", index + 1, excerpt::cut(&self.call(index), 60)),
                 (false, 0) => String::new(),
                 (false, _) => "in the items kept, ".to_owned(),
             };
-            Some(Mismatch { message: subject + &difference, index })
+            Some(Mismatch { message: subject + &difference, index, remedy })
         })
     }
 

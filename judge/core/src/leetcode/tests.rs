@@ -31,7 +31,7 @@ fn difference(interface: &Interface, input: &str, any_order: Order, expected: &s
     let question = Question::new(interface, input).unwrap();
     let (expected, output) = (question.expected(expected).unwrap(), question.answers(output).unwrap());
     let mismatch = question.compare(&Comparison { any_order, ..Comparison::default() }, expected, output);
-    mismatch.map(|mismatch| mismatch.message).unwrap_or_default()
+    mismatch.map(|mismatch| Remedy::after(mismatch.message, mismatch.remedy)).unwrap_or_default()
 }
 
 #[rstest]
@@ -84,10 +84,9 @@ fn a_case_without_end_is_refused_at_the_limit() {
     assert_eq!(read_text(std::io::repeat(b'1')).unwrap_err(), "it is larger than 32 MiB, which is the limit");
 }
 
-const OUTER_HINT: &str =
-    "expected `[1,2]`, got `[2,1]`; if the order is free, `judge set --any-order` allows it";
+const OUTER_HINT: &str = "expected `[1,2]`, got `[2,1]`; if the order is free, `--any-order` allows it";
 const DEEP_HINT: &str =
-    "the output lacks `[1,2]`; if the order is free at every depth, `judge set --any-order=deep` allows it";
+    "the output lacks `[1,2]`; if the order is free at every depth, `--any-order=deep` allows it";
 
 #[rstest]
 #[case::spaces("Vec<i32>", Fixed, "[0, +1,\n 2]\n", "[0,1,2]", "")]
