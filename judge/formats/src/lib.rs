@@ -20,5 +20,5 @@ pub use content::Content;
 pub use files::{is_case_file, read_case_files, MAX_BYTES, MAX_FILES};
 pub use package::{Batch, Case, Package, Rules};
 pub use source::{read, read_text};
-pub use url::problem_key;
+pub use url::codeforces_problem;
 pub use workbook::Ranges;

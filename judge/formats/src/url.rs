@@ -1,7 +1,7 @@
 //! The several addresses of one problem.
 
-/// What every URL of one Codeforces problem has in common, whatever its mirror, language or list.
-pub fn problem_key(url: &str) -> Option<String> {
+/// The contest and the index that every URL of one Codeforces problem has, whatever its mirror, language or list.
+pub fn codeforces_problem(url: &str) -> Option<(String, String)> {
     let address = url.split_once("://")?.1.split(['?', '#']).next()?.to_ascii_lowercase();
     let (host, path) = address.split_once('/')?;
     if !matches!(host.rsplit('.').collect::<Vec<_>>()[..], ["com" | "ru" | "net" | "ml", "codeforces", ..]) {
@@ -11,7 +11,7 @@ pub fn problem_key(url: &str) -> Option<String> {
         ["contest" | "gym", contest, "problem", index]
         | ["group", _, "contest", contest, "problem", index]
         | ["problemset", "problem" | "gymproblem", contest, index] => {
-            Some(format!("codeforces/{contest}/{index}"))
+            Some((contest.to_owned(), index.to_owned()))
         }
         _ => None,
     }
@@ -24,14 +24,17 @@ mod tests {
     use super::*;
 
     #[rstest]
-    #[case("https://codeforces.com/contest/71/problem/B1", Some("codeforces/71/b1"))]
-    #[case("http://www.codeforces.com/problemset/problem/71/b1/", Some("codeforces/71/b1"))]
-    #[case("https://m1.codeforces.com/contest/71/problem/B1?locale=ru#note", Some("codeforces/71/b1"))]
-    #[case("https://codeforces.com/problemset/gymProblem/100001/A", Some("codeforces/100001/a"))]
-    #[case("https://codeforces.com/gym/100001/problem/A", Some("codeforces/100001/a"))]
+    #[case("https://codeforces.com/contest/71/problem/B1", Some("71/b1"))]
+    #[case("http://www.codeforces.com/problemset/problem/71/b1/", Some("71/b1"))]
+    #[case("https://m1.codeforces.com/contest/71/problem/B1?locale=ru#note", Some("71/b1"))]
+    #[case("https://codeforces.com/problemset/gymProblem/100001/A", Some("100001/a"))]
+    #[case("https://codeforces.com/gym/100001/problem/A", Some("100001/a"))]
     #[case("https://codeforces.com/contest/71/problems", None)]
     #[case("https://judge.example/contest/71/problem/B1", None)]
     fn only_the_contest_and_the_index_count(#[case] url: &str, #[case] key: Option<&str>) {
-        assert_eq!(problem_key(url).as_deref(), key);
+        assert_eq!(
+            codeforces_problem(url).map(|(contest, index)| format!("{contest}/{index}")).as_deref(),
+            key
+        );
     }
 }

@@ -11,13 +11,11 @@ pub fn of_url(url: &str) -> Option<(String, Option<String>)> {
     let parts: Vec<&str> = address.split('/').filter(|part| !part.is_empty()).collect();
     let (host, path) = parts.split_first()?;
     let site = host.rsplit('.').nth(1)?;
-    let (contest, index) = match (site, path) {
-        ("codeforces", [.., "contest" | "gym", id, "problem", index])
-        | ("codeforces", ["problemset", "problem" | "gymproblem", id, index]) => {
-            (format!("cf{id}"), Some(*index))
-        }
-        ("atcoder", ["contests", id, "tasks", task]) => (id.to_string(), task.rsplit('_').next()),
-        ("codechef", [id, "problems", _]) => (id.to_string(), None),
+    let on_codeforces = judge_formats::codeforces_problem(url);
+    let (contest, index) = match (&on_codeforces, site, path) {
+        (Some((id, index)), ..) => (format!("cf{id}"), Some(index.as_str())),
+        (_, "atcoder", ["contests", id, "tasks", task]) => (id.to_string(), task.rsplit('_').next()),
+        (_, "codechef", [id, "problems", _]) => (id.to_string(), None),
         _ => {
             let id = path.windows(3).find(|parts| matches!(parts[0], "contest" | "contests"))?[1];
             (format!("{}{id}", if id.starts_with(char::is_numeric) { site } else { "" }), None)

@@ -3,6 +3,7 @@
 use super::{Languages, Problem};
 use crate::settings::Expected;
 use anyhow::{bail, ensure, Context, Result};
+use judge_core::grade::Verdict;
 use judge_core::show;
 use std::path::{Path, PathBuf};
 
@@ -60,10 +61,11 @@ impl Problem {
         }
     }
 
-    /// The solution called `brute`, if there is one.
+    /// The solution called `brute`, if there is one and it is not known to be wrong.
     pub fn brute(&self) -> Result<Option<Solution>> {
         let has_one = self.solutions()?.0.iter().any(|solution| solution.answers_to("brute"));
-        has_one.then(|| self.solution(Some("brute"))).transpose()
+        let brute = has_one.then(|| self.solution(Some("brute"))).transpose()?;
+        Ok(brute.filter(|brute| brute.expected != Expected::Verdict(Verdict::WA)))
     }
 
     /// The source file `gen.*`, if there is one.

@@ -155,3 +155,11 @@ fn another_solution_is_bundled_and_checked_in_place_of_the_main_one() {
     bundle("one").code(1);
     bundle("script").code(2).stderr(contains("only Rust is bundled"));
 }
+
+#[test]
+fn a_brute_force_that_is_declared_wrong_gives_no_answer() {
+    let sandbox = echoing("wrong-brute", "expect = { brute = 'WA' }");
+    sandbox.write("problems/wrong-brute/solutions/brute.rs", printing("1"));
+    sandbox.judge(&["add", "wrong-brute", "--from-brute"]).write_stdin("3").assert().code(2);
+    assert!(!sandbox.path("cases/wrong-brute/case-1.in").exists());
+}

@@ -9,7 +9,7 @@ pub use outside::{Ceiling, Helped, Helper};
 pub use trial::{Build, Trial};
 
 use crate::cases::Group;
-use crate::grade::{Graded, Toolkit, Verdict};
+use crate::grade::{Toolkit, Verdict};
 use crate::parallel;
 use crate::process::Program;
 use crate::rules::Rules;
@@ -103,7 +103,7 @@ impl<'a> Round<'a> {
                 &[Build::Checked]
             };
             Ok(match tester.generate_and_try(tester.subject.recipe(seed, run), builds)? {
-                Tried::Passed { graded, .. } => (matches!(graded, Graded::Judged(_)), None),
+                Tried::Passed { is_judged, .. } => (is_judged, None),
                 Tried::Failed(trial) => {
                     (trial.is_judged || trial.outcome.verdict == Verdict::WA, Some(*trial))
                 }
@@ -139,9 +139,9 @@ impl<'a> Round<'a> {
             let trial = self.testers[0].generate_and_try(recipe, &[Build::Checked, Build::Release]);
             match trial.context("at the generator's largest size")? {
                 Tried::Failed(trial) => return Ok(Err(trial)),
-                Tried::Passed { size: its_size, graded } => {
+                Tried::Passed { size: its_size, usage, .. } => {
                     size = size.max(its_size);
-                    summary.add_usage(graded.usage());
+                    summary.add_usage(usage);
                 }
             }
         }

@@ -11,6 +11,7 @@ use kit::tape::Recipe;
 use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Build {
@@ -19,10 +20,11 @@ pub enum Build {
 }
 
 pub enum Tried {
-    /// No build failed. `graded` is of the last.
+    /// No build failed. The time and memory are the last one's.
     Passed {
         size: u64,
-        graded: Graded,
+        is_judged: bool,
+        usage: (Duration, Option<u64>),
     },
     Failed(Box<Trial>),
 }
@@ -104,7 +106,8 @@ impl<'a> Tester<'a> {
         }
         let (build, graded) = last.context("there is no build to try")?;
         let Some(outcome) = graded.failure().cloned() else {
-            return Ok(Tried::Passed { size: generated.size, graded });
+            let is_judged = matches!(graded, Graded::Judged(_));
+            return Ok(Tried::Passed { size: generated.size, is_judged, usage: graded.usage() });
         };
         ensure!(outcome.verdict != Verdict::JE, on_this_input(outcome.message));
         let is_judged =
