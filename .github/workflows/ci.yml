@@ -33,4 +33,4 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: just test
       - run: just judge
-      - run: just test-tool -- verdicts:: leetcode::
+      - run: "just test-tool -- verdicts:: leetcode::"
