@@ -1,4 +1,5 @@
 //! The checker takes any shortest path, and nothing else.
+#![cfg(unix)]
 
 use super::PROBLEM;
 use predicates::str::contains;
@@ -24,7 +25,6 @@ const UNDER: &str = "1|1 2|1 3|1 3|2 3|3";
 #[case::giving_up(RING, "-1", OVER, "there is a path")]
 #[case::a_path_where_none_is("\t1\n1\t\n", "1|1 2|2", "-1", "not one step on")]
 #[case::a_wrong_expected_answer(RING, UNDER, "-1", "panicked")]
-#[cfg(unix)]
 #[ignore = "slow"]
 fn a_path_is_judged(#[case] maze: &str, #[case] output: &str, #[case] answer: &str, #[case] result: &str) {
     let cases = tempfile::tempdir().unwrap();

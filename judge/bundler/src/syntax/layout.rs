@@ -72,7 +72,10 @@ fn could_fuse(left: &Piece, right: &Piece) -> bool {
         (Kind::Punctuation, Kind::Punctuation) => true,
         (Kind::Punctuation, Kind::Literal) => matches!(left.text, "." | "#"),
         (Kind::Punctuation, _) => false,
-        (Kind::Literal, Kind::Punctuation) => right.text.starts_with(['.', '#']),
+        (Kind::Literal, Kind::Punctuation) => {
+            let becomes_exponent = left.text.trim_end_matches('_').ends_with(['e', 'E']);
+            right.text.starts_with(['.', '#']) || becomes_exponent && right.text.starts_with(['+', '-'])
+        }
         (_, Kind::Punctuation) => right.text == "#",
         _ => true,
     }
@@ -134,6 +137,7 @@ mod tests {
     #[case::logical_and("a & &b", "a& &b")]
     #[case::left_arrow("x < -y", "x< -y")]
     #[case::float("1 . max(2) + t.0 .1", "1 .max(2)+t.0 .1")]
+    #[case::exponent("0e - 0e + 1 - 1", "0e -0e +1-1")]
     #[case::prefix(r#"return "a  b" as b 'x'"#, r#"return "a  b" as b 'x'"#)]
     #[case::lifetime("& 'a mut T", "&'a mut T")]
     #[case::comments("a /* é */ b // c\n/// d\n( e , f ) ;", "a b(e,f);")]
