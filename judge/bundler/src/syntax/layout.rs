@@ -72,10 +72,7 @@ fn could_fuse(left: &Piece, right: &Piece) -> bool {
         (Kind::Punctuation, Kind::Punctuation) => true,
         (Kind::Punctuation, Kind::Literal) => matches!(left.text, "." | "#"),
         (Kind::Punctuation, _) => false,
-        (Kind::Literal, Kind::Punctuation) => {
-            let becomes_exponent = left.text.trim_end_matches('_').ends_with(['e', 'E']);
-            right.text.starts_with(['.', '#']) || becomes_exponent && right.text.starts_with(['+', '-'])
-        }
+        (Kind::Literal, Kind::Punctuation) => right.text.starts_with(['.', '#']),
         (_, Kind::Punctuation) => right.text == "#",
         _ => true,
     }
@@ -137,7 +134,7 @@ mod tests {
     #[case::logical_and("a & &b", "a& &b")]
     #[case::left_arrow("x < -y", "x< -y")]
     #[case::float("1 . max(2) + t.0 .1", "1 .max(2)+t.0 .1")]
-    #[case::exponent("0e - 0e + 1 - 1", "0e -0e +1-1")]
+    #[case::exponent("1e-3 - 0xe - 1.0E_2", "1e-3-0xe-1.0E_2")]
     #[case::prefix(r#"return "a  b" as b 'x'"#, r#"return "a  b" as b 'x'"#)]
     #[case::lifetime("& 'a mut T", "&'a mut T")]
     #[case::comments("a /* é */ b // c\n/// d\n( e , f ) ;", "a b(e,f);")]
@@ -148,6 +145,13 @@ mod tests {
     #[case::raw_string("f( r#\"// \"\n  é\"# )", "f(r#\"// \"\n  é\"#)")]
     fn minifying_keeps_tokens_apart(#[case] source: &str, #[case] expected: &str) {
         assert_eq!(super::minify(source, true).unwrap().trim_end(), expected);
+    }
+
+    #[rstest]
+    fn a_number_that_would_swallow_a_sign_is_refused(
+        #[values("0e - 0e", "0e-  0efn", "1.0E_ + 1")] source: &str,
+    ) {
+        assert!(super::minify(source, false).unwrap_err().to_string().contains("no digit in its exponent"));
     }
 
     #[test]

@@ -63,6 +63,13 @@ pub fn lex(source: &str) -> syn::Result<Vec<Token<'_>>> {
     convert(source, source.parse()?, 0)
 }
 
+/// rustc refuses such a number. `proc_macro2` takes its `e` for a suffix, until a `-1` comes to touch it.
+fn has_empty_exponent(literal: &str) -> bool {
+    let rest = literal.trim_start_matches(|next: char| next.is_ascii_digit() || matches!(next, '.' | '_'));
+    let digits = rest.strip_prefix(['e', 'E']).map(|exponent| exponent.trim_start_matches(['+', '-', '_']));
+    digits.is_some_and(|digits| !digits.starts_with(|first: char| first.is_ascii_digit()))
+}
+
 fn convert(source: &str, stream: TokenStream, depth: usize) -> syn::Result<Vec<Token<'_>>> {
     if depth > DEEPEST_NESTING {
         let message = format!("brackets nest more than {DEEPEST_NESTING} deep, which is the bundler's limit");
@@ -85,6 +92,12 @@ fn convert(source: &str, stream: TokenStream, depth: usize) -> syn::Result<Vec<T
         }
         let (kind, children) = match tree {
             TokenTree::Ident(_) => (Kind::Word, Vec::new()),
+            TokenTree::Literal(literal) if has_empty_exponent(text) => {
+                return Err(syn::Error::new(
+                    literal.span(),
+                    format!("`{text}` has no digit in its exponent"),
+                ));
+            }
             TokenTree::Literal(_) => (Kind::Literal, Vec::new()),
             TokenTree::Punct(_) => (Kind::Punctuation, Vec::new()),
             TokenTree::Group(group) => (Kind::Group, convert(source, group.stream(), depth + 1)?),
