@@ -96,3 +96,17 @@ fn upgrade_refuses_a_newer_workspace_a_damaged_record_and_a_clone() {
     fs::remove_dir_all(sandbox.write("judge/Cargo.toml", "").path(".judge")).unwrap();
     refused("git pull");
 }
+
+/// This is how `just` runs a line on Windows.
+#[test]
+fn a_recipes_line_gets_its_arguments_whole_with_no_shell() {
+    let sandbox = Sandbox::initialised("recipe");
+    let run =
+        |line: &str, argument: &str| sandbox.cargo(&["judge", "--recipe", line, "name", argument]).assert();
+    run("echo it is \"$@\"", "$HOME  'a'; b").success().stdout("it is $HOME  'a'; b\n");
+    run("cargo judge list \"$@\"", "no such").code(2).stderr(contains("`no such`"));
+    run("no-such-program", "").code(2).stderr(contains("cannot run \"no-such-program\""));
+    if cfg!(unix) {
+        run("echo \"$1\" | tr a b", "banana").success().stdout("bbnbnb\n");
+    }
+}
