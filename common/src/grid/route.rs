@@ -62,9 +62,13 @@ impl Route {
             let end = (64 * index + turns.trailing_zeros() as usize).min(self.steps.len());
             let first = std::mem::replace(&mut start, end);
             turns &= turns.wrapping_sub(1);
-            let code = (self.steps.word(first / 64) >> (first % 64)) as usize % 4;
-            (first < end).then(|| (Direction::ALL[code], (end - first) / 2))
+            (first < end).then(|| (self.direction(first), (end - first) / 2))
         })
+    }
+
+    #[inline]
+    fn direction(&self, bit: usize) -> Direction {
+        Direction::ALL[(self.steps.word(bit / 64) >> (bit % 64)) as usize % 4]
     }
 
     /// The steps of a word that differ from the step before.
@@ -77,7 +81,7 @@ impl Route {
 
     /// Every step in order. O(1) a step.
     pub fn directions(&self) -> impl Iterator<Item = Direction> + '_ {
-        self.legs().flat_map(|(direction, steps)| (0..steps).map(move |_| direction))
+        (0..self.steps()).map(|step| self.direction(2 * step))
     }
 
     /// Every cell in order, both ends included. O(1) a cell.

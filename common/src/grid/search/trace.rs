@@ -79,6 +79,6 @@ fn walk_back(
         let Some((_, walk)) = corridor else { return route };
         (cell, distance) = (route.undo(&walk), stop - walk.steps());
         // With no phase, the corridor's first cell would pass for a way back.
-        walk.cells().take(2).skip(1).for_each(|first| by_phase[0].unmark(first));
+        walk.directions().take(1).for_each(|first| by_phase[0].unmark(first.advance(cell, 1)));
     }
 }

@@ -1,6 +1,6 @@
 //! Bundles stay small.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{checkout, Sandbox};
 use predicates::str::contains;
 use rstest::rstest;
 
@@ -21,6 +21,17 @@ fn adding_two_numbers_takes_little_of_common(#[case] name: &str, #[case] print: 
     sandbox.judge(&["bundle", name, "--for", "atcoder"]).assert().success().stderr("");
     let size = sandbox.read(&format!("target/submit/{name}.rs")).len();
     assert!(size < most, "{size} bytes");
+}
+
+#[rstest]
+fn an_example_of_common_takes_under_40_000_bytes(
+    #[values("flights", "hops", "labyrinth", "nearest", "pairs", "rooms", "walls")] example: &str,
+) {
+    let main = std::fs::read_to_string(checkout().join(format!("common/examples/{example}.rs"))).unwrap();
+    let sandbox = Sandbox::workspace();
+    sandbox.problem(example, &main, "").judge(&["bundle", example, "--no-check"]).assert().success();
+    let size = sandbox.read(&format!("target/submit/{example}.rs")).len();
+    assert!(size < 40_000, "{size} bytes");
 }
 
 #[test]
