@@ -65,6 +65,7 @@ fn crawl(open: &Plane, seen: &mut Plane, cell: &mut Cell, walk: &mut Route) -> b
 }
 
 /// Crosses a straight stretch a block at a time, up to the goal's block, and counts the steps.
+#[inline(always)]
 fn dash(open: &Plane, seen: &mut Plane, start: Cell, direction: Direction, goal: Cell) -> usize {
     let is_upright = matches!(direction, Direction::Up | Direction::Down);
     let sides =
