@@ -72,6 +72,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next value.
+    #[inline(always)]
     pub fn read<T: Readable>(&mut self) -> T {
         T::read_from(self).unwrap_or_else(|error| error.exit())
     }

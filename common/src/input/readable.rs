@@ -53,7 +53,7 @@ impl<T: std::str::FromStr> Readable for Parsed<T> {
 }
 
 impl Scanner<'_> {
-    /// Takes an integer that fits both `T` and 64 bits, and lies wholly in the buffer, eight digits at once.
+    /// Takes an integer that fits `T`, has at most 19 digits and lies wholly in the buffer.
     #[inline(always)]
     fn short_integer<T: TryFrom<i128>>(&mut self) -> Option<T> {
         while self.buffer[self.start].is_ascii_whitespace() {
@@ -61,19 +61,22 @@ impl Scanner<'_> {
         }
         let sign = usize::from(T::try_from(-1).is_ok() && self.buffer[self.start] == b'-');
         let text = &self.buffer[self.start + sign..][..32];
-        let (mut value, mut end) = (0u64, 0);
-        for start in [0, 8, 16] {
-            if end == start {
-                let digits = u64::from_le_bytes(text[start..][..8].try_into().ok()?) ^ (0x30 * ONES);
-                let others = (digits.wrapping_add(6 * ONES) | digits) & (0xF0 * ONES);
-                let count = others.trailing_zeros() as usize / 8;
-                let half = 32 - 4 * count;
-                value = value.checked_mul(POWERS[count])?.checked_add(combine(digits << half << half))?;
-                end += count;
+        let (mut value, mut end) = (0, 0);
+        // Up to eight digits at once from the first and the eleventh. Many numbers end with the ninth or the
+        // tenth, so those go singly, which is cheaper.
+        for start in [0, 8, 9, 10, 18] {
+            let digits = u64::from_le_bytes(text[start..][..8].try_into().ok()?) ^ (0x30 * ONES);
+            if end != start || digits as u8 > 9 {
+                break;
             }
+            let count =
+                ((digits.wrapping_add(6 * ONES) | digits) & (0xF0 * ONES)).trailing_zeros() as usize / 8;
+            (value, end) = match start {
+                0 | 10 => (value * POWERS[count] + combine(digits << (64 - 8 * count)), start + count),
+                _ => (value * 10 + (digits & 15), start + 1),
+            };
         }
-        // `-0` is left to the standard parser, along with a lone minus.
-        if end == 0 || !text[end].is_ascii_whitespace() || value < sign as u64 {
+        if end == 0 || !text[end].is_ascii_whitespace() {
             return None;
         }
         let value = T::try_from(value as i128 * (1 - 2 * sign as i128)).ok()?;
