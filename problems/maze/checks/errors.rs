@@ -29,11 +29,8 @@ fn inputs() {
 
 #[test]
 fn arguments() {
-    let refusal = |arguments| format!("{arguments}\n    {}", PROBLEM.refusal(arguments, "\t\n\t\n"));
-    snapshot!(
-        "refused-arguments",
-        ["--size", "--size 19", "--size 0x3", "--size 3x2", "--size 2x3"].map(refusal).concat()
-    );
+    let arguments = ["--size", "--size 19", "--size 0x3", "--size 3x2", "--size 2x3"];
+    snapshot!("refused-arguments", PROBLEM.argument_refusals(&arguments, "\t\n\t\n"));
 }
 
 #[rstest]

@@ -24,8 +24,8 @@ fn inputs() {
 
 #[test]
 fn arguments() {
-    let refusal = |arguments| format!("{arguments}\n    {}", PROBLEM.refusal(arguments, "2\n0 2\n1 3\n"));
-    snapshot!("refused-arguments", ["input.txt", "--blocked"].map(refusal).concat());
+    let arguments = ["input.txt", "--blocked"];
+    snapshot!("refused-arguments", PROBLEM.argument_refusals(&arguments, "2\n0 2\n1 3\n"));
 }
 
 #[rstest]

@@ -47,7 +47,12 @@ impl Problem {
         inputs.iter().map(refusal).collect()
     }
 
-    /// The same message, for an input that begins with `start` and never ends.
+    /// Each line of arguments above its refusal, on a sound `input`.
+    pub fn argument_refusals(&self, lines: &[&str], input: &str) -> String {
+        lines.iter().map(|arguments| format!("{arguments}\n    {}", self.refusal(arguments, input))).collect()
+    }
+
+    /// The message for an input that begins with `start` and never ends.
     pub fn early_refusal(&self, start: &str) -> String {
         let mut solver = std::process::Command::new(self.binary());
         let mut child = solver.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
