@@ -25,7 +25,7 @@ impl Starter {
         let declared = root.get("workspace").and_then(|table| table.get("dependencies"));
         ensure!(
             CRATES.iter().all(|name| declared.is_some_and(|table| table.get(name).is_some())),
-            "this workspace has no LeetCode driver: `judge upgrade` brings tests/leetcode, and its lines for Cargo.toml"
+            "this workspace has no LeetCode driver: `judge upgrade` brings support/leetcode, and its lines for Cargo.toml"
         );
         let mut text = Source::new(pasted).with_plain_spaces();
         let refusal = Source::new(&text).interface().err();

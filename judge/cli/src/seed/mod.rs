@@ -51,6 +51,7 @@ seed! {
     folders:
         "common" = "$CARGO_MANIFEST_DIR/../../common",
         "docs" = "$CARGO_MANIFEST_DIR/../../docs",
+        "support" = "$CARGO_MANIFEST_DIR/../../support",
         "template" = "$CARGO_MANIFEST_DIR/../../template",
         "tests" = "$CARGO_MANIFEST_DIR/../../tests"
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 /// The workspace's folder.
 pub fn root() -> PathBuf {
     let package = env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
-    let root = Path::new(&package).ancestors().find(|folder| folder.join("tests/launcher").is_dir());
+    let root = Path::new(&package).ancestors().find(|folder| folder.join("support/launcher").is_dir());
     root.expect("the package sits inside the workspace").to_owned()
 }
 
