@@ -18,6 +18,8 @@ pub struct Package {
     pub jury: Jury,
     /// What was passed over or guessed, for the user to read.
     pub notes: Vec<String>,
+    /// For each case that the source shows only in part, the reason why it was left out.
+    pub refusals: Vec<String>,
 }
 
 /// The problems that one press of Competitive Companion's button sends, one after another.
@@ -32,6 +34,7 @@ impl Package {
     pub fn is_recognised(&self) -> bool {
         !self.cases.is_empty()
             || !self.notes.is_empty()
+            || !self.refusals.is_empty()
             || self.title.is_some()
             || self.rules != Rules::default()
     }

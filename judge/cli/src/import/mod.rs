@@ -52,6 +52,10 @@ impl<'a> Import<'a> {
             self.problem.name
         );
         package.notes.iter().for_each(|text| note(text));
+        for reason in &package.refusals {
+            terminal::error(&anyhow!("a case was not added: {reason}"));
+            self.status = self.status.max(Status::SetUpAtFault);
+        }
         let earlier = self.added.len();
         for case in &package.cases {
             let own_name = case.name.as_deref().map(portable::name);

@@ -72,7 +72,7 @@ pub fn take_if_any(what: &str, file: PathBuf) -> Result<Option<PathBuf>> {
 
 /// Refuses a source that gave no case, and says what it should have held.
 pub fn with_cases(package: Package, source: &Path) -> Result<Package> {
-    if !package.cases.is_empty() {
+    if !package.cases.is_empty() || !package.refusals.is_empty() {
         return Ok(package);
     }
     package.notes.iter().for_each(|text| super::note(text));

@@ -27,7 +27,8 @@ fn written_by(sandbox: &Sandbox, version: &str, files: &[(&str, &str)]) {
 #[test]
 fn a_workspace_has_the_users_entries_and_none_of_the_tool() {
     let sandbox = made();
-    for entry in ["Cargo.toml", "problems", "common/src", "support/kit", "cases", "justfile", "template/kit.rs"]
+    for entry in
+        ["Cargo.toml", "problems", "common/src", "support/kit", "cases", "justfile", "template/kit.rs"]
     {
         assert!(sandbox.path(entry).exists(), "{entry}");
     }

@@ -1,6 +1,7 @@
 //! What stands under an input's or an output's heading, without the page's markup.
 
 use super::page::{joined, without_blank_ends, Line};
+use super::report;
 use super::section::Section;
 
 const INDENT: &str = "    ";
@@ -20,7 +21,8 @@ impl<'a> Block<'a> {
         let inline = Some(Line { text: heading.inline, ..heading.line }).filter(|line| !line.is_blank());
         let is_quoted = heading.line.text.trim_start().starts_with('>');
         let below = section.lines.iter().map(|&line| if is_quoted { unquoted(line) } else { line });
-        let all: Vec<Line> = inline.into_iter().chain(below).collect();
+        let all: Vec<Line> =
+            inline.into_iter().chain(below).filter(|line| !report::is_button(line)).collect();
 
         let lines = without_buttons(without_blank_ends(&all));
         let gap = all.iter().take_while(|line| line.is_blank()).count();

@@ -1,4 +1,4 @@
-//! Pairs each input with its output.
+//! Makes an example of each input and its answer.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -8,13 +8,16 @@ use super::ending::Habits;
 use super::heading::Topic;
 use super::literal::{self, Shape};
 use super::page::Line;
+use super::pairs::{self, Pair};
+use super::report;
 use super::rules::streams;
 use super::section::Section;
 use super::wording::{self, Wording};
 
 pub(super) struct Example {
     pub input: String,
-    pub output: String,
+    /// A report may show no answer.
+    pub output: Option<String>,
     pub shape: Shape,
 }
 
@@ -24,6 +27,7 @@ pub(super) struct Examples {
     /// The numbers of the lines that are data.
     pub data: Vec<RangeInclusive<usize>>,
     pub notes: Vec<String>,
+    pub refusals: Vec<String>,
 }
 
 /// An input or an output.
@@ -43,11 +47,14 @@ impl Examples {
         let is_explained = |section: &Section| {
             section.heading.line.number > start && section.heading.topic == Topic::Explanation
         };
-        let outputs = pairs.iter().map(|(_, output)| &output.block);
+        let outputs = pairs.iter().flat_map(|(_, output)| output).map(|output| &output.block);
         let habits = Habits::of(&description_above(start), outputs, sections.iter().any(is_explained));
         let mut seen = HashSet::new();
         for (input, output) in &pairs {
-            let (example, notes) = examples.read(input, output, &habits);
+            let (example, notes) = match output {
+                Some(output) => examples.read(input, output, &habits),
+                None => examples.read_unanswered(input),
+            };
             if seen.insert((example.input.clone(), example.output.clone())) {
                 examples.found.push(example);
                 examples.notes.extend(notes);
@@ -56,31 +63,51 @@ impl Examples {
         examples
     }
 
-    fn pair<'a>(&mut self, sections: &'a [Section<'a>]) -> Vec<(Half<'a>, Half<'a>)> {
-        let (mut pairs, mut waiting) = (Vec::new(), Vec::new());
-        for section in sections {
-            match section.heading.topic {
-                Topic::Columns if section.is_example => {
-                    self.pass_over(section, "its two columns cannot be told apart");
-                }
-                Topic::Input => waiting.push(section),
-                Topic::Output => match take_input(&mut waiting, section) {
-                    Some(input) => {
-                        let pair = (Half::of(input), Half::of(section));
-                        if self.is_example(&pair.0, &pair.1) {
-                            pairs.push(pair);
-                        }
-                    }
-                    None if section.is_example => self.pass_over(section, "it has no input"),
-                    None => {}
-                },
-                _ => {}
-            }
+    fn pair<'a>(&mut self, sections: &'a [Section<'a>]) -> Vec<(Half<'a>, Option<Half<'a>>)> {
+        for section in sections.iter().filter(|it| it.heading.topic == Topic::Columns && it.is_example) {
+            self.pass_over(section, "its two columns cannot be told apart");
         }
-        for input in waiting.into_iter().filter(|input| input.is_example) {
-            self.pass_over(input, "it has no output");
+        let (pairs, without_input) = pairs::find(sections);
+        for output in without_input.into_iter().filter(|output| output.is_example) {
+            self.pass_over(output, "it has no input");
         }
-        pairs
+        pairs.iter().filter_map(|pair| self.halves(pair)).collect()
+    }
+
+    /// The input and the answer, if the pair is a test.
+    fn halves<'a>(&mut self, pair: &Pair<'a>) -> Option<(Half<'a>, Option<Half<'a>>)> {
+        let (input, answer) = (Half::of(pair.input), pair.answer().map(Half::of));
+        if pair.is_reported() {
+            return self.reported(pair, input, answer);
+        }
+        if answer.is_none() && pair.input.is_example {
+            self.pass_over(pair.input, "it has no output");
+        }
+        self.is_example(&input, answer.as_ref()?).then_some((input, answer))
+    }
+
+    fn reported<'a>(
+        &mut self,
+        pair: &Pair,
+        input: Half<'a>,
+        answer: Option<Half<'a>>,
+    ) -> Option<(Half<'a>, Option<Half<'a>>)> {
+        let answer = answer.filter(|answer| !report::withholds(&answer.block.lines));
+        let is_format = pair.outputs.len() < 2
+            && input.block.lines.first().is_none_or(|line| is_sentence(line) || streams::is_name(line.text));
+        if is_format {
+            return None;
+        }
+        pair.outputs.iter().for_each(|output| self.mark_as_data(output.lines));
+        let cut = [Some(&input), answer.as_ref()]
+            .into_iter()
+            .flatten()
+            .find_map(|half| report::cut_short(&half.block.lines));
+        if let Some(line) = cut {
+            self.refusals.push(line.note("the site has cut this test short with `...`"));
+            return None;
+        }
+        Some((input, answer))
     }
 
     /// Bare `Input` and `Output` headings also stand above the format's description, and above file names.
@@ -125,7 +152,7 @@ impl Examples {
             let example = Example {
                 shape: literal::shape(&input_text, answer.literal),
                 input: literal::arguments(&input_text),
-                output: literal::tidy(answer.literal),
+                output: Some(literal::tidy(answer.literal)),
             };
             return (example, Vec::from_iter(remark.map(|line| line.note("left out, after the answer"))));
         }
@@ -140,7 +167,21 @@ impl Examples {
         if ending.lines.is_empty() {
             notes.push(format!("line {last}: this example's output is empty"));
         }
-        (Example { input: input_text, output: output.block.text(ending.lines), shape: Shape::Text }, notes)
+        (
+            Example { input: input_text, output: Some(output.block.text(ending.lines)), shape: Shape::Text },
+            notes,
+        )
+    }
+
+    fn read_unanswered(&mut self, input: &Half) -> (Example, Vec<String>) {
+        self.mark_as_data(&input.block.lines);
+        let text = input.text();
+        let (text, shape) = match literal::is_arguments(&text) {
+            true => (literal::arguments(&text), Shape::Scalar),
+            false => (text, Shape::Text),
+        };
+        let note = input.section.heading.line.note("the report does not show the right answer to this input");
+        (Example { input: text, output: None, shape }, vec![note])
     }
 
     fn mark_as_data(&mut self, lines: &[Line]) {
@@ -169,16 +210,4 @@ impl<'a> Half<'a> {
 
 fn is_sentence(line: &Line) -> bool {
     wording::of(line.text) >= Wording::Sentence
-}
-
-/// The latest input of the same number, or else the latest of all if either has no number.
-fn take_input<'a>(waiting: &mut Vec<&'a Section<'a>>, output: &Section) -> Option<&'a Section<'a>> {
-    let number = output.heading.number;
-    let same_number = |input: &&Section| number.is_some() && input.heading.number == number;
-    let latest = || {
-        let is_unnumbered = number.is_none() || waiting.last()?.heading.number.is_none();
-        waiting.len().checked_sub(1).filter(|_| is_unnumbered)
-    };
-    let index = waiting.iter().rposition(same_number).or_else(latest)?;
-    Some(waiting.remove(index))
 }

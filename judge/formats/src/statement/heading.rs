@@ -1,6 +1,7 @@
 //! The lines that may divide a statement into sections.
 
 use super::page::Line;
+use super::report;
 use super::vocabulary::{self, Word};
 
 /// No heading is longer than this, up to its colon.
@@ -14,12 +15,23 @@ pub(super) enum Topic {
     Columns,
     /// `Example` or `Examples`, above bare `Input` and `Output` headings.
     Examples,
+    /// A verdict, a checker's log and the like, which only a report on a submission has.
+    Report,
     /// More examples may follow it.
     Explanation,
     /// `Constraints`, `Note` and the like.
     Prose,
     /// Any other words that are set as a heading in Markdown.
     Unknown,
+}
+
+/// Where an output comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Whose {
+    /// A bare `Output` is the right answer in a statement, and the user's own in a report.
+    Unsaid,
+    Judge,
+    User,
 }
 
 /// What the two headings of one example have in common, and a line of data seldom shares with them.
@@ -36,10 +48,13 @@ pub(super) struct Style {
 pub(super) struct Heading<'a> {
     pub line: Line<'a>,
     pub topic: Topic,
+    pub whose: Whose,
     pub number: Option<u32>,
     pub style: Style,
     /// A program could read or print this very line, so only its place can tell.
     pub may_be_data: bool,
+    /// Its words, such as `Answer` or `Wrong Answer`, are a heading in a report but data in a statement.
+    pub is_of_reports: bool,
     /// What follows the colon, as in LeetCode's `Output: 2`.
     pub inline: &'a str,
 }
@@ -47,6 +62,19 @@ pub(super) struct Heading<'a> {
 impl<'a> Heading<'a> {
     pub fn parse(line: Line<'a>) -> Option<Self> {
         let text = line.text.trim_start_matches(['>', ' ']).trim();
+        let heading = Self {
+            line,
+            topic: Topic::Prose,
+            whose: Whose::Unsaid,
+            number: None,
+            style: Style::default(),
+            may_be_data: false,
+            is_of_reports: false,
+            inline: "",
+        };
+        if report::is_verdict(text) {
+            return Some(Self { topic: Topic::Report, is_of_reports: true, ..heading });
+        }
         if text.starts_with(|first: char| first.is_ascii_digit()) {
             return None;
         }
@@ -55,7 +83,7 @@ impl<'a> Heading<'a> {
         let is_title = text.starts_with('#') && text.trim_start_matches('#').starts_with(' ');
         let markdown = is_title || text.starts_with("**") || text.starts_with("__");
         let style = Style { lower_case, markdown, ..Style::default() };
-        let heading = Self { line, topic: Topic::Prose, number: None, style, may_be_data: false, inline };
+        let heading = Self { style, inline, ..heading };
         if is_score(head, inline) || is_footer(head) {
             return Some(heading);
         }
@@ -81,7 +109,20 @@ impl<'a> Heading<'a> {
         let count = |word| words.iter().filter(|&&other| other == word).count();
         let has = |word| count(word) > 0;
         let is_one_heading = has(Word::And) || head.contains(['/', '&']);
-        self.topic = match (has(Word::Input), has(Word::Output)) {
+        let names_output = has(Word::Output) || has(Word::Expected) && !has(Word::Input);
+        self.whose = match (has(Word::Expected) || has(Word::Right), has(Word::Own) || has(Word::Received)) {
+            (false, true) => Whose::User,
+            (false, false) if !has(Word::Answer) => Whose::Unsaid,
+            _ => Whose::Judge,
+        };
+        let is_output = names_output
+            || has(Word::Answer)
+            || has(Word::Result) && self.whose != Whose::Unsaid
+            || has(Word::Received) && !has(Word::Input);
+        self.topic = match (has(Word::Input), is_output) {
+            _ if words == [Word::Log] => Topic::Report,
+            _ if has(Word::Log) => return None,
+            (false, false) if self.whose != Whose::Unsaid => return None,
             _ if has(Word::Explanation) => Topic::Explanation,
             _ if has(Word::Format) || has(Word::Other) => Topic::Prose,
             (true, true) if has(Word::For) && count(Word::Input) == 1 => Topic::Output,
@@ -106,11 +147,13 @@ impl<'a> Heading<'a> {
         self.number = numbers.first().copied();
         self.style.numbered = self.number.is_some();
         self.style.marked = has(Word::Example) || has(Word::Test);
+        self.is_of_reports = self.topic == Topic::Report || self.topic == Topic::Output && !names_output;
         self.may_be_data = !self.style.markdown
             && !has(Word::CopyButton)
             && match self.topic {
                 Topic::Examples => !self.style.numbered,
                 Topic::Explanation => false,
+                Topic::Output if self.whose != Whose::Unsaid && has(Word::Output) => false,
                 _ => !self.style.marked && !has(Word::Format),
             };
         Some(self)
@@ -146,7 +189,7 @@ fn letters_and_numbers(head: &str) -> Option<(String, Vec<u32>)> {
                 letters.extend(character.to_lowercase());
                 digits.push(' ');
             }
-            _ if character.is_whitespace() || "#＃№*_`\\-/&()（）[]【】".contains(character) => {
+            _ if character.is_whitespace() || "#＃№*_`'’\\-/&()（）[]【】".contains(character) => {
                 digits.push(' ')
             }
             _ => return None,

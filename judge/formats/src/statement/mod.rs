@@ -9,6 +9,8 @@ mod examples;
 mod heading;
 mod literal;
 mod page;
+mod pairs;
+mod report;
 mod rules;
 mod section;
 mod vocabulary;
@@ -33,7 +35,8 @@ pub(crate) fn parse(statement: &str) -> Result<Package> {
     let page = page::with_plain_spaces(statement);
     let lines = page::lines(&page);
     let description_above = |end| page::joined(&prose(&lines, |number| number < end).0);
-    let Examples { found, data, mut notes } = Examples::find(&section::split(&lines)?, description_above);
+    let Examples { found, data, mut notes, refusals } =
+        Examples::find(&section::split(&lines)?, description_above);
 
     let mut is_data = vec![false; lines.len() + 1];
     data.into_iter().for_each(|numbers| is_data[numbers].fill(true));
@@ -44,13 +47,14 @@ pub(crate) fn parse(statement: &str) -> Result<Package> {
     }
     let numbered = (1..).zip(&found);
     notes.extend(
-        numbered.filter_map(|(number, example)| markup_note(number, &example.input, &example.output)),
+        numbered
+            .filter_map(|(number, example)| markup_note(number, &example.input, example.output.as_deref()?)),
     );
     let shapes: Vec<_> = found.iter().map(|example| example.shape).collect();
     let rules = rules::read(&prose, &shapes, &mut notes);
     let has_calls = shapes.iter().any(|&shape| shape != literal::Shape::Text);
-    let cases = found.into_iter().map(|example| Case::example(example.input, Some(example.output))).collect();
-    Ok(Package { rules, cases, has_calls, notes, ..Package::default() }.without_transcripts())
+    let cases = found.into_iter().map(|example| Case::example(example.input, example.output)).collect();
+    Ok(Package { rules, cases, has_calls, notes, refusals, ..Package::default() }.without_transcripts())
 }
 
 /// The lines that have text and whose numbers are wanted, and the number of the first that did not fit.

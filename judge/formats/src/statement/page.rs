@@ -27,7 +27,10 @@ impl Line<'_> {
 
     /// A page's button, which gets copied along with the example beside it.
     pub fn is_copy_button(&self) -> bool {
-        matches!(self.text.trim(), "Copy" | "Скопировать" | "Копировать" | "복사" | "复制" | "コピー")
+        matches!(
+            self.text.trim(),
+            "Copy" | "Download" | "Скопировать" | "Копировать" | "복사" | "复制" | "コピー"
+        )
     }
 
     /// A note about this line, with enough of it to know it by.

@@ -7,6 +7,20 @@ use std::sync::LazyLock;
 pub(super) enum Word {
     Input,
     Output,
+    /// Heads an output in a report, but is also what many programs print.
+    Answer,
+    /// The same, but only beside a word that says whose it is.
+    Result,
+    /// Says that an output is the right one, and heads it even alone.
+    Expected,
+    /// Says that an output is the right one.
+    Right,
+    /// Says that an output is the user's own, and heads it even alone.
+    Received,
+    /// Says that an output is the user's own.
+    Own,
+    /// Heads a part of a report that is no part of the test.
+    Log,
     /// Heads the examples by itself, and marks an input or an output as one.
     Example,
     /// Only marks one: `Test 1` and `Case 1` are what programs print.
@@ -25,9 +39,24 @@ pub(super) enum Word {
 }
 
 /// In lower case, and with no spaces inside a phrase.
-const WORDS: [(Word, &str); 11] = [
+const WORDS: [(Word, &str); 18] = [
     (Word::Input, "input ввод ввода входныеданные входныхданных исходныеданные 入力 输入 輸入 입력"),
     (Word::Output, "output вывод вывода выходныеданные выходныхданных 出力 输出 輸出 출력"),
+    (Word::Answer, "answer ответ 答案"),
+    (Word::Result, "result результат 结果 結果 결과"),
+    (Word::Expected, "expected ожидаемый ожидалось 预期 期望 期待される 기댓값"),
+    (Word::Right, "correct right jury jurys judge judges правильный верный жюри 正确 正しい 想定 정답"),
+    (Word::Received, "received actual got obtained получено 实际 実際の"),
+    (
+        Word::Own,
+        "your my user users participant participants contestant team program programs code codes solution \
+         submission wrong incorrect ваш участника программы 你的 あなたの",
+    ),
+    (
+        Word::Log,
+        "stdout stderr debugoutput diff feedback checkerlog checkercomment checkermessage checkeroutput \
+         compilermessage протоколтестирования комментарийчекера выводчекера 标准输出",
+    ),
     (
         Word::Example,
         "example examples sample samples пример примеры примера примеру примерам 例 入出力例 サンプル \
@@ -54,7 +83,7 @@ const WORDS: [(Word, &str); 11] = [
          提示 来源 备注 힌트 출처 노트",
     ),
     (Word::CopyButton, "copy скопировать копировать コピー 复制 복사"),
-    (Word::Filler, "the original expected corresponding стандартный"),
+    (Word::Filler, "the original corresponding lastexecuted 最后执行的 стандартный"),
 ];
 
 static LONGEST_FIRST: LazyLock<Vec<(&str, Word)>> = LazyLock::new(|| {

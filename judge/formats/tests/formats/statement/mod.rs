@@ -1,5 +1,6 @@
 mod endings;
 mod leetcode;
+mod reports;
 mod rules;
 
 use rstest::rstest;

@@ -1,0 +1,92 @@
+//! Gives each input its outputs, and says which of them is the right answer.
+
+use super::heading::{Heading, Topic, Whose};
+use super::report;
+use super::section::Section;
+
+/// An input, and the outputs that are shown for it. No two of them are of the same origin.
+pub(super) struct Pair<'a> {
+    pub input: &'a Section<'a>,
+    pub outputs: Vec<&'a Section<'a>>,
+    /// A verdict or a checker's log stands with it.
+    has_verdict: bool,
+}
+
+impl<'a> Pair<'a> {
+    fn of(input: &'a Section<'a>) -> Self {
+        let has_verdict = input.is_under_verdict || input.lines.iter().any(report::is_button);
+        Self { input, outputs: Vec::new(), has_verdict }
+    }
+
+    /// In a report, a bare `Output` is what the user's program printed.
+    pub fn answer(&self) -> Option<&'a Section<'a>> {
+        let unsaid = self.output(Whose::Unsaid);
+        self.output(Whose::Judge).or(unsaid.filter(|it| !self.has_verdict || it.heading.style.marked))
+    }
+
+    /// Whether it is a test from a report on a submission, and not an example from a statement.
+    pub fn is_reported(&self) -> bool {
+        match self.outputs.as_slice() {
+            [] => self.has_verdict,
+            [only] if only.heading.style.marked => false,
+            [only] => self.has_verdict || only.heading.whose == Whose::User,
+            _ => true,
+        }
+    }
+
+    /// Below a statement's example, `Answer` may head the reader's own notes or code.
+    fn has_room_for(&self, output: &Heading) -> bool {
+        let is_alike = output.is_explicit() && output.style == self.input.heading.style;
+        let is_complete = self.input.is_example && !self.outputs.is_empty();
+        self.output(output.whose).is_none() && !(output.is_of_reports && is_complete && !is_alike)
+    }
+
+    fn output(&self, whose: Whose) -> Option<&'a Section<'a>> {
+        self.outputs.iter().copied().find(|output| output.heading.whose == whose)
+    }
+}
+
+/// A pair for every input, in the page's order, and the outputs that have no input.
+pub(super) fn find<'a>(sections: &'a [Section<'a>]) -> (Vec<Pair<'a>>, Vec<&'a Section<'a>>) {
+    let (mut pairs, mut without_input) = (Vec::<Pair>::new(), Vec::new());
+    // The pair that is being read. Prose ends it.
+    let mut open = None;
+    for section in sections {
+        match section.heading.topic {
+            Topic::Input => {
+                open = Some(pairs.len());
+                pairs.push(Pair::of(section));
+            }
+            Topic::Output => {
+                open = owner(&pairs, open, section);
+                match open {
+                    Some(index) => pairs[index].outputs.push(section),
+                    None if section.heading.is_of_reports => {}
+                    None => without_input.push(section),
+                }
+            }
+            Topic::Report => {
+                if let Some(pair) = open.map(|index| &mut pairs[index]) {
+                    pair.has_verdict |= !pair.input.is_example;
+                }
+            }
+            Topic::Unknown => {}
+            _ => open = None,
+        }
+    }
+    (pairs, without_input)
+}
+
+/// The latest pair of the same number, or else the open one, or else the latest that has no output yet.
+fn owner(pairs: &[Pair], open: Option<usize>, output: &Section) -> Option<usize> {
+    let number = output.heading.number;
+    let has_room = |pair: &Pair| pair.has_room_for(&output.heading);
+    let same_number = |pair: &Pair| number.is_some() && pair.input.heading.number == number && has_room(pair);
+    let latest = || {
+        let open = open.filter(|&index| has_room(&pairs[index]));
+        let is_waiting = |pair: &Pair| pair.outputs.is_empty() && !output.heading.is_of_reports;
+        let index = open.or_else(|| pairs.iter().rposition(is_waiting))?;
+        (number.is_none() || pairs[index].input.heading.number.is_none()).then_some(index)
+    };
+    pairs.iter().rposition(same_number).or_else(latest)
+}

@@ -1,0 +1,77 @@
+//! A judge's report on a submission. In each of these the user's program printed 6, and 5 is right.
+
+use rstest::rstest;
+
+use crate::support::*;
+
+#[rstest]
+#[case::expected_output("Input\n2 3\nOutput\n6\nExpected Output\n5\n")]
+#[case::expected_first("Input:\n2 3\nExpected Output:\n5\nReceived Output:\n6\n")]
+#[case::inline("Input: 2 3\nOutput: 6\nExpected: 5\n")]
+#[case::stdout("Wrong Answer\nInput\n2 3\nStdout\nsum is 6\nOutput\n6\nExpected\n5\n")]
+#[case::downloads("Input (stdin)\nDownload\n2 3\nYour Output (stdout)\n6\nExpected Output\nDownload\n5\n")]
+#[case::protocol("Test: #2, verdict: WRONG_ANSWER\nInput\n2 3\nOutput\n6\nAnswer\n5\nChecker Log\nno\n")]
+#[case::nothing_printed("Input\n2 3\nOutput\nAnswer\n5\n")]
+#[case::jury("Input\n2 3\nParticipant's output\n6\nJury's answer\n5\nChecker comment\nwrong answer\n")]
+#[case::lower_case("Verdict: WRONG ANSWER\ninput\n2 3\ncorrect output\n5\nuser output\n6\n")]
+#[case::sample("Wrong Answer\nSample Input\n2 3\nSample Output\n5\nYour Output\n6\n")]
+#[case::under_examples("Example\nInput\n2 3\nOutput\n6\nExpected\n5\n")]
+#[case::numbered("Input 1\n2 3\nOutput 1\n6\nAnswer 1\n5\n")]
+#[case::markdown("**Input**\n```\n2 3\n```\n**Output**\n```\n6\n```\n**Expected**\n```\n5\n```\n")]
+#[case::russian("Ввод\n2 3\nВывод\n6\nОтвет\n5\nПротокол тестирования\nwrong answer\n")]
+#[case::chinese("解答错误\n输入\n2 3\n输出\n6\n预期结果\n5\n")]
+#[case::verdict_in_a_sidebar("Wrong answer on test 2\nInput\nIt holds two numbers.\nOutput\nPrint the sum.\nExample\nInput\n2 3\nOutput\n5\n")]
+fn the_right_answer_is_stored_and_never_the_users_output(#[case] report: &str) {
+    let imported = import_text(report).unwrap();
+    assert_eq!(imported.cases, ["2 3\n -> 5\n"]);
+    assert_eq!(imported.package.notes, [""; 0]);
+}
+
+#[rstest]
+#[case("Input\nv =\n[2,3]\n\nUse Testcase\n")]
+#[case("Input\nUse Testcase\nv =\n[2,3]\n")]
+fn a_panel_may_follow_the_statement(#[case] input: &str) {
+    let page = format!(
+        "Example 1:\nInput: v = [1]\nOutput: 1\nWrong Answer\n3 / 9 testcases passed\n\
+         {input}Output\n6\nExpected\n5\nContribute a testcase\n"
+    );
+    assert_eq!(import_text(page).unwrap().cases, ["v = [1]\n -> 1\n", "v =\n[2,3]\n -> 5\n"]);
+}
+
+#[rstest]
+#[case::verdict("Wrong Answer\nInput\n2 3\nOutput\n6\n")]
+#[case::log("Input\n2 3\nOutput\n6\nChecker Log\nno\n")]
+#[case::button("Input\n2 3\nUse Testcase\nOutput\n6\n")]
+#[case::own("Input\n2 3\nYour Output\n6\n")]
+#[case::blank_answer("Input\n2 3\nOutput\n6\nAnswer\nChecker Log\n")]
+#[case::hidden("Input: 2 3\nOutput: 6\nExpected: Hidden for this testcase during contest.\n")]
+#[case::too_slow("Time Limit Exceeded\nLast Executed Input\n2 3\n")]
+fn a_report_without_the_answer_gives_only_the_input(#[case] report: &str) {
+    assert_eq!(import_text(report).unwrap().cases, ["2 3\n -> ?"]);
+}
+
+#[rstest]
+#[case::input("9\n1 2 3...", "5")]
+#[case::answer("9", "1\n2\n...")]
+#[case::list("v =\n[1,2,...]", "5")]
+#[case::grid(&"#.....\n".repeat(80), "5")]
+fn a_test_that_is_cut_short_is_refused_and_the_others_stay(#[case] input: &str, #[case] answer: &str) {
+    let whole = "Input\n2\n#...\n....\nOutput\n1 2...\nAnswer\n5\n";
+    let imported = import_text(format!("{whole}Input\n{input}\nOutput\n6\nAnswer\n{answer}\n")).unwrap();
+    assert_eq!(imported.cases, ["2\n#...\n....\n -> 5\n"]);
+    assert!(matches!(&imported.package.refusals[..], [only] if only.contains("has cut this test short")));
+}
+
+#[rstest]
+fn a_program_may_print_the_words_of_a_report(
+    #[values("Input\n1\nOutput\n", "Sample Input\n1\nSample Output\n")] page: &str,
+    #[values("Answer: 5\n", "Wrong Answer\n", "1\nResult\n2\n")] output: &str,
+) {
+    assert_eq!(import_text(format!("{page}{output}")).unwrap().cases, [format!("1\n -> {output}")]);
+}
+
+#[test]
+fn an_answer_in_the_readers_notes_is_no_output() {
+    let notes = "## Sample Input\n2 3\n## Sample Output\n5\n## Answer\n```\nfn main() {}\n```\n";
+    assert_eq!(import_text(notes).unwrap().cases, ["2 3\n -> 5\n"]);
+}
