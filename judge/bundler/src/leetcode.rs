@@ -3,28 +3,29 @@
 
 use std::path::Path;
 
-use leetcode_driver::run::{Interface, Item as Kind, Method};
-use leetcode_driver::{program, Refusal, Source};
+use leetcode_driver::program::{self, supplied};
+use leetcode_driver::run::{Interface, Method};
+use leetcode_driver::{Refusal, Source};
 use quote::ToTokens;
 use syn::{ImplItem, Item};
 
 use crate::cargo::Crate;
 use crate::flatten::flatten_module;
 use crate::syntax::{declared_name, range, Edits};
-use crate::Result;
+use crate::{Error, Result};
 
 /// The adapter's module, beside the solution's `main.rs`.
 pub const MODULE: &str = "leetcode";
 
 const SOLUTION: &str = "Solution";
 
-/// Where the code that LeetCode calls is.
+/// What LeetCode calls.
 #[derive(Clone, Copy)]
-pub enum Callee<'a> {
-    /// In this file, which takes the place of the solution's `main`.
-    Adapter(&'a Path),
-    /// The solution is written for LeetCode, and has no `main`.
-    Whole,
+pub struct Callee<'a> {
+    /// The file that takes the place of the solution's `main`. With none, the solution is written for LeetCode.
+    pub adapter: Option<&'a Path>,
+    /// The starter's signatures, if the problem has a record of them.
+    pub record: Option<&'a str>,
 }
 
 pub(crate) struct Submission {
@@ -34,12 +35,15 @@ pub(crate) struct Submission {
 
 impl Submission {
     pub fn new(krate: &Crate, solution: &str, callee: Callee) -> Result<Self> {
-        let Callee::Adapter(adapter) = callee else {
-            let interface = Source::new(solution).interface();
-            return Ok(Self { source: without(solution, &supplied(&interface))?, interface });
+        let Some(adapter) = callee.adapter else {
+            let source = Source::new(solution).with_record(callee.record);
+            let (interface, moved) = (unless_differing(source.interface())?, source.without_former_home());
+            let source = without(moved.as_deref().unwrap_or(solution), &supplied(&interface))?;
+            return Ok(Self { source, interface });
         };
         let adapter = flatten_module(krate, adapter)?;
-        let interface = Source::new(&adapter).adapter_interface();
+        let interface =
+            unless_differing(Source::new(&adapter).with_record(callee.record).adapter_interface())?;
         let types = supplied(&interface);
         let solution = without(solution, &[&types[..], &["main", MODULE]].concat())?;
         let adapter = without(&adapter, &types)?;
@@ -71,15 +75,13 @@ impl Submission {
     }
 }
 
-/// The types that LeetCode defines for a problem with this interface.
-fn supplied(interface: &Result<Interface, Refusal>) -> Vec<&'static str> {
-    let Ok(interface) = interface else { return vec![SOLUTION] };
-    let types = [
-        (SOLUTION, !interface.is_design),
-        ("ListNode", interface.uses(Kind::List)),
-        ("TreeNode", interface.uses(Kind::Tree)),
-    ];
-    types.into_iter().filter_map(|(name, is_supplied)| is_supplied.then_some(name)).collect()
+/// A solution without the recorded signatures is at fault. Any other refusal only limits what can be checked.
+fn unless_differing(interface: Result<Interface, Refusal>) -> Result<Result<Interface, Refusal>> {
+    match interface {
+        Err(why @ Refusal::Differs { .. }) => Err(Error::Solution(why.to_string())),
+        Err(why @ Refusal::UnclearRecord) => Err(Error::Setup(why.to_string())),
+        other => Ok(other),
+    }
 }
 
 /// Removes the items with these names, a node's `new` and all `#![…]`, and turns `//!` into a plain comment.

@@ -92,7 +92,8 @@ fn bundle_package(manifest: &Path, options: &Options) -> Result<Bundle> {
     let attempt = |provided| -> Result<_> {
         let mut crates = cargo::resolve(manifest, &build, provided)?;
         // The binary of a solution with no `main` is its driver.
-        if let Some(root) = options.root.or(matches!(options.callee, Some(Callee::Whole)).then_some(&main)) {
+        let has_driver = options.callee.is_some_and(|callee| callee.adapter.is_none());
+        if let Some(root) = options.root.or(has_driver.then_some(&main)) {
             crates[SOLUTION].root_file = root.to_owned();
         }
         let has_provided = crates.iter().any(|krate| krate.role == Role::Provided);
@@ -134,7 +135,8 @@ fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options)
             notes.push(format!("`{name}` is taken to be LeetCode's, so the compiler has checked less"));
         }
     }
-    let entry = if matches!(options.callee, Some(Callee::Adapter(_))) { Entry::Adapter } else { Entry::Main };
+    let entry =
+        if options.callee.is_some_and(|it| it.adapter.is_some()) { Entry::Adapter } else { Entry::Main };
     let pruned = prune::prune(&program, entry, &editions::to_try(&offered), &rustc);
     let (program, edition) =
         editions::settle(pruned.map_err(|it| notes.explain(it))?, &offered, &rustc, &mut notes)?;

@@ -2,7 +2,7 @@
 //!
 //! | module | job | used by |
 //! |---|---|---|
-//! | [`Source`] | finds what LeetCode would call in a solution's text | the macro in `main/`, and the tool |
+//! | [`Source`] | reads what LeetCode calls from the starter's signatures, and holds a solution's text to them | the macro in `main/`, and the tool |
 //! | [`program`] | writes the types and the `main` | the same |
 //! | [`run`] | reads a case, makes the calls and prints the answer | that `main`; the tool reads cases with it too |
 //!
@@ -12,7 +12,7 @@ pub mod program;
 pub mod run;
 mod source;
 
-pub use source::{Refusal, Source};
+pub use source::{Refusal, Source, RECORD};
 
 /// The value at `index` in a case's input or in an answer, for a kit's checker or brute force.
 ///

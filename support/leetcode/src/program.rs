@@ -1,7 +1,8 @@
 //! The code that LeetCode puts around a solution.
 
 use crate::run::{Borrow, Interface, Item, Method, Parameter, Type};
-use crate::Source;
+use crate::source::CODECS;
+use crate::{Refusal, Source};
 
 const LIST_NODE: &str = "#[derive(PartialEq, Eq, Clone, Debug)]
 pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }
@@ -38,12 +39,24 @@ pub fn types(source: &Source) -> String {
     all.into_iter().filter(|(name, _)| !is_taken(name)).map(|(_, definition)| definition).collect()
 }
 
+/// The types that LeetCode defines for a problem with this interface.
+pub fn supplied(interface: &Result<Interface, Refusal>) -> Vec<&'static str> {
+    let Ok(interface) = interface else { return vec!["Solution"] };
+    let types = [
+        ("Solution", !interface.is_design),
+        ("ListNode", interface.uses(Item::List)),
+        ("TreeNode", interface.uses(Item::Tree)),
+    ];
+    types.into_iter().filter_map(|(name, is_supplied)| is_supplied.then_some(name)).collect()
+}
+
 /// The program for a solution whose file is `path`, a string literal.
 pub fn in_workspace(source: &Source, path: &str) -> String {
     // This has Cargo compile again after an edit, wherever the file is not included as code.
     let watched = format!("const _: &str = include_str!({path});\n");
-    let solution =
-        source.with_plain_ending().map_or(format!("include!({path});"), |text| watched.clone() + &text);
+    let moved = source.without_former_home();
+    let tidied = moved.as_deref().map(Source::new).as_ref().unwrap_or(source).with_plain_ending().or(moved);
+    let solution = tidied.map_or(format!("include!({path});"), |text| watched.clone() + &text);
     let rest = match source.interface() {
         Ok(interface) => main(&interface, "leetcode_driver"),
         // Its code would not compile, and would take every other package's lints and tests down with it.
@@ -81,24 +94,30 @@ fn main(interface: &Interface, library: &str) -> String {
         .filter(|method| interface.is_design && method.name == "new")
         .map(|new| format!("let mut the_{} = None::<crate::{}>;\n", new.owner, new.owner))
         .collect();
-    let arm = |(index, method)| format!("{index} => {{\n{}}}\n", call(method, interface.is_design));
+    let calls = methods().map(|method| call(method, interface.is_design));
+    let calls = calls.chain(interface.round_trip.iter().map(round_trip));
+    let round_trip =
+        interface.round_trip.as_ref().map_or("None".into(), |it| format!("Some({})", description(it)));
     format!(
         "fn main() {{ judge_main::run() }}
         #[allow(warnings)]
         mod judge_main {{
             use {library}::run::{{Borrow::*, Item::*, *}};
+            use std::mem::{{forget, ManuallyDrop}};
             {list}{tree}
             pub fn run() {{
-                let interface = Interface {{ methods: vec![{descriptions}], is_design: {is_design} }};
+                let methods = vec![{descriptions}];
+                let interface = Interface {{ methods, is_design: {is_design}, round_trip: {round_trip} }};
                 {objects}
                 serve(&interface, &mut |call, answer| match call.index {{ {arms} _ => unreachable!() }})
             }}
         }}\n",
         list = link(Item::List, LIST_LINK),
         tree = link(Item::Tree, TREE_LINK),
-        descriptions = methods().map(description).collect::<String>(),
+        descriptions = Vec::from_iter(methods().map(description)).join(","),
         is_design = interface.is_design,
-        arms = methods().enumerate().map(arm).collect::<String>(),
+        arms =
+            calls.enumerate().map(|(index, call)| format!("{index} => {{\n{call}}}\n")).collect::<String>(),
     )
 }
 
@@ -119,29 +138,31 @@ fn description(Method { owner, name, parameters, result }: &Method) -> String {
     let parameters: String = parameters.iter().map(parameter).collect();
     format!(
         "Method {{ owner: {owner:?}.into(), name: {name:?}.into(), parameters: vec![{parameters}], \
-         result: {result:?} }},\n"
+         result: {result:?} }}\n"
     )
 }
 
-/// Statements that make one call, and write its result in `answer`.
+/// Statements that make one call, and write its result in `answer`. The arguments go by position, and they and
+/// the result have the interface's types, so the solution compiles only if it does on LeetCode.
+/// No value is dropped, since a long list's nodes would be dropped by recursion.
 fn call(method: &Method, is_design: bool) -> String {
     let Method { owner, name, parameters, result } = method;
-    let is_on_object = is_design && name != "new";
-    let mut code = String::new();
-    let mut arguments = Vec::from_iter(is_on_object.then(|| format!("the_{owner}.as_mut().unwrap()")));
-    for (index, Parameter { borrow, kind, .. }) in parameters.iter().enumerate() {
-        let (prefix, holder) = match borrow {
-            Borrow::Owned => ("", ""),
-            Borrow::Shared => ("&*", "ManuallyDrop::new"),
-            Borrow::Mutable => ("&mut *", "ManuallyDrop::new"),
-        };
-        code += &format!("let mut value{index} = {holder}(call.argument::<{}>({index}));\n", spelled(*kind));
-        arguments.push(format!("{prefix}value{index}"));
+    let mut code: String = (0..parameters.len()).map(|index| argument(method, index)).collect();
+    let arguments = String::from_iter(parameters.iter().enumerate().map(|(index, it)| passed(it, index)));
+    if is_design && name == "new" {
+        return code
+            + &format!(
+                "the_{owner} = None; the_{owner} = Some(crate::{owner}::new({arguments})); \
+                 answer.push_str(\"null\");\n"
+            );
     }
-    // Nothing is dropped, since a long list's nodes would be by recursion.
-    code += "use std::mem::ManuallyDrop;\n";
-    code += &format!("let result = unsafe {{ crate::{owner}::{name}({}) }};\n", arguments.join(", "));
+    let object = if is_design { format!("the_{owner}.as_mut().unwrap(), ") } else { String::new() };
+    let kind = result.map_or("()".to_owned(), spelled);
+    code += &format!("let result: {kind} = crate::{owner}::{name}({object}{arguments});\n");
     code += &match (result, method.changed().filter(|_| !is_design)) {
+        (Some(kind), _) if kind.is_tree() => {
+            "if call.answers_by_value() { write_node(&result, answer) } else { Value::write(&result, answer) }\n".into()
+        }
         (Some(_), _) => "Value::write(&result, answer);\n".to_owned(),
         (None, Some(index)) => format!("Value::write(&*value{index}, answer);\n"),
         (None, None) => "answer.push_str(\"null\");\n".to_owned(),
@@ -149,10 +170,46 @@ fn call(method: &Method, is_design: bool) -> String {
     if let Some(index) = method.kept().filter(|_| !is_design) {
         code += &format!("write_kept({:?}, &value{index}[..], result, answer);\n", parameters[index].name);
     }
-    match is_design && !is_on_object {
-        true => code + &format!("the_{owner} = Some(result);\n"),
-        false => code + "std::mem::forget(result);\n",
+    code + "forget(result);\n"
+}
+
+/// The same for a `Codec`, whose answer is what it decodes from its own encoding.
+fn round_trip(method: &Method) -> String {
+    let Method { owner, name: encode, parameters, .. } = method;
+    let decode = CODECS.iter().find(|(name, _)| name == encode).map_or("", |(_, decode)| decode);
+    format!(
+        "{}let mut codec = crate::{owner}::new(); let encoded = codec.{encode}({});
+        let result = codec.{decode}(encoded); Value::write(&result, answer); forget(result);\n",
+        argument(method, 0),
+        passed(&parameters[0], 0)
+    )
+}
+
+/// A statement that reads one argument into `value{index}`.
+fn argument(method: &Method, index: usize) -> String {
+    let Parameter { borrow, kind, .. } = &method.parameters[index];
+    let mut value = format!("call.argument::<{}>({index})", spelled(*kind));
+    if let Some(tree) = method.tree_of(index) {
+        let nodes = match kind.depth {
+            0 => format!("find_node(&value{tree}, call.argument({index}))"),
+            _ => format!(
+                "call.argument::<Vec<i32>>({index}).iter().map(|&it| find_node(&value{tree}, it)).collect()"
+            ),
+        };
+        value = format!("if call.is_by_value({index}) {{ {nodes} }} else {{ {value} }}");
     }
+    let holder = if *borrow == Borrow::Owned { "" } else { "ManuallyDrop::new" };
+    format!("let mut value{index} = {holder}({value});\n")
+}
+
+/// The expression that passes `value{index}`, and a comma.
+fn passed(parameter: &Parameter, index: usize) -> String {
+    let prefix = match parameter.borrow {
+        Borrow::Owned => "",
+        Borrow::Shared => "&*",
+        Borrow::Mutable => "&mut *",
+    };
+    format!("{prefix}value{index}, ")
 }
 
 fn spelled(Type { depth, item }: Type) -> String {

@@ -7,7 +7,7 @@ use crate::workspace::Problem;
 use anyhow::{anyhow, Context, Result};
 use judge_core::leetcode::Interface;
 use judge_core::show;
-use leetcode_driver::{Refusal, Source};
+use leetcode_driver::{Refusal, Source, RECORD};
 use std::path::Path;
 
 /// The whole of a binary's root, for the solution in `path`.
@@ -20,25 +20,38 @@ pub fn is_needed(problem: &Problem, source: &Path) -> bool {
     problem.has_driver() && text(source).is_ok_and(|text| !Source::new(&text).declares("fn", "main"))
 }
 
-/// What `src/main.rs` offers, if the problem has a driver.
+/// The starter's signatures. A problem that was made before they were recorded has none.
+pub fn record(problem: &Problem) -> Result<Option<String>> {
+    let path = problem.folder.join(RECORD);
+    path.exists().then(|| text(&path)).transpose()
+}
+
+/// What LeetCode calls in `src/main.rs`, if the problem has a driver.
 pub fn interface(problem: &Problem) -> Result<Option<Interface>> {
     if !problem.has_driver() {
         return Ok(None);
     }
-    match Source::new(&text(&problem.main().source)?).interface() {
-        Ok(interface) => Ok(Some(interface)),
-        Err(why) if why.is_ours_alone() => Err(cannot_run(problem, &why)),
-        // The file is most likely half written, which the compiler explains best.
-        Err(why) => Err(match super::solution(problem, Profile::Release)? {
-            Some(_) => anyhow!("{}: {why}", show::path(&problem.main().source)),
-            None => NotCompiling(problem.name.clone()).into(),
-        }),
+    let why = match read_interface(problem)? {
+        Ok(interface) => return Ok(Some(interface)),
+        Err(why) if why.is_ours_alone() => return Err(cannot_run(problem, &why)),
+        Err(why @ Refusal::UnclearRecord) => return Err(anyhow!("{}: {why}", problem.name)),
+        Err(why) => why,
+    };
+    // The file may be half written, which the compiler explains best. It repeats this refusal too.
+    if super::solution(problem, Profile::Release)?.is_some() {
+        terminal::error(&anyhow!("{}: {why}", show::path(&problem.main().source)));
     }
+    Err(NotCompiling(problem.name.clone()).into())
 }
 
 /// The same, with no complaint and no build.
 pub fn known_interface(problem: &Problem) -> Option<Interface> {
-    Source::new(&text(&problem.main().source).ok().filter(|_| problem.has_driver())?).interface().ok()
+    problem.has_driver().then(|| read_interface(problem).ok()?.ok())?
+}
+
+fn read_interface(problem: &Problem) -> Result<Result<Interface, Refusal>> {
+    let (main, record) = (text(&problem.main().source)?, record(problem)?);
+    Ok(Source::new(&main).with_record(record.as_deref()).interface())
 }
 
 pub fn cannot_run(problem: &Problem, why: &Refusal) -> anyhow::Error {

@@ -18,6 +18,7 @@ use judge_bundler::{Bundle, Error, Options};
 use judge_core::cleanup::Scratch;
 use judge_core::grade::Verdict;
 use judge_core::show;
+use leetcode_driver::RECORD;
 use std::path::{Path, PathBuf};
 
 /// Write a solution as one checked file
@@ -188,6 +189,7 @@ impl<'a> Job<'a> {
 
     fn bundle(&self, adapter: Option<&Path>) -> Result<Bundle> {
         let (Judge { editions, cfgs, crates, .. }, scratch) = (self.judge, Scratch::new()?);
+        let record = driver::record(self.problem)?;
         let options = Options {
             rustc: &self.rustc,
             editions,
@@ -195,7 +197,7 @@ impl<'a> Job<'a> {
             provided: crates,
             root: Some(&*self.solution.source).filter(|_| !self.solution.is_main()),
             arguments: &self.arguments,
-            callee: self.judge.calls_adapter.then(|| adapter.map_or(Callee::Whole, Callee::Adapter)),
+            callee: self.judge.calls_adapter.then_some(Callee { adapter, record: record.as_deref() }),
             scratch: scratch.path(),
         };
         Ok(judge_bundler::bundle(&self.problem.manifest(), &options)?)
@@ -224,6 +226,11 @@ impl<'a> Job<'a> {
         let place = self.destination.path().map_or("printed".to_owned(), show::path);
         self.say(format!("{place}: {}, edition {}", Size::Bytes(bundle.source.len()), bundle.edition));
         shrinking.into_iter().for_each(|line| self.say(line));
+        let record = self.problem.folder.join(RECORD);
+        if self.judge.calls_adapter && !record.exists() {
+            let record = show::path(&record);
+            self.say(format!("to have the method's name and types checked too, paste LeetCode's starter code into {record}"));
+        }
         if !self.arguments.is_empty() {
             self.say(format!("`{}` is built in", show::printable(self.arguments.join(" "))));
         }

@@ -13,7 +13,6 @@ pub use identity::Identity;
 pub use manifest::adopt;
 pub use names::Names;
 
-use crate::build::driver;
 use crate::import::{self, Import};
 use crate::status::Status;
 use crate::terminal;
@@ -56,10 +55,8 @@ pub fn start(
     if package.is_recognised() {
         import::settings::say_what_applies(&[&package.rules], &problem, "the template's default")?;
     }
-    match code.starter.as_ref().and_then(|starter| starter.refusal.as_ref()) {
-        Some(why) if why.is_ours_alone() => import::note(&driver::cannot_run(&problem, why).to_string()),
-        Some(why) => import::note(&why.to_string()),
-        None => say_what_is_next(&problem, has_old_cases || !import.added.is_empty()),
+    if code.starter.as_ref().is_none_or(|starter| starter.report(&problem, &import.added)) {
+        say_what_is_next(&problem, has_old_cases || !import.added.is_empty());
     }
     Ok(import.status)
 }

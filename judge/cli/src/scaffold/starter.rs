@@ -4,9 +4,13 @@ use crate::build::driver;
 use crate::import::note;
 use crate::seed::Files;
 use crate::settings::{self, tables};
-use crate::workspace::Workspace;
+use crate::terminal;
+use crate::workspace::{Problem, Workspace};
 use anyhow::{ensure, Context, Result};
-use leetcode_driver::{Refusal, Source};
+use judge_core::cases::Case;
+use judge_core::leetcode::{self, Interface};
+use judge_core::show;
+use leetcode_driver::{Refusal, Source, RECORD};
 use toml_edit::{value, DocumentMut};
 
 const CRATES: [&str; 2] = ["leetcode-driver", "leetcode-main"];
@@ -16,7 +20,9 @@ const MAIN: &str = "src/main.rs";
 /// LeetCode's starter code, or a finished solution, as a file that compiles.
 pub struct Starter {
     text: String,
-    pub refusal: Option<Refusal>,
+    /// What LeetCode calls, unless the text has several methods that it could call.
+    signatures: Option<String>,
+    interface: Result<Interface, Refusal>,
 }
 
 impl Starter {
@@ -28,9 +34,10 @@ impl Starter {
             "this workspace has no LeetCode driver: `judge upgrade` brings support/leetcode, and its lines for Cargo.toml"
         );
         let mut text = Source::new(pasted).with_plain_spaces();
-        let refusal = Source::new(&text).interface().err();
+        let signatures = Source::new(&text).signatures();
+        let interface = Source::new(&text).with_record(signatures.as_deref()).interface();
         ensure!(
-            refusal != Some(Refusal::NothingToCall),
+            interface != Err(Refusal::NothingToCall),
             "the starter is not LeetCode's code for Rust: {}",
             Refusal::NothingToCall
         );
@@ -38,12 +45,44 @@ impl Starter {
             !Source::new(&text).declares("fn", "main"),
             "the starter has a `main`, and LeetCode supplies its own: remove it, or leave out --starter"
         );
+        if let Some(moved) = Source::new(&text).with_record(signatures.as_deref()).without_former_home() {
+            note(
+                "what tied the code to another project is left out, such as its imports of LeetCode's types",
+            );
+            text = moved.trim_start().to_owned();
+        }
         text = Source::new(&text).with_bodies();
         if let Some(plain) = Source::new(&text).with_plain_ending() {
             note("the starter's last comment is now a plain one, since a file cannot end in a doc comment");
             text = plain;
         }
-        Ok(Self { text, refusal })
+        Ok(Self { text, signatures, interface })
+    }
+
+    /// Says what is called, and which of the problem's first cases cannot be run. False if none ever can.
+    pub(super) fn report(&self, problem: &Problem, cases: &[Case]) -> bool {
+        if let Some(signatures) = &self.signatures {
+            let lines =
+                signatures.lines().filter_map(|line| line.trim().strip_prefix("pub ")?.strip_suffix(" {}"));
+            let called = show::printable(Vec::from_iter(lines).join("`, `"));
+            terminal::say(format_args!("recorded in {RECORD}: LeetCode calls `{called}`"));
+        }
+        match &self.interface {
+            Err(why) if why.is_ours_alone() => note(&driver::cannot_run(problem, why).to_string()),
+            Err(why) => note(&why.to_string()),
+            Ok(interface) => {
+                for case in cases {
+                    if let Some(fault) = leetcode::fault_in(interface, &case.input, case.expected.as_deref())
+                    {
+                        note(&format!(
+                            "{} cannot be judged as it stands, for a fault {fault}",
+                            show::path(&case.input)
+                        ));
+                    }
+                }
+            }
+        }
+        self.interface.is_ok()
     }
 
     /// Makes it the solution, and a driver the binary.
@@ -52,6 +91,11 @@ impl Starter {
             format!("// The solution is {MAIN}. This puts LeetCode's types and a `main` around it.\n");
         files.insert(DRIVER.into(), (explanation + &driver::around(MAIN)).into_bytes());
         files.insert(MAIN.into(), self.text.clone().into_bytes());
+        if let Some(signatures) = &self.signatures {
+            let explanation =
+                "// What LeetCode calls, from its starter code. Each solution is held to these signatures.\n";
+            files.insert(RECORD.into(), [explanation, signatures].concat().into_bytes());
+        }
 
         let own =
             tables(manifest, "bin").position(|it| it.get("path").is_none_or(|it| it.as_str() == Some(MAIN)));

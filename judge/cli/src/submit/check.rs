@@ -69,7 +69,11 @@ impl<'a> Check<'a> {
         }
         let Some(executable) = self.compile(bundle, rustc)? else { return Ok(Status::SolutionAtFault) };
         let solution = Program::built(executable);
-        Listing::new(Suite::new(self.name, &solution, &self.rules, &self.cases), Format::Aside).run()
+        let suite = Suite::new(self.name, &solution, &self.rules, &self.cases);
+        match (Listing::new(suite, Format::Aside).run()?, &self.rules.interface) {
+            (Status::Passed, Some(interface)) => leetcode::run_together(suite, interface),
+            (status, _) => Ok(status),
+        }
     }
 
     /// Whether only the expected output can pass.

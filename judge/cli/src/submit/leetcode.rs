@@ -1,13 +1,18 @@
-//! What LeetCode would call in a problem, and which of its cases a call can take.
+//! What LeetCode would call in a problem, which of its cases a call can take, and its way of running them.
 
 use crate::build::driver;
+use crate::status::Status;
 use crate::workspace::Problem;
+use crate::{report, terminal};
 use anyhow::{anyhow, bail, ensure, Result};
 use judge_bundler::leetcode::MODULE;
+use judge_bundler::Error;
 use judge_core::cases::Case;
+use judge_core::grade::{Grader, Verdict};
 use judge_core::leetcode::{Fault, Interface, Question};
 use judge_core::show;
-use leetcode_driver::Source;
+use judge_core::suite::Suite;
+use leetcode_driver::{Refusal, Source};
 use std::path::{Path, PathBuf};
 
 /// `None` where the solution itself is written for LeetCode.
@@ -23,9 +28,11 @@ pub fn adapter_of(problem: &Problem) -> Result<Option<PathBuf>> {
 }
 
 pub fn adapter_interface(problem: &Problem, adapter: &Path) -> Result<Interface> {
-    Source::new(&driver::text(adapter)?).adapter_interface().map_err(|why| match why.is_ours_alone() {
-        true => driver::cannot_run(problem, &why),
-        false => anyhow!("{}: {why}", show::path(adapter)),
+    let (text, record) = (driver::text(adapter)?, driver::record(problem)?);
+    Source::new(&text).with_record(record.as_deref()).adapter_interface().map_err(|why| match why {
+        _ if why.is_ours_alone() => driver::cannot_run(problem, &why),
+        Refusal::Differs { .. } => Error::Solution(format!("{}: {why}", show::path(adapter))).into(),
+        _ => anyhow!("{}: {why}", show::path(adapter)),
     })
 }
 
@@ -42,4 +49,32 @@ pub fn select(interface: &Interface, cases: Vec<Case>) -> Result<(Vec<Case>, Vec
         }
     }
     Ok((fit, skipped))
+}
+
+/// Runs cases that have each passed alone in one process, as LeetCode does, and shows the first that fails there.
+pub fn run_together(suite: Suite, interface: &Interface) -> Result<Status> {
+    // The first case comes again at the end, so that every case runs after another.
+    let cases: Vec<&Case> = suite.cases.iter().chain(suite.cases.first()).collect();
+    let mut grader = Grader::new(suite.rules, suite.solution)?;
+    let Some((index, outcome)) = grader.first_failure_together(&cases, interface)? else {
+        return Ok(Status::Passed);
+    };
+    let name = format!("{}/{}", suite.name, cases[index].name);
+    terminal::note(format!(
+        "{}\n{}",
+        report::headline(&name, &outcome),
+        report::details(&[], &outcome, false)
+    ));
+    if outcome.verdict == Verdict::JE {
+        return Ok(Status::SetUpAtFault);
+    }
+    terminal::error(&match index {
+        0 => anyhow!("{name} passed once and then failed, so the solution's answer changes from run to run"),
+        _ => anyhow!(
+            "{name} passes alone, and fails after {} in the same process. LeetCode runs all cases in one process, \
+             so state is left over from an earlier case: reset each `static` and `thread_local!` at the start of a case",
+            show::count(index, "case")
+        ),
+    });
+    Ok(Status::SolutionAtFault)
 }

@@ -1,16 +1,71 @@
 //! Grading a LeetCode solution. Its case is read first, so that a fault there is never the solution's.
 
 use super::outcome::Ruling;
-use super::{Graded, Grader, Outcome, Ran, Verdict};
+use super::{failure, Graded, Grader, Outcome, Ran, Verdict};
 use crate::cases::Case;
 use crate::excerpt;
 use crate::leetcode::{self, Answers, Fault, Interface, Question};
-use anyhow::Result;
+use crate::process::{fresh_file, Launch, Limits};
+use anyhow::{Context, Result};
+use leetcode_driver::run::TOGETHER;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 impl Grader<'_> {
     pub(super) fn screen_calls(&mut self, case: &Case, interface: &Interface) -> Result<Graded> {
+        self.judge_calls(case, interface, |grader| grader.run_on_plain_text(case))
+    }
+
+    /// Runs the cases one after another in one process, as LeetCode does. Gives the first that fails, by its index.
+    pub fn first_failure_together(
+        &mut self,
+        cases: &[&Case],
+        interface: &Interface,
+    ) -> Result<Option<(usize, Outcome)>> {
+        let launch = self.launch_together(cases)?;
+        let (limits, stdout, stderr) = (launch.limits, launch.stdout.clone(), launch.stderr.clone());
+        let run = self.runner.run(launch)?;
+        let (stderr, output) = (excerpt::tail(&stderr)?, self.file("one.stdout"));
+        let mut answers = BufReader::new(File::open(stdout)?).split(b'\n');
+        for (index, case) in cases.iter().enumerate() {
+            let answer = answers.next().transpose()?;
+            fresh_file(&output)?.write_all(answer.as_deref().unwrap_or_default())?;
+            let graded = match answer {
+                Some(_) => Graded::Unchecked(failure::measured(&run, &[], output.clone())),
+                None => failure::graded(&run, &limits, &stderr, output.clone()),
+            };
+            let case = self.in_plain_text(case)?;
+            if let Some(outcome) = self.judge_calls(&case, interface, |_| Ok(graded))?.failure() {
+                return Ok(Some((index, outcome.clone())));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Each case has met the limits alone, so these only end a run that has gone astray.
+    fn launch_together(&self, cases: &[&Case]) -> Result<Launch> {
+        let input = self.file("together.in");
+        let mut file = fresh_file(&input)?;
+        for case in cases {
+            let text = leetcode::read(&case.input).map_err(anyhow::Error::msg).context(case.name.clone())?;
+            write!(file, "{}\n{text}", text.len())?;
+        }
+        let all = Case { name: String::new(), input, expected: None, arguments: vec![TOGETHER.to_owned()] };
+        let own = self.rules.limits;
+        let (time, memory) = (own.time * cases.len() as u32, own.memory + Limits::TOOLS.memory);
+        let limits = Limits { time, memory, stack: own.stack, ..Limits::TOOLS };
+        Ok(Launch { limits, ..self.solution_launch(&all, None, None)? })
+    }
+
+    /// `run` gives the solution's run on the case.
+    fn judge_calls(
+        &mut self,
+        case: &Case,
+        interface: &Interface,
+        run: impl FnOnce(&mut Self) -> Result<Graded>,
+    ) -> Result<Graded> {
         let unreadable = |part: &str, why: &str| {
             let ran =
                 Ran { time: Duration::ZERO, peak_memory: None, stderr: Vec::new(), output: PathBuf::new() };
@@ -30,7 +85,7 @@ impl Grader<'_> {
             Err(why) => return unreadable("answer", &why),
         };
 
-        let mut graded = match (self.run_on_plain_text(case)?, expected) {
+        let mut graded = match (run(self)?, expected) {
             (Graded::Unchecked(ran), Some(expected)) => {
                 Graded::Judged(self.compare_answers(case, &question, expected, ran)?)
             }

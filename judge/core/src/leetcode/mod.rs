@@ -22,6 +22,18 @@ pub fn read(path: &Path) -> Result<String, String> {
     read_text(text::open(path).map_err(|error| format!("{error:#}"))?)
 }
 
+/// Why the case in these files cannot be judged, if it cannot.
+pub fn fault_in(interface: &Interface, input: &Path, answer: Option<&Path>) -> Option<String> {
+    let in_input = |(Fault::Malformed(why) | Fault::PastTypes(why))| format!("in its input: {why}");
+    let read_both = || {
+        let text = Question::text(interface, input).map_err(in_input)?;
+        let question = Question::new(interface, &text).map_err(in_input)?;
+        let expected = answer.map(|file| question.expected(&read(file)?)).transpose();
+        expected.map_err(|why| format!("in its answer: {why}"))
+    };
+    read_both().err()
+}
+
 /// What one case asks.
 pub struct Question<'a> {
     is_design: bool,
@@ -45,12 +57,13 @@ impl<'a> Question<'a> {
     }
 
     pub fn new(interface: &'a Interface, text: &'a str) -> Result<Self, Fault> {
-        Ok(Self { is_design: interface.is_design, calls: interface.calls(text)? })
+        let calls = interface.calls(text)?;
+        Ok(Self { is_design: calls[0].is_in_design, calls })
     }
 
     /// A stored answer may also be plain, as a program for another judge would print it.
     pub fn expected(&self, text: &str) -> Result<Answers, String> {
-        let kind = self.calls[0].method.answer().filter(|_| !self.is_design);
+        let kind = self.answer_type();
         let opens_literal = |kind: &Type| match text.trim_start().chars().next() {
             Some('[') => kind.inner().is_some(),
             first => {
@@ -79,7 +92,8 @@ impl<'a> Question<'a> {
                 .map(|(call, it)| checked(call.method.result, it))
                 .collect();
         }
-        let mut answers = vec![checked(method.answer(), first)?];
+        let is_no_node = first.is_null() && self.calls[0].answers_by_value();
+        let mut answers = vec![checked(self.answer_type().filter(|_| !is_no_node), first)?];
         if let Some((index, &(_, list))) = kept.zip(values.get(1)) {
             let items = list.items().ok_or(format!("`{}` is no list", list.shown()))?;
             let items = items.take(first.text().parse().unwrap_or(0));
@@ -130,11 +144,20 @@ impl<'a> Question<'a> {
     /// An answer's text on one line, or `None` if it is not made of literals.
     pub fn shown_answer(&self, text: &str) -> Option<Vec<String>> {
         match Literal::sequence(text, 2).ok()?[..] {
-            [(_, only)] => Some(lines("", only, self.calls[0].method.answer().filter(|_| !self.is_design))),
+            [(_, only)] => Some(lines("", only, self.answer_type())),
             [(_, count), (Some(name), list)] => {
                 Some(lines(&format!("{}, {name} = ", count.text()), list, None))
             }
             _ => None,
+        }
+    }
+
+    /// `None` in a design problem, where each call has a type of its own.
+    fn answer_type(&self) -> Option<Type> {
+        match &self.calls[0] {
+            _ if self.is_design => None,
+            call if call.answers_by_value() => Some(Type::VALUE),
+            call => call.method.answer(),
         }
     }
 

@@ -214,3 +214,59 @@ fn with_no_types_the_outer_list_is_a_literals_or_the_lines(
         agrees
     );
 }
+
+#[rstest]
+#[case("p: Tree", "[6,2] 8", Err("in `p`, `8` is no node of `root`"))]
+#[case("p: Tree", "[6,2] [8]", Ok("[6,2] [8]"))]
+#[case("nodes: Vec<Tree>", "[6,2] [2,6]", Ok("[6,2] [2,6]"))]
+#[case("nodes: Vec<Tree>", "[6,2] [2,7]", Err("in `nodes`, `7` is no node of `root`"))]
+fn a_value_stands_for_a_node_that_the_tree_has(
+    #[case] parameter: &str,
+    #[case] input: &str,
+    #[case] expected: Result<&str, &str>,
+) {
+    let expected = expected.map(String::from).map_err(|why| Fault::Malformed(why.into()));
+    assert_eq!(arguments(&format!("root: Tree, {parameter}"), input), expected);
+}
+
+#[rstest]
+#[case::other_names("pub fn f(mut a: &mut Vec<i32>, _: String) -> i32", true)]
+#[case::a_slice("fn f(nums: &mut [i32], s: std::string::String) -> Int", true)]
+#[case::a_shared_slice("pub fn f(nums: &[i32], s: String) -> i32", true)]
+#[case::owned("pub fn f(nums: Vec<i32>, s: String) -> i32", false)]
+#[case::wider("pub fn f(nums: &mut Vec<i64>, s: String) -> i32", false)]
+#[case::borrowed("pub fn f(nums: &mut Vec<i32>, s: &str) -> i32", false)]
+#[case::no_result("pub fn f(nums: &mut Vec<i32>, s: String)", false)]
+#[case::unknown_result("pub fn f(nums: &mut Vec<i32>, s: String) -> Option<i32>", false)]
+#[case::fewer("pub fn f(nums: &mut Vec<i32>) -> i32", false)]
+#[case::a_receiver("pub fn f(&self, nums: &mut Vec<i32>, s: String) -> i32", false)]
+#[case::renamed_beside_a_free_function("pub fn g(nums: &mut Vec<i32>, s: String) -> i32", false)]
+fn a_method_must_take_the_recorded_call(#[case] method: &str, #[case] is_accepted: bool) {
+    let record = "impl Solution { pub fn f(nums: &mut Vec<i32>, s: String) -> i32 {} }";
+    let solution = format!("type Int = i32; fn f() {{}} impl Solution {{ {method} {{ 0 }} }}");
+    let interface = Source::new(&solution).with_record(Some(record)).interface();
+    assert_eq!(interface.ok(), Source::new(record).interface().ok().filter(|_| is_accepted));
+}
+
+#[test]
+fn the_starters_last_comment_keeps_helpers_out_of_the_record() {
+    let solution = "impl Node { fn new() -> Self { Node } fn size(&self) -> i32 { 0 } }
+        impl Trie { fn new() -> Trie { Trie } fn add(&mut self, w: String) { 0 } fn grow(&mut self) { 0 } }
+        /** Your Trie object will be instantiated and called as such: let obj = Trie::new(); obj.add(w); */";
+    let record = "impl Trie {\n    pub fn new() -> Self {}\n    pub fn add(&self, w: String) {}\n}\n";
+    assert_eq!(Source::new(solution).signatures().as_deref(), Some(record));
+}
+
+#[rstest]
+#[case("use crate::Solution;", Some(""))]
+#[case("pub use super::*; use std::rc::Rc;", Some(" use std::rc::Rc;"))]
+#[case("use lists::ListNode;", Some(""))]
+#[case("use common::{Grid, ListNode};", Some("use common::{Grid, {}};"))]
+#[case("use common::TreeNode;", None)]
+#[case("mod own {} use crate::own::helper;", None)]
+#[case("mod tests { use super::*; }", None)]
+fn imports_from_a_former_project_are_left_out(#[case] imports: &str, #[case] kept: Option<&str>) {
+    let method = "impl Solution { pub fn f(head: Option<Box<ListNode>>) -> i32 {} }";
+    let moved = Source::new(&[imports, method].concat()).without_former_home();
+    assert_eq!(moved, kept.map(|kept| [kept, method].concat()));
+}

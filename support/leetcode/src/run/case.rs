@@ -1,6 +1,7 @@
 //! A case's text as calls, each checked against its method's types.
 
 use super::{Interface, Item, Literal, Method, Type, Value};
+use std::collections::HashSet;
 
 /// Why a case cannot be run.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,35 +12,74 @@ pub enum Fault {
 }
 
 pub struct Call<'a> {
-    /// Of the method, in the interface.
+    /// Of the method, in the interface. The round trip comes after the last method.
     pub index: usize,
     pub method: &'a Method,
     pub arguments: Vec<Literal<'a>>,
+    /// Whether it is one of a design problem's list of calls.
+    pub is_in_design: bool,
 }
 
 impl Call<'_> {
     pub fn argument<T: Value>(&self, index: usize) -> T {
         T::read(self.arguments[index]).expect("the case has been checked against this type")
     }
+
+    /// Whether this argument gives nodes of an earlier tree by their values, as `p = 2` and `nodes = [4,7]` do.
+    pub fn is_by_value(&self, index: usize) -> bool {
+        let argument = self.arguments[index];
+        let first = match self.method.parameters[index].kind.depth {
+            0 => Some(argument),
+            _ => argument.items().and_then(|mut items| items.next()),
+        };
+        self.method.tree_of(index).is_some() && first.is_some_and(|node| node.items().is_none())
+    }
+
+    /// Whether it returns a node that is shown by its value. It does if it is given nodes by their values.
+    pub fn answers_by_value(&self) -> bool {
+        self.method.result.is_some_and(Type::is_tree)
+            && (0..self.arguments.len()).any(|it| self.is_by_value(it))
+    }
+
+    fn check_argument(&self, index: usize, excess: &mut Option<String>) -> Result<(), String> {
+        let (kind, argument) = (self.method.parameters[index].kind, self.arguments[index]);
+        let Some(tree) = self.method.tree_of(index).filter(|_| self.is_by_value(index)) else {
+            return kind.check(argument, excess);
+        };
+        Type { depth: kind.depth, ..Type::VALUE }.check(argument, excess)?;
+        let held: HashSet<i32> =
+            self.arguments[tree].items().into_iter().flatten().filter_map(i32::read).collect();
+        let nodes = argument.items().map_or(vec![argument], Vec::from_iter);
+        match nodes.into_iter().find(|&node| !i32::read(node).is_some_and(|value| held.contains(&value))) {
+            Some(node) => {
+                Err(format!("`{}` is no node of `{}`", node.shown(), self.method.parameters[tree].name))
+            }
+            None => Ok(()),
+        }
+    }
 }
 
 impl Interface {
     /// The calls in `text`, which [`Interface::in_literals`] has given.
     pub fn calls<'a>(&'a self, text: &'a str) -> Result<Vec<Call<'a>>, Fault> {
-        let calls = if self.is_design { self.design_calls(text) } else { self.only_call(text) };
+        let is_one_value = || Literal::sequence(text, 1).is_ok();
+        let calls = match &self.round_trip {
+            Some(round_trip) if is_one_value() => Self::only_call(self.methods.len(), round_trip, text),
+            _ if self.is_design => self.design_calls(text),
+            _ => Self::only_call(0, &self.methods[0], text),
+        };
         let (calls, mut excess) = (calls.map_err(Fault::Malformed)?, None);
         for call in &calls {
-            for (parameter, &argument) in call.method.parameters.iter().zip(&call.arguments) {
+            for (index, parameter) in call.method.parameters.iter().enumerate() {
                 let in_parameter = |why| Fault::Malformed(format!("in `{}`, {why}", parameter.name));
-                parameter.kind.check(argument, &mut excess).map_err(in_parameter)?;
+                call.check_argument(index, &mut excess).map_err(in_parameter)?;
             }
         }
         excess.map_or(Ok(calls), |why| Err(Fault::PastTypes(why)))
     }
 
     /// Values go by their names if those are all the parameters', and else by their places.
-    fn only_call<'a>(&'a self, text: &'a str) -> Result<Vec<Call<'a>>, String> {
-        let method = &self.methods[0];
+    fn only_call<'a>(index: usize, method: &'a Method, text: &'a str) -> Result<Vec<Call<'a>>, String> {
         let values = Literal::sequence(text, method.parameters.len())?;
         if let Some(missing) = method.parameters.get(values.len()) {
             return Err(format!("it has too few values: `{}` takes `{}` too", method.name, missing.name));
@@ -52,7 +92,7 @@ impl Interface {
         let by_name = method.parameters.iter().map(|parameter| Some(named(&parameter.name).next()?.1));
         let arguments =
             by_name.collect::<Option<_>>().unwrap_or(values.iter().map(|value| value.1).collect());
-        Ok(vec![Call { index: 0, method, arguments }])
+        Ok(vec![Call { index, method, arguments, is_in_design: false }])
     }
 
     fn design_calls<'a>(&'a self, text: &'a str) -> Result<Vec<Call<'a>>, String> {
@@ -71,7 +111,7 @@ impl Interface {
                 let (number, name, given) = (calls.len() + 1, &method.name, list.shown());
                 return Err(format!("call {number} gives `{given}` to `{name}`, which takes {wanted}"));
             }
-            calls.push(Call { index, method, arguments });
+            calls.push(Call { index, method, arguments, is_in_design: true });
         }
         (!calls.is_empty() && lists.next().is_none()).then_some(calls).ok_or(FORM.into())
     }

@@ -5,6 +5,8 @@ pub struct Interface {
     /// One method of `Solution`; or, in a design problem, each type's `new` and then its other methods.
     pub methods: Vec<Method>,
     pub is_design: bool,
+    /// In a `Codec` problem, the function that encodes its argument and decodes the result again.
+    pub round_trip: Option<Method>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +66,12 @@ impl Method {
     pub fn kept(&self) -> Option<usize> {
         let counts = matches!(self.result, Some(Type { depth: 0, item: Item::Integer { .. } }));
         self.changed().filter(|&index| counts && self.parameters[index].kind.depth > 0)
+    }
+
+    /// The earlier parameter whose tree holds the nodes that a case may give by their values at `index`.
+    pub fn tree_of(&self, index: usize) -> Option<usize> {
+        let takes_nodes = matches!(self.parameters[index].kind, Type { depth: 0 | 1, item: Item::Tree });
+        self.parameters[..index].iter().position(|earlier| earlier.kind.is_tree()).filter(|_| takes_nodes)
     }
 
     /// The type of its answer, where it is a problem's only method.

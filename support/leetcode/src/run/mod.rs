@@ -10,5 +10,5 @@ mod values;
 pub use case::{Call, Fault};
 pub use interface::{Borrow, Interface, Item, Method, Parameter, Type};
 pub use literal::{is_space, write_list, Literal, DEEPEST_NESTING};
-pub use serve::{read_text, serve, MOST_BYTES};
-pub use values::{write_kept, ListLink, TreeLink, Value};
+pub use serve::{read_text, serve, MOST_BYTES, TOGETHER};
+pub use values::{find_node, write_kept, write_node, ListLink, TreeLink, Value};

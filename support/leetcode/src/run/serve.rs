@@ -8,6 +8,10 @@ use std::io::{self, Read, Write};
 /// Of a case's input, and of an answer. LeetCode's own stay under a few MiB.
 pub const MOST_BYTES: usize = 32 << 20;
 
+/// With this argument, standard input holds many cases, each after a line with its length in bytes.
+/// They run in one process, as on LeetCode, and each answer is one line.
+pub const TOGETHER: &str = "--together";
+
 /// Stops just past [`MOST_BYTES`].
 pub fn read_text(source: impl Read) -> Result<String, String> {
     let mut bytes = Vec::new();
@@ -20,29 +24,41 @@ pub fn read_text(source: impl Read) -> Result<String, String> {
 
 /// `make` makes one call, and writes its result. A case that cannot be read ends in status 2.
 pub fn serve(interface: &Interface, make: &mut dyn FnMut(&Call, &mut String)) -> ! {
-    let Err(why) = answer(interface, make) else { std::process::exit(0) };
+    let Err(why) = answer_all(interface, make) else { std::process::exit(0) };
     eprintln!("error: {why}");
     std::process::exit(2)
 }
 
-fn answer(interface: &Interface, make: &mut dyn FnMut(&Call, &mut String)) -> Result<(), String> {
-    if let Some(argument) = std::env::args_os().nth(1) {
-        return Err(format!("a LeetCode solution takes no arguments, and was given {argument:?}"));
-    }
+fn answer_all(interface: &Interface, make: &mut dyn FnMut(&Call, &mut String)) -> Result<(), String> {
     let unreadable = |why| format!("cannot read the case: {why}");
-    let input = read_text(io::stdin()).map_err(unreadable)?;
-    let input = interface.in_literals(&input).map_err(unreadable)?;
-    let calls =
-        interface.calls(&input).map_err(|(Fault::Malformed(why) | Fault::PastTypes(why))| unreadable(why))?;
-
     let unwritable = |error| format!("cannot write the answer: {error}");
-    let (mut output, mut text) = (take_standard_output().map_err(unwritable)?, String::new());
-    match interface.is_design {
-        true => write_list(calls.iter(), &mut text, make),
-        false => make(&calls[0], &mut text),
+    let inputs: Box<dyn Iterator<Item = Result<String, String>>> = match std::env::args_os().nth(1) {
+        None => Box::new(std::iter::once(read_text(io::stdin()))),
+        Some(argument) if argument == TOGETHER => Box::new(std::iter::from_fn(next_of_many)),
+        Some(other) => {
+            return Err(format!("a LeetCode solution takes no arguments, and was given {other:?}"))
+        }
+    };
+    let mut output = take_standard_output().map_err(unwritable)?;
+    for input in inputs {
+        let input = input.map_err(unreadable)?;
+        let input = interface.in_literals(&input).map_err(unreadable)?;
+        let calls = interface.calls(&input);
+        let calls = calls.map_err(|(Fault::Malformed(why) | Fault::PastTypes(why))| unreadable(why))?;
+        let mut text = String::new();
+        match calls[0].is_in_design {
+            true => write_list(calls.iter(), &mut text, &mut *make),
+            false => make(&calls[0], &mut text),
+        }
+        text.push('\n');
+        io::stdout().flush().and_then(|()| output.write_all(text.as_bytes())).map_err(unwritable)?;
     }
-    text.push('\n');
-    io::stdout().flush().and_then(|()| output.write_all(text.as_bytes())).map_err(unwritable)
+    Ok(())
+}
+
+fn next_of_many() -> Option<Result<String, String>> {
+    let length = io::stdin().lines().next()?.ok().and_then(|line| line.parse().ok());
+    Some(length.ok_or("its length is missing".to_owned()).and_then(|it| read_text(io::stdin().take(it))))
 }
 
 /// From here on, whatever else is printed goes to standard error, and so is no part of the answer.

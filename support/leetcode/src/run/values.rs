@@ -134,6 +134,27 @@ impl<Node: TreeLink> Value for Tree<Node> {
     }
 }
 
+/// The first node in level order that holds `value`.
+pub fn find_node<Node: TreeLink>(root: &Tree<Node>, value: i32) -> Tree<Node> {
+    let mut waiting = VecDeque::from_iter(root.clone());
+    while let Some(node) = waiting.pop_front() {
+        let (held, children) = node.borrow().parts();
+        if held == value {
+            return Some(node);
+        }
+        waiting.extend(children.into_iter().flatten());
+    }
+    None
+}
+
+/// Writes a node's value alone, or `null` if there is no node.
+pub fn write_node<Node: TreeLink>(node: &Tree<Node>, text: &mut String) {
+    match node {
+        Some(node) => node.borrow().parts().0.write(text),
+        None => text.push_str("null"),
+    }
+}
+
 /// Writes `, nums = [1,2,_]`, after a count of 2.
 pub fn write_kept<T: Value>(name: &str, items: &[T], count: impl TryInto<usize>, text: &mut String) {
     let count = count.try_into().unwrap_or(0);

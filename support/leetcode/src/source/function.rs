@@ -7,6 +7,7 @@ use crate::run::{self, Borrow, Method, Parameter, Type, DEEPEST_NESTING};
 /// The names that a file's `type` items give.
 pub type Aliases<'a, 't> = Vec<(&'a str, &'t [Token<'a>])>;
 
+#[derive(Clone)]
 pub struct Function<'a, 't> {
     pub owner: &'a str,
     pub name: &'a str,
@@ -52,6 +53,35 @@ impl<'a, 't> Function<'a, 't> {
         self.name == "new" && makes_owner && !self.has_receiver
     }
 
+    /// Its declaration, with no paths or aliases in the types: `fn fact(n: i32) -> i32`.
+    pub fn signature(&self, aliases: &Aliases) -> String {
+        let receiver = self.has_receiver.then(|| "&self".to_owned());
+        let parameters = self.spelled_parameters(aliases).map(|(name, kind)| format!("{name}: {kind}"));
+        let parameters = Vec::from_iter(receiver.into_iter().chain(parameters)).join(", ");
+        let result = self.spelled_result(aliases).map(|kind| format!(" -> {kind}")).unwrap_or_default();
+        let qualifier = if self.is("unsafe") { "unsafe " } else { "" };
+        format!("{qualifier}fn {}({parameters}){result}", self.name)
+    }
+
+    /// The name and the type of each parameter.
+    pub fn spelled_parameters<'s>(&'s self, aliases: &'s Aliases) -> impl Iterator<Item = (&'s str, String)> {
+        self.parameters.iter().map(|tokens| {
+            let colon = tokens.iter().position(|token| token.text == ":").unwrap_or(0);
+            let name = tokens[..colon].iter().rfind(|token| token.is_word()).map_or("_", |token| token.text);
+            (name, spell(tokens.get(colon + 1..).unwrap_or_default(), aliases, &mut 1000))
+        })
+    }
+
+    /// `None` if it returns nothing.
+    pub fn spelled_result(&self, aliases: &Aliases) -> Option<String> {
+        let spelled = spell(self.result, aliases, &mut 1000);
+        match spelled.as_str() {
+            "" | "()" => None,
+            _ if spelled == self.owner => Some("Self".to_owned()),
+            _ => Some(spelled),
+        }
+    }
+
     /// Whether its body names `other` by a path, as in `Self::other`.
     pub fn calls(&self, other: &Self) -> bool {
         let is_call = |it: &[Token]| ["Self", other.owner].contains(&it[0].text) && it[3].text == other.name;
@@ -59,24 +89,20 @@ impl<'a, 't> Function<'a, 't> {
     }
 
     pub fn method(&self, aliases: &Aliases) -> Result<Method, Refusal> {
-        let known = |tokens: &[Token]| {
-            let spelled = spell(tokens, aliases, &mut 1000);
-            parse(&spelled).ok_or_else(|| Refusal::Type(spelled.trim_start_matches('&').to_owned()))
+        let known = |spelled: &str| {
+            parse(spelled).ok_or_else(|| Refusal::Type(spelled.trim_start_matches('&').to_owned()))
         };
-        let parameter = |tokens: &&[Token]| {
-            let colon = tokens.iter().position(|token| token.text == ":").unwrap_or(0);
-            let (borrow, kind) = known(tokens.get(colon + 1..).unwrap_or_default())?;
-            let name = tokens[..colon].iter().rfind(|token| token.is_word()).map_or("_", |token| token.text);
+        let parameter = |(name, spelled): (&str, String)| {
+            let (borrow, kind) = known(&spelled)?;
             Ok(Parameter { name: name.trim_start_matches("r#").to_owned(), borrow, kind })
         };
-        let returns_nothing = self.result.iter().all(|token| matches!(token.text, "(" | ")"));
+        let owned = |spelled: String| match known(&spelled)? {
+            (Borrow::Owned, kind) => Ok(kind),
+            _ => Err(Refusal::Type(spelled)),
+        };
         let result =
-            match (!returns_nothing && !self.is_constructor()).then(|| known(self.result)).transpose()? {
-                Some((Borrow::Owned, kind)) => Some(kind),
-                Some(_) => return Err(Refusal::Type(spell(self.result, aliases, &mut 1000))),
-                None => None,
-            };
-        let parameters = self.parameters.iter().map(parameter).collect::<Result<_, _>>()?;
+            self.spelled_result(aliases).filter(|_| !self.is_constructor()).map(owned).transpose()?;
+        let parameters = self.spelled_parameters(aliases).map(parameter).collect::<Result<_, _>>()?;
         Ok(Method { owner: self.owner.to_owned(), name: self.name.to_owned(), parameters, result })
     }
 }
@@ -101,7 +127,7 @@ fn spell(tokens: &[Token], aliases: &Aliases, budget: &mut usize) -> String {
     spelled
 }
 
-fn parse(spelled: &str) -> Option<(Borrow, Type)> {
+pub fn parse(spelled: &str) -> Option<(Borrow, Type)> {
     fn inside<'a>(text: &'a str, open: &str, close: char) -> Option<&'a str> {
         text.strip_prefix(open)?.strip_suffix(close)
     }

@@ -1,20 +1,30 @@
 //! What LeetCode would call in a solution's text.
 
+mod callees;
 mod function;
-mod starter;
+mod record;
+mod tidy;
 mod tokens;
 
+pub use record::RECORD;
+
 use crate::run::{Interface, Method};
+use callees::Callees;
 use function::{Aliases, Function};
 use std::fmt;
 use tokens::{is_in_word, Item, Token};
 
 const SOLUTION: &str = "Solution";
 
+/// The names that a `Codec` has for its method that encodes, and for its method that decodes.
+pub(crate) const CODECS: [(&str, &str); 2] = [("serialize", "deserialize"), ("encode", "decode")];
+
 pub struct Source<'a> {
     text: &'a str,
     tokens: Vec<Token<'a>>,
     comments: Vec<Token<'a>>,
+    /// The text of its problem's [`RECORD`].
+    record: Option<&'a str>,
 }
 
 /// Why a solution cannot be run here.
@@ -23,6 +33,13 @@ pub enum Refusal {
     NothingToCall,
     /// The names of the methods that could each be the one.
     Ambiguous(Vec<String>),
+    /// The solution lacks this recorded signature of this type.
+    Differs {
+        owner: String,
+        signature: String,
+    },
+    /// The record does not say what is called.
+    UnclearRecord,
     /// A function that LeetCode supplies.
     Hidden(String),
     Type(String),
@@ -42,7 +59,18 @@ impl fmt::Display for Refusal {
         formatter.write_str(&match self {
             Self::NothingToCall => "it has no `impl Solution` with a method, and no type with a `new`".into(),
             Self::Ambiguous(names) => {
-                format!("LeetCode could call any of `{}`: leave `pub` on that one alone", names.join("`, `"))
+                let names = names.join("`, `");
+                format!(
+                    "LeetCode could call any of `{names}`: paste its starter code into {RECORD}, beside the \
+                     problem's Cargo.toml, or leave `pub` on that one method alone"
+                )
+            }
+            Self::Differs { owner, signature } => format!(
+                "LeetCode calls `{signature}` in `impl {owner}`, and the solution has no method with that name \
+                 and those types. The starter's signatures are recorded in {RECORD}"
+            ),
+            Self::UnclearRecord => {
+                format!("{RECORD} does not say what LeetCode calls: paste its starter code into that file")
             }
             Self::Hidden(name) => format!("it needs `{name}`, which only LeetCode has"),
             Self::Type(spelled) => format!("there is no way to read or compare a `{spelled}`"),
@@ -56,7 +84,12 @@ impl std::error::Error for Refusal {}
 impl<'a> Source<'a> {
     pub fn new(text: &'a str) -> Self {
         let (comments, tokens) = tokens::lex(text);
-        Self { text, tokens, comments }
+        Self { text, tokens, comments, record: None }
+    }
+
+    /// The same solution, called as `record` says. With `None`, what is called is worked out from its own text.
+    pub fn with_record(self, record: Option<&'a str>) -> Self {
+        Self { record, ..self }
     }
 
     /// Whether it has an item such as `struct Solution` or `fn main` at its top level.
@@ -64,64 +97,41 @@ impl<'a> Source<'a> {
         Item::all(&self.tokens).any(|item| matches!(item.after(keyword), Some([it, ..]) if it.text == name))
     }
 
-    /// Of a whole solution. LeetCode calls a public method that no other calls, or else it is a design problem.
+    /// Of a whole solution.
     pub fn interface(&self) -> Result<Interface, Refusal> {
-        let functions = self.functions();
-        let own: Vec<&Function> = functions.iter().filter(|it| it.owner == SOLUTION).collect();
-        let is_made = own.iter().any(|it| it.is_constructor()) && own.iter().any(|it| it.has_receiver);
-        if own.is_empty()
-            || is_made && !own.iter().any(|it| it.is("pub") && !it.has_receiver && it.name != "new")
-        {
-            return self.design(&functions);
-        }
-        let public = those_or_all(own.clone(), |it| it.is("pub"));
-        match those_or_all(public, |it| !own.iter().any(|other| other.calls(it)))[..] {
-            [only] => self.one_method(only),
-            ref several => Err(Refusal::Ambiguous(several.iter().map(|it| it.name.to_owned()).collect())),
-        }
+        let Some(record) = self.record.map(Source::new) else {
+            return self.interface_of(&self.callees()?, &self.aliases());
+        };
+        let callees = record.callees().map_err(|_| Refusal::UnclearRecord)?;
+        callees.functions().iter().try_for_each(|wanted| self.require(wanted, &record.aliases()))?;
+        self.interface_of(&callees, &record.aliases())
     }
 
-    /// Of an adapter beside a `main`: its first public method.
+    /// Of an adapter beside a `main`. With no record, its first public method is called.
     pub fn adapter_interface(&self) -> Result<Interface, Refusal> {
-        let functions = self.functions();
-        let own = functions.iter().filter(|it| it.owner == SOLUTION);
-        match (self.interface(), own.min_by_key(|it| !it.is("pub"))) {
+        let own = self.functions().into_iter().filter(|it| it.owner == SOLUTION);
+        match (self.interface(), own.min_by_key(|it| !it.is("pub")).filter(|_| self.record.is_none())) {
             (Ok(design), _) if design.is_design => Ok(design),
-            (_, Some(first)) => self.one_method(first),
-            (refusal, None) => refusal,
+            (_, Some(first)) => self.interface_of(&Callees::Function(first), &self.aliases()),
+            (interface, None) => interface,
         }
     }
 
-    fn one_method(&self, function: &Function) -> Result<Interface, Refusal> {
+    fn interface_of(&self, callees: &Callees, aliases: &Aliases) -> Result<Interface, Refusal> {
+        let Callees::Function(function) = callees else {
+            let methods =
+                callees.functions().iter().map(|it| it.method(aliases)).collect::<Result<Vec<_>, _>>()?;
+            return Ok(Interface { round_trip: round_trip(&methods), methods, is_design: true });
+        };
         if let Some(name) = self.hidden_function(function) {
             return Err(Refusal::Hidden(name.to_owned()));
         }
-        let method = function.method(&self.aliases())?;
+        let method = function.method(aliases)?;
         if function.has_receiver {
             return Err(Refusal::Type("&self".to_owned()));
         }
         method.answer().ok_or_else(|| Refusal::NoAnswer(method.name.clone()))?;
-        Ok(Interface { methods: vec![method], is_design: false })
-    }
-
-    /// Only a case tells which type and methods are LeetCode's, so all that could be are offered.
-    fn design(&self, functions: &[Function]) -> Result<Interface, Refusal> {
-        let (aliases, mut methods, mut refusal) =
-            (self.aliases(), Vec::<Method>::new(), Refusal::NothingToCall);
-        let is_plain = |it: &&Function| !it.is_generic && !it.is("unsafe") && !it.is("async");
-        for new in functions.iter().filter(is_plain).filter(|it| it.is_constructor()) {
-            let others =
-                functions.iter().filter(is_plain).filter(|it| it.owner == new.owner && it.has_receiver);
-            match new.method(&aliases) {
-                Ok(new) => methods.extend([new].into_iter().chain(others.flat_map(|it| it.method(&aliases)))),
-                Err(why) => refusal = why,
-            }
-        }
-        methods
-            .iter()
-            .any(|it| it.name != "new")
-            .then_some(Interface { methods, is_design: true })
-            .ok_or(refusal)
+        Ok(Interface { methods: vec![method], is_design: false, round_trip: None })
     }
 
     /// The starter declares one in a comment. With that gone, the method's odd signature still tells.
@@ -170,8 +180,11 @@ impl<'a> Source<'a> {
     }
 }
 
-fn those_or_all<T: Copy>(all: Vec<T>, is_wanted: impl Fn(T) -> bool) -> Vec<T> {
-    Some(all.iter().copied().filter(|&it| is_wanted(it)).collect::<Vec<_>>())
-        .filter(|it| !it.is_empty())
-        .unwrap_or(all)
+/// The first method of a `Codec` as a function whose result is that of the second.
+fn round_trip(methods: &[Method]) -> Option<Method> {
+    let named = |name: &str| methods.iter().find(|it| it.owner == "Codec" && it.name == name);
+    let (encode, decode) = CODECS.iter().find_map(|&(encode, decode)| named(encode).zip(named(decode)))?;
+    let fits =
+        named("new")?.parameters.is_empty() && encode.parameters.len() == 1 && decode.parameters.len() == 1;
+    fits.then(|| Method { result: decode.result, ..encode.clone() })
 }

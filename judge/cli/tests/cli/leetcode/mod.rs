@@ -1,5 +1,8 @@
 //! Problems that start from the code in LeetCode's editor.
 
+mod kinds;
+mod site;
+
 use crate::sandbox::{without_measurements, Sandbox};
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;

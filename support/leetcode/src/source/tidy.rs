@@ -1,0 +1,114 @@
+//! What keeps the text in LeetCode's editor, or a solution that was kept elsewhere, from compiling here.
+
+use super::tokens::{split, Token};
+use super::Source;
+use crate::run::is_space;
+use std::ops::Range;
+
+impl Source<'_> {
+    /// With a plain space for each no-break one, and none of no width, outside its strings and comments.
+    pub fn with_plain_spaces(&self) -> String {
+        let mut kept: Vec<_> =
+            self.tokens.iter().filter(|it| !it.text.starts_with(is_space)).chain(&self.comments).collect();
+        kept.sort_by_key(|token| token.start);
+        let plain = |gap: &str| {
+            let spaces = gap.chars().filter(|it| it.is_whitespace());
+            String::from_iter(spaces.map(|it| if it.is_ascii() { it } else { ' ' }))
+        };
+        let (mut text, mut copied) = (String::new(), 0);
+        for token in kept {
+            text += &(plain(&self.text[copied..token.start]) + token.text);
+            copied = token.end();
+        }
+        text + &plain(&self.text[copied..])
+    }
+
+    /// With `todo!()` in each empty method that must return something.
+    pub fn with_bodies(&self) -> String {
+        let (mut text, mut copied) = (String::new(), 0);
+        for function in self.functions().iter().filter(|it| it.item.body.is_empty() && !it.result.is_empty())
+        {
+            let close = function.item.last.start;
+            let line = self.text[..function.item.head[0].start].rsplit('\n').next().unwrap_or_default();
+            let indent = &line[..line.len() - line.trim_start().len()];
+            text += &format!("{}\n{indent}    todo!()\n{indent}", self.text[copied..close].trim_end());
+            copied = close;
+        }
+        text + &self.text[copied..]
+    }
+
+    /// A design problem's starter ends in a doc comment, which Rust allows only before an item. This is the
+    /// text with a plain comment there, or `None` if it has no such ending.
+    pub fn with_plain_ending(&self) -> Option<String> {
+        let end_of_code = self.tokens.last()?.end();
+        let (mut text, mut is_changed) = (self.text.to_owned(), false);
+        for comment in self.comments.iter().rev().take_while(|comment| comment.start >= end_of_code) {
+            if let [_, second, third, rest @ ..] = comment.text.as_bytes() {
+                if second == third && rest.first().is_none_or(|fourth| fourth != third && *fourth != b'/') {
+                    text.remove(comment.start + 2);
+                    is_changed = true;
+                }
+            }
+        }
+        is_changed.then_some(text)
+    }
+
+    /// The text without what tied it to another project, or `None` if it has nothing of the kind. That is an
+    /// import of a type that LeetCode supplies, an import from a module that is not there, and `#![…]` or `//!`.
+    pub fn without_former_home(&self) -> Option<String> {
+        let supplied = crate::program::supplied(&self.interface());
+        let (mut cuts, mut tokens) = (Vec::new(), &self.tokens[..]);
+        while matches!(tokens, [hash, bang, ..] if hash.text == "#" && bang.text == "!") {
+            let attribute = split(tokens, |text| text == "]").next()?;
+            cuts.push((extent(attribute), ""));
+            tokens = &tokens[attribute.len()..];
+        }
+        let start_of_code = tokens.first()?.start;
+        for comment in self.comments.iter().filter(|it| it.start < start_of_code) {
+            cuts.extend(
+                comment.text[2..].starts_with('!').then_some((comment.start + 2..comment.start + 3, "")),
+            );
+        }
+        let mut is_import = false;
+        let ends_item = |text: &str| {
+            is_import = text == "use" || is_import && text != ";";
+            !is_import && (text == ";" || text == "}")
+        };
+        split(tokens, ends_item).for_each(|item| cuts.extend(self.foreign_imports(item, &supplied)));
+
+        cuts.sort_by_key(|(cut, _)| cut.start);
+        let (mut text, mut copied) = (String::new(), 0);
+        for (cut, replacement) in &cuts {
+            text.extend([&self.text[copied..cut.start.max(copied)], replacement]);
+            copied = copied.max(cut.end);
+        }
+        (!cuts.is_empty()).then(|| text + &self.text[copied..])
+    }
+
+    /// The parts of a `use` item that must go, each with what takes its place. Any other item has none.
+    fn foreign_imports(&self, item: &[Token], supplied: &[&str]) -> Vec<(Range<usize>, &'static str)> {
+        let Some(keyword) = item.iter().position(|it| matches!(it.text, "use" | "{")) else {
+            return Vec::new();
+        };
+        let path = if item[keyword].text == "use" { &item[keyword + 1..] } else { &[] };
+        let mut words = path.iter().filter(|it| it.is_word()).map(|it| it.text);
+        let is_own = |name| ["mod", "enum"].iter().any(|keyword| self.declares(keyword, name));
+        let leads_nowhere = match words.next() {
+            Some("super") => true,
+            Some("crate") => !words.any(is_own),
+            _ => false,
+        };
+        let is_supplied =
+            |it: &&[Token]| supplied.contains(&it[1].text) && matches!(it[2].text, "," | "}" | ";");
+        let leaves: Vec<&[Token]> = path.windows(3).filter(is_supplied).collect();
+        if leads_nowhere || leaves.iter().any(|leaf| leaf[2].text == ";") {
+            return vec![(extent(item), "")];
+        }
+        // An empty group is valid wherever a name can stand, as in `a::{b::{}, c}`.
+        leaves.into_iter().map(|leaf| (extent(&leaf[1..2]), "{}")).collect()
+    }
+}
+
+fn extent(tokens: &[Token]) -> Range<usize> {
+    tokens[0].start..tokens[tokens.len() - 1].end()
+}
