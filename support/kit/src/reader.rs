@@ -1,6 +1,7 @@
 //! Tokens and lines of an input, an output or an answer.
 
 use crate::failure;
+use crate::tuple::{KindOf, ReaderOf};
 use std::any::type_name;
 use std::fmt::Display;
 use std::io::{BufRead, Cursor, Read};
@@ -47,9 +48,22 @@ impl Reader {
         Self::trusted("answer", std::io::BufReader::new(Unknown))
     }
 
-    /// The next token. The solution may not print `NaN` or `inf` for a float.
+    /// The next token as any `FromStr` type, or the next two to six tokens as a tuple of such types.
+    /// The solution may not print `NaN` or `inf` for a float.
+    ///
+    /// ```
+    /// let mut input = kit::Reader::new("3 2\n1 2 -5\n2 3 7\n");
+    /// let (n, m): (usize, usize) = input.read();
+    /// let edges: Vec<(usize, usize, i64)> = input.vec(m);
+    /// assert_eq!((n, edges), (3, vec![(1, 2, -5), (2, 3, 7)]));
+    /// ```
     #[track_caller]
-    pub fn read<T: FromStr>(&mut self) -> T {
+    pub fn read<T>(self: &mut ReaderOf<T, impl KindOf<T>>) -> T {
+        T::read_from(self)
+    }
+
+    #[track_caller]
+    pub(crate) fn parse_token<T: FromStr>(&mut self) -> T {
         let kind = type_name::<T>().rsplit("::").next().unwrap_or_default();
         let Some(token) = self.token() else { self.fail(format!("it ends where a {kind} should be")) };
         let not_finite = matches!(kind, "f32" | "f64") && !token.parse().is_ok_and(f64::is_finite);
@@ -69,9 +83,9 @@ impl Reader {
         value
     }
 
-    /// The next `count` tokens.
+    /// The next `count` values, each as [`read`](Self::read) takes it.
     #[track_caller]
-    pub fn vec<T: FromStr>(&mut self, count: usize) -> Vec<T> {
+    pub fn vec<T>(self: &mut ReaderOf<T, impl KindOf<T>>, count: usize) -> Vec<T> {
         let mut values = Vec::new();
         for _ in 0..count {
             values.push(self.read());
@@ -214,6 +228,20 @@ mod tests {
         assert_eq!(reader.line().unwrap(), "");
         assert_eq!(reader.rest::<i32>(), [3, 4, 5]);
         assert_eq!(reader.line(), None);
+    }
+
+    #[test]
+    fn read_takes_tuples_and_still_takes_any_type_that_parses() {
+        fn generic<T: FromStr>(reader: &mut Reader) -> (T, Vec<T>) {
+            (reader.read(), reader.vec(1))
+        }
+        let mut reader = Reader::new("1 x 2.5 true 10.0.0.1 ::1 3 4 5 6");
+        assert_eq!(reader.read::<(u8, char)>(), (1, 'x'));
+        assert_eq!(reader.vec::<(f64, bool)>(1), [(2.5, true)]);
+        let (first, rest) = generic::<std::net::IpAddr>(&mut reader);
+        assert!(first.is_ipv4() && rest[0].is_ipv6());
+        assert_eq!((reader.tuple(), reader.tuples(1)), ((3, 4), vec![(5, 6)]));
+        assert_eq!(rejection("1 x", Reader::read::<(u8, u8)>), "output, line 1: `x` is not a valid u8");
     }
 
     #[test]

@@ -1,7 +1,31 @@
-//! Several values of different types in one read.
+//! What one `read` can return: any `FromStr` type, or a tuple of them.
+//!
+//! Rust refuses one trait for both, because a tuple might implement `FromStr` one day. So [`Readable`] takes
+//! a *kind*, `Token` or `Tokens`, and the compiler infers the only kind that fits. A second type parameter on `read`
+//! would break every `read::<u32>()`, but a caller never has to name an `impl Trait`. `read` has no argument
+//! in which one could stand except `self`, so the kind goes there, in [`ReaderOf`].
 
 use crate::Reader;
 use std::str::FromStr;
+
+/// A value that [`Reader::read`] can return.
+#[diagnostic::on_unimplemented(
+    message = "the kit cannot read `{Self}`",
+    note = "it reads any type that implements `FromStr`, and tuples of two to six of those"
+)]
+pub trait Readable<Kind> {
+    fn read_from(reader: &mut Reader) -> Self;
+}
+
+pub struct Token;
+pub struct Tokens;
+
+impl<T: FromStr> Readable<Token> for T {
+    #[track_caller]
+    fn read_from(reader: &mut Reader) -> Self {
+        reader.parse_token()
+    }
+}
 
 /// A tuple of two to six values, each of one token.
 pub trait Tuple {
@@ -14,28 +38,53 @@ macro_rules! tuples {
         impl<$($part: FromStr),+> Tuple for ($($part,)+) {
             #[track_caller]
             fn read_from(reader: &mut Reader) -> Self {
-                ($(reader.read::<$part>(),)+)
+                ($(reader.parse_token::<$part>(),)+)
+            }
+        }
+
+        impl<$($part: FromStr),+> Readable<Tokens> for ($($part,)+) {
+            #[track_caller]
+            fn read_from(reader: &mut Reader) -> Self {
+                reader.tuple()
             }
         }
     )+};
 }
 tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
 
+/// Another name for [`Reader`]. Using it makes the compiler look for the `Kind` with which `T` is [`Readable`].
+pub type ReaderOf<T, Kind> = <(T, Kind) as Fits>::Reader;
+
+pub trait Fits {
+    type Reader;
+}
+
+impl<T: Readable<Kind>, Kind> Fits for (T, Kind) {
+    type Reader = Reader;
+}
+
+/// `Kind: KindOf<T>` means `T: Readable<Kind>`. An `impl Trait` has no name, so its bound must be written this way round.
+pub trait KindOf<T>: Sized + Names<T, Value = T> + Names<T, Value: Readable<Self>> {}
+
+impl<T: Readable<Kind>, Kind> KindOf<T> for Kind {}
+
+/// Lets a supertrait put a bound on `T`.
+pub trait Names<T> {
+    type Value;
+}
+
+impl<T, Kind> Names<T> for Kind {
+    type Value = T;
+}
+
 impl Reader {
-    /// The next tokens, one for each part.
-    ///
-    /// ```
-    /// let mut input = kit::Reader::new("3 2\n1 2 -5\n2 3 7\n");
-    /// let (n, m): (usize, usize) = input.tuple();
-    /// let edges: Vec<(usize, usize, i64)> = input.tuples(m);
-    /// assert_eq!((n, edges), (3, vec![(1, 2, -5), (2, 3, 7)]));
-    /// ```
+    /// The same as [`read`](Self::read), for tuples only.
     #[track_caller]
     pub fn tuple<T: Tuple>(&mut self) -> T {
         T::read_from(self)
     }
 
-    /// The next `count` tuples: edges or queries, say.
+    /// The same as [`vec`](Self::vec), for tuples only.
     #[track_caller]
     pub fn tuples<T: Tuple>(&mut self, count: usize) -> Vec<T> {
         let mut tuples = Vec::new();
