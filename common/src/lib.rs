@@ -18,11 +18,13 @@ mod graph;
 mod grid;
 mod input;
 mod output;
+pub mod rooted;
 #[allow(unsafe_code)]
 mod simd;
 #[cfg(test)]
 mod testing;
 
+// A new name here could break a program that imports both `common::*` and the same name from another `*`.
 pub use error::Error;
 pub use graph::{Bfs, Components, Dijkstra, Edges, Graph, Hashed, Paths, Space};
 pub use grid::{BitGrid, BitRow, Cell, Direction, Grid, GridPaths, Moves, Route};

@@ -41,6 +41,13 @@ fn each_gives_the_right_answers() {
         ("hops", "5 4\n2 1\n2 3\n3 3\n4 5\n", "0 1 2 -1 -1\n"),
         ("hops", "1 0\n", "0\n"),
         ("flights", "4 4\n1 2 9000000000\n1 3 0\n3 2 5000000000\n4 1 1\n", "0 5000000000 0 -1\n"),
+        ("longest", "4 4\n3 1\n1 2\n3 2\n3 4\n", "1 2 0 1\n"),
+        ("longest", "2 1\n2 2\n", "CYCLE\n"),
+        ("teams", "5 3\n3 1\n2 3\n5 4\n", "1 1 2 1 2\n"),
+        ("teams", "3 3\n1 2\n2 3\n1 3\n", "IMPOSSIBLE\n"),
+        ("subtrees", "5 4\n3 1\n2 3\n3 4\n1 5\n", "5 1 3 1 1\n"),
+        ("subtrees", "1 0\n", "1\n"),
+        ("knight", "3 3\n...\n..#\n...\n", "0 5 2\n3 -1 -1\n6 1 4\n"),
     ] {
         assert_eq!(run(example, input), (Some(0), answer.to_owned()), "{example} on {input:?}");
     }

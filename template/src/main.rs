@@ -1,7 +1,7 @@
 // {{title}}
 // {{url}}
 
-use common::{Output, Scanner};
+use common::*;
 
 fn solve(input: &mut Scanner, out: &mut Output) {
     let first: String = input.read();

@@ -25,8 +25,8 @@ const LOOK_AHEAD: usize = 16;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Edges<W = ()> {
-    node_count: usize,
-    list: Vec<(u32, u32, W)>,
+    pub(crate) node_count: usize,
+    pub(crate) list: Vec<(u32, u32, W)>,
 }
 
 impl Edges {
@@ -113,7 +113,9 @@ impl<W: Copy> Edges<W> {
         for node in 0..self.node_count {
             starts[node + 1] += starts[node];
         }
-        let Some(&(_, _, any_weight)) = self.list.first() else { return Graph { starts, edges: Vec::new() } };
+        let Some(&(_, _, any_weight)) = self.list.first() else {
+            return Graph { starts, edges: Vec::new(), is_two_way: N == 2 };
+        };
         let mut edges = pages::filled((0, any_weight), N * self.list.len());
         // Each group fills from its end, which leaves `starts` at its start.
         for (index, &(first, second, weight)) in self.list.iter().enumerate().rev() {
@@ -125,7 +127,7 @@ impl<W: Copy> Edges<W> {
                 edges[starts[from as usize] as usize] = (to, weight);
             }
         }
-        Graph { starts, edges }
+        Graph { starts, edges, is_two_way: N == 2 }
     }
 }
 

@@ -1,10 +1,14 @@
 //! Graphs, and searches over them or over a closure that gives a node's successors.
 
+mod bellman_ford;
 mod bfs;
+mod colouring;
 pub(crate) mod components;
+mod cycle;
 mod dijkstra;
 mod edges;
 pub(crate) mod heap;
+mod order;
 mod paths;
 mod places;
 mod space;
@@ -27,6 +31,8 @@ pub struct Graph<W = ()> {
     /// Where each node's group starts in `edges`, and then where the last one ends.
     starts: Vec<u32>,
     edges: Vec<(u32, W)>,
+    /// Whether each edge of the input is here twice, once in each direction.
+    is_two_way: bool,
 }
 
 impl<W: Copy> Graph<W> {

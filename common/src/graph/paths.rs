@@ -8,7 +8,7 @@ use crate::simd::{pages, prefetch};
 use crate::{Graph, Space};
 
 /// The parent of a node that was not reached. A start is its own parent.
-const NONE: u32 = u32::MAX;
+pub const NONE: u32 = u32::MAX;
 
 /// The nodes whose edges a breadth-first search fetches at once.
 const BATCH: usize = 32;
@@ -17,7 +17,7 @@ const BATCH: usize = 32;
 #[derive(Clone, Debug)]
 pub struct Paths<D> {
     /// Each node's distance and parent.
-    nodes: Vec<(D, u32)>,
+    pub(super) nodes: Vec<(D, u32)>,
 }
 
 impl<D: Copy> Paths<D> {

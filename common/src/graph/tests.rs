@@ -59,6 +59,120 @@ fn searches_of_a_graph(random: &mut Random) {
 }
 sweep!(searches_of_a_graph, 50, 5000);
 
+/// Few enough edges that there is often no cycle, and for half of the seeds none in their own direction.
+fn sparse_graph(random: &mut Random) -> (usize, List) {
+    let (nodes, is_forward) = (random.pick(&[1, 2, 3, 6, 12, 70]), random.below(2) == 0);
+    let ranks: Vec<u64> = (0..nodes).map(|_| random.bits()).collect();
+    let edges = (0..random.below(2 * nodes)).map(|_| (random.below(nodes), random.below(nodes), 1));
+    (nodes, edges.filter(|&(from, to, _)| !is_forward || ranks[from] < ranks[to]).collect())
+}
+
+/// Panics unless `cycle` repeats no node, and each of its steps has an edge of its own in `list`.
+fn check_cycle(cycle: &[usize], list: &List, is_two_way: bool) {
+    assert!(!cycle.is_empty());
+    let mut unused = list.clone();
+    for (index, &from) in cycle.iter().enumerate() {
+        assert!(!cycle[..index].contains(&from), "{cycle:?}");
+        let to = cycle[(index + 1) % cycle.len()];
+        let edge =
+            unused.iter().position(|&(a, b, _)| (a, b) == (from, to) || is_two_way && (b, a) == (from, to));
+        unused.swap_remove(edge.expect("each step is an edge"));
+    }
+}
+
+fn orders_and_cycles(random: &mut Random) {
+    let (nodes, list) = sparse_graph(random);
+    let edges = edges_of(nodes, &list);
+    let has_cycle = list.iter().any(|&(from, to, _)| plain_distances(nodes, &list, &[to])[from].is_some());
+    let (order, cycle) = (edges.one_way().topological_order(), edges.one_way().cycle());
+    assert_eq!((order.is_none(), cycle.is_some()), (has_cycle, has_cycle));
+    cycle.iter().for_each(|cycle| check_cycle(cycle, &list, false));
+    if let Some(order) = order {
+        let place = |node| order.iter().position(|&other| other == node).expect("every node is listed");
+        let places: Vec<usize> = (0..nodes).map(place).collect();
+        assert!(order.len() == nodes && list.iter().all(|&(from, to, _)| places[from] < places[to]));
+    }
+
+    let is_forest = list.len() + plain_components(nodes, &list, |_| true).1.len() == nodes;
+    let cycle = edges.two_way().cycle();
+    assert_eq!(cycle.is_none(), is_forest);
+    cycle.iter().for_each(|cycle| check_cycle(cycle, &list, true));
+}
+sweep!(orders_and_cycles, 200, 10_000);
+
+fn two_colouring(random: &mut Random) {
+    let (nodes, mut list) = sparse_graph(random);
+    if random.below(2) == 0 {
+        let sides: Vec<usize> = (0..nodes).map(|_| random.below(2)).collect();
+        list.retain(|&(from, to, _)| sides[from] != sides[to]);
+    }
+    let both_ways: List = list.iter().flat_map(|&(a, b, _)| [(a, b, 1), (b, a, 1)]).collect();
+    let colour = |node| plain_distances(nodes, &both_ways, &[node]).into_iter().flatten().next().unwrap() % 2;
+    let colours: Vec<usize> = (0..nodes).map(|node| colour(node) as usize).collect();
+    let is_proper = list.iter().all(|&(from, to, _)| colours[from] != colours[to]);
+    assert_eq!(edges_of(nodes, &list).two_colouring(), is_proper.then_some(colours));
+}
+sweep!(two_colouring, 100, 5000);
+
+fn negative_weights(random: &mut Random) {
+    let (nodes, lowest) = (random.pick(&[1, 2, 5, 12, 30]), random.pick(&[0, -1, -3, -10]));
+    // Heights make many weights negative, and change the weight of no cycle.
+    let heights: Vec<i64> = (0..nodes).map(|_| random.below(30) as i64).collect();
+    let mut edges = Edges::new(nodes);
+    for _ in 0..random.below(3 * nodes) {
+        let (from, to) = (random.below(nodes), random.below(nodes));
+        edges.add_weighted(from, to, lowest + random.below(12) as i64 + heights[to] - heights[from]);
+    }
+    let starts: Vec<usize> = (0..random.pick(&[0, 1, 1, 1, 3, 40])).map(|_| random.below(nodes)).collect();
+    let mut distances: Vec<Option<i64>> =
+        (0..nodes).map(|node| starts.contains(&node).then_some(0)).collect();
+    let mut is_still_falling = false;
+    for _ in 0..=nodes {
+        is_still_falling = false;
+        for (from, to, weight) in edges.iter() {
+            let offer = distances[from].map(|distance| distance + weight);
+            if offer.is_some() && (distances[to].is_none() || offer < distances[to]) {
+                (distances[to], is_still_falling) = (offer, true);
+            }
+        }
+    }
+    let lightest =
+        |step: &[usize]| edges.iter().filter(|edge| [edge.0, edge.1] == step).map(|edge| edge.2).min();
+    let weigh = |path: &[usize]| path.windows(2).map(|step| lightest(step).unwrap()).sum::<i64>();
+    match edges.one_way().bellman_ford_from(starts.clone()) {
+        Ok(paths) => {
+            assert!(!is_still_falling);
+            assert_eq!(paths.distances().collect::<Vec<_>>(), distances);
+            for (node, &distance) in distances.iter().enumerate() {
+                let path =
+                    paths.path(node).filter(|path| starts.contains(&path[0]) && path.ends_with(&[node]));
+                assert_eq!(path.map(|path| weigh(&path)), distance);
+            }
+        }
+        Err(cycle) => {
+            check_cycle(&cycle, &edges.iter().map(|(from, to, _)| (from, to, 0)).collect(), false);
+            assert!(is_still_falling && distances[cycle[0]].is_some());
+            assert!(weigh(&[&cycle[..], &cycle[..1]].concat()) < 0);
+        }
+    }
+}
+sweep!(negative_weights, 200, 20_000);
+
+#[test]
+fn a_negative_cycle_is_found_however_large_its_weights_are() {
+    let mut edges = Edges::new(3);
+    (0..3).for_each(|node| edges.add_weighted(node, (node + 1) % 3, i64::MIN));
+    assert_eq!(edges.one_way().bellman_ford_from([0]).unwrap_err().len(), 3);
+}
+
+#[test]
+#[should_panic = "a distance does not fit"]
+fn a_distance_below_64_bits_is_refused() {
+    let mut edges = Edges::new(3);
+    (0..2).for_each(|node| edges.add_weighted(node, node + 1, i64::MIN));
+    let _ = edges.one_way().bellman_ford_from([0]);
+}
+
 /// The nodes lie `gap` apart in the space, so that they are found by an array, by hashing, or by each in turn.
 fn searches_of_a_closure(random: &mut Random) {
     let ((nodes, list, starts), gap) = (any_graph(random), random.pick(&[1, 40, 300, 1 << 50]));

@@ -5,8 +5,9 @@ use crate::grid::block::{place, Block, Plane};
 use crate::grid::last_cell_within;
 use crate::{BitRow, Cell, Grid};
 
-/// A grid of open and blocked cells at one bit each, for the fastest [`distance`](Self::distance)
-/// and [`route`](Self::route) between two of them.
+/// A grid of open and blocked cells at one bit each. It is a specialist for one question on a very large map:
+/// the [`distance`](Self::distance) or the [`route`](Self::route) between two cells. Start with
+/// [`Grid::bfs_from`], which answers more questions and makes a smaller bundle.
 ///
 /// ```
 /// use common::{BitGrid, BitRow};

@@ -15,10 +15,19 @@ use crate::simd::Cpu;
 use crate::{Cell, Components, Grid, Moves};
 
 impl<T> Grid<T> {
-    /// The connected areas of the cells whose values are `is_open`.
-    /// O(cells × log cells) at worst, and close to linear in practice.
-    pub fn components_of(&self, moves: Moves, mut is_open: impl FnMut(&T) -> bool) -> Components<Cell> {
+    /// The connected areas of the cells whose values are `is_open`. `moves` is a [`Moves`] or any list of steps,
+    /// and a step joins its two cells in both directions.
+    ///
+    /// O(cells × steps × log cells) at worst, and close to linear in practice.
+    pub fn components_of(
+        &self,
+        moves: impl AsRef<[(isize, isize)]>,
+        mut is_open: impl FnMut(&T) -> bool,
+    ) -> Components<Cell> {
         assert!(self.values.len() < NONE as usize, "a grid has fewer than 2^32 cells");
+        let Some(moves) = as_moves(moves.as_ref()) else {
+            return self.components_cell_by_cell(moves.as_ref(), is_open);
+        };
         let (mut runs, mut members) = (Runs::new(self.size.1), Vec::with_capacity(self.values.len()));
         for row in 0..self.size.0 {
             runs.add_row(&self[row], moves, &mut is_open);
@@ -36,8 +45,15 @@ impl<T> Grid<T> {
         Components::of_members(self.size, members, runs.parents)
     }
 
-    /// The count of [`components_of`](Self::components_of), sooner and in memory for two rows only.
-    pub fn count_components_of(&self, moves: Moves, mut is_open: impl FnMut(&T) -> bool) -> usize {
+    /// The count of [`components_of`](Self::components_of). With a [`Moves`] it is faster, and keeps only two rows in memory.
+    pub fn count_components_of(
+        &self,
+        moves: impl AsRef<[(isize, isize)]>,
+        mut is_open: impl FnMut(&T) -> bool,
+    ) -> usize {
+        let Some(moves) = as_moves(moves.as_ref()) else {
+            return self.components_cell_by_cell(moves.as_ref(), is_open).count();
+        };
         let mut runs = Runs::new(self.size.1);
         for row in 0..self.size.0 {
             runs.add_row(&self[row], moves, &mut is_open);
@@ -45,6 +61,27 @@ impl<T> Grid<T> {
         }
         runs.components
     }
+
+    /// For steps that do not join the cells of a run.
+    fn components_cell_by_cell(
+        &self,
+        steps: &[(isize, isize)],
+        mut is_open: impl FnMut(&T) -> bool,
+    ) -> Components<Cell> {
+        let mut parents: Vec<u32> = (0..self.values.len() as u32).collect();
+        let member = |(value, &number)| if is_open(value) { number } else { NONE };
+        let members = Grid::from_vec(self.size, self.values.iter().zip(&parents).map(member).collect());
+        for cell in self.cells().filter(|&cell| members[cell] != NONE) {
+            for next in self.neighbours(cell, steps).filter(|&next| members[next] != NONE) {
+                join(&mut parents, members[cell], members[next]);
+            }
+        }
+        Components::of_members(self.size, members.values, parents)
+    }
+}
+
+fn as_moves(steps: &[(isize, isize)]) -> Option<Moves> {
+    [Moves::Four, Moves::Eight].into_iter().find(|moves| moves.as_ref() == steps)
 }
 
 struct Runs {
@@ -110,7 +147,7 @@ impl Runs {
         }
     }
 
-    /// No run has an earlier one for its parent, so the last row's runs need no others.
+    /// A run's parent is never an earlier run, so the last row's runs do not need the rows above them.
     fn forget_earlier_rows(&mut self) {
         let count = std::mem::take(&mut self.first_here);
         self.parents.drain(..count as usize);

@@ -1,29 +1,29 @@
 //! A search across a grid of one byte a cell, which says what it costs to enter and by which step it was reached.
 //!
 //! The bytes lie in one array inside a border of walls, so a step is an addition and needs no test of the edge.
-//! One row's left border is the right border of the row above.
+//! The border is as thick as the longest step. One row's right border is the left border of the row below.
 //!
 //! ```text
-//! # # # #
-//! # . . .      With rows of 4 bytes, the steps are -4, +4, -1 and +1.
-//! # . # .
 //! # # # # #
+//!   . . . #      With rows of 4 bytes, the four straight steps are -4, +4, -1 and +1.
+//!   . # . #
+//!   # # # #
 //! ```
 //!
 //! Whether a neighbour is new cannot be predicted, so nothing branches on it: every neighbour is written to the
 //! end of a list, and the list grows only if it was new.
 
-use super::moves::OFFSETS;
 use crate::graph::heap::{assert_exact, extended, RadixHeap};
 use crate::simd::pages;
-use crate::{Cell, Grid, Moves};
+use crate::{Cell, Grid};
 
 /// A byte's low bits say that its cell costs 0, 1 or more to enter.
 const FREE: u8 = 0;
 pub const UNIT: u8 = 1;
 pub const DEAR: u8 = 2;
 
-/// The rest count in these: 0 until the cell is reached, and then one more than its step's index in [`OFFSETS`].
+/// The other bits are 0 until the cell is reached. Then they hold `STEP` times the number of the step that
+/// reached it, counted from 1.
 const STEP: u8 = 4;
 const START: u8 = 9 * STEP;
 pub const WALL: u8 = 10 * STEP;
@@ -38,30 +38,59 @@ const BATCH: usize = 32;
 pub struct Marks {
     pub size: (usize, usize),
     pub bytes: Vec<u8>,
+    /// The index of the top-left cell, and the bytes from one row to the next.
+    first: usize,
+    stride: usize,
+    /// What each step adds to an index. A step backward wraps around.
+    steps: Vec<u32>,
+    /// The step that reached each cell, if a byte cannot tell. It is empty for four or eight steps.
+    arrivals: Vec<u32>,
 }
 
 impl Marks {
-    pub fn new<T>(grid: &Grid<T>, mut mark: impl FnMut(&T) -> u8) -> Self {
+    pub fn new<T>(grid: &Grid<T>, steps: &[(isize, isize)], mut mark: impl FnMut(&T) -> u8) -> Self {
         let (rows, columns) = grid.size();
-        let length = (rows + 2) * (columns + 1) + 1;
+        // A step that is longer than the grid leads nowhere, and must not make the border thicker.
+        let steps =
+            steps.iter().filter(|step| step.0.unsigned_abs() <= rows && step.1.unsigned_abs() <= columns);
+        let (above, beside) = steps.clone().fold((1, 1), |(above, beside), (down, right)| {
+            (down.unsigned_abs().max(above), right.unsigned_abs().max(beside))
+        });
+        let stride = columns + beside;
+        let (first, length) = (above * stride + beside, (rows + 2 * above) * stride + beside);
         assert!(u32::try_from(length).is_ok(), "a grid and its border have fewer than 2^32 cells");
         let mut bytes = pages::filled(WALL, length);
-        for (row, bytes) in bytes.chunks_mut(columns + 1).skip(1).take(rows).enumerate() {
-            bytes[1..].iter_mut().zip(&grid[row]).for_each(|(byte, value)| *byte = mark(value));
+        for (row, bytes) in bytes[first..].chunks_mut(stride).take(rows).enumerate() {
+            bytes.iter_mut().zip(&grid[row]).for_each(|(byte, value)| *byte = mark(value));
         }
-        Self { size: (rows, columns), bytes }
+        let steps: Vec<_> = steps.map(|(down, right)| (down * stride as isize + right) as u32).collect();
+        let arrivals = vec![0; if matches!(steps.len(), 4 | 8) { 0 } else { length }];
+        Self { size: (rows, columns), bytes, first, stride, steps, arrivals }
+    }
+
+    #[inline]
+    pub fn row_start(&self, row: usize) -> usize {
+        self.first + row * self.stride
     }
 
     #[inline]
     pub fn index(&self, (row, column): Cell) -> usize {
         assert!(row < self.size.0 && column < self.size.1, "({row}, {column}) is outside the grid");
-        (row + 1) * (self.size.1 + 1) + column + 1
+        self.row_start(row) + column
     }
 
-    /// The cell from which a reached one was entered, or `None` for a start.
+    #[inline]
+    fn cell(&self, index: u32) -> Cell {
+        let (offset, stride) = (index - self.first as u32, self.stride as u32);
+        ((offset / stride) as usize, (offset % stride) as usize)
+    }
+
+    /// The cell from which the search entered `cell`, or `None` for a start. `cell` must have been reached.
     pub fn parent(&self, cell: Cell) -> Option<Cell> {
-        let (down, right) = OFFSETS.get(usize::from(self.bytes[self.index(cell)] / STEP - 1))?;
-        Some((cell.0.wrapping_add_signed(-down), cell.1.wrapping_add_signed(-right)))
+        let index = self.index(cell);
+        let number = Some(self.bytes[index]).filter(|&byte| byte != START)? / STEP;
+        let step = self.arrivals.get(index).unwrap_or_else(|| &self.steps[usize::from(number - 1)]);
+        Some(self.cell((index as u32).wrapping_sub(*step)))
     }
 
     /// Marks `starts` as reached, and lists each once.
@@ -74,11 +103,11 @@ impl Marks {
     }
 
     /// Breadth-first search, whatever the costs.
-    pub fn bfs(&mut self, moves: Moves, mut level: Vec<u32>, distances: &mut [u32]) {
+    pub fn bfs(&mut self, mut level: Vec<u32>, distances: &mut [u32]) {
         let (mut count, mut next_level, mut distance) = (level.len(), Vec::new(), 0);
         while count > 0 {
             count = level[..count].chunks(BATCH).fold(0, |count, batch| {
-                self.expand(moves, batch, &mut next_level, count, |index| distances[index] = distance)
+                self.expand(batch, &mut next_level, count, |index| distances[index] = distance)
             });
             std::mem::swap(&mut level, &mut next_level);
             distance += 1;
@@ -92,20 +121,19 @@ impl Marks {
     /// distance wait on one stack and those at the next on another. Only those further on need a heap.
     pub fn dijkstra(
         &mut self,
-        moves: Moves,
         mut now: Vec<u32>,
         cost: impl Fn(Cell) -> u64,
         mut settle: impl FnMut(usize, u64) -> bool,
     ) -> Option<u64> {
         let (mut soon, mut later, mut entered) = (Vec::new(), RadixHeap::default(), Vec::new());
-        let (mut now_count, mut distance, stride) = (now.len(), 0, self.size.1 as u32 + 1);
+        let (mut now_count, mut distance) = (now.len(), 0);
         loop {
             let mut soon_count = 0;
             while now_count > 0 {
                 let (batch, mut is_done) = (now_count.saturating_sub(BATCH)..now_count, false);
                 now_count = batch.start;
                 let visit = |index| is_done |= settle(index, distance);
-                let count = self.expand(moves, &now[batch], &mut entered, 0, visit);
+                let count = self.expand(&now[batch], &mut entered, 0, visit);
                 if is_done {
                     return Some(distance);
                 }
@@ -116,8 +144,7 @@ impl Marks {
                     now_count += usize::from(mark == FREE);
                     soon_count += usize::from(mark == UNIT);
                     if mark == DEAR {
-                        let cell = ((index / stride - 1) as usize, (index % stride - 1) as usize);
-                        later.push(extended(distance, cost(cell)), index);
+                        later.push(extended(distance, cost(self.cell(index))), index);
                     }
                 }
             }
@@ -140,30 +167,56 @@ impl Marks {
     #[inline(always)]
     fn expand(
         &mut self,
-        moves: Moves,
         cells: &[u32],
         entered: &mut Vec<u32>,
         mut count: usize,
         mut visit: impl FnMut(usize),
     ) -> usize {
-        let (stride, bytes) = (self.size.1 as isize + 1, &mut self.bytes[..]);
-        let entered = room(entered, count + 8 * cells.len());
-        for &index in cells {
-            visit(index as usize);
-            let mut enter = |step: usize| {
-                let next = (index as isize + OFFSETS[step].0 * stride + OFFSETS[step].1) as usize;
-                let is_new = bytes[next] < STEP;
-                bytes[next] |= u8::from(is_new) * (step as u8 + 1) * STEP;
-                entered[count] = next as u32;
-                count += usize::from(is_new);
-            };
-            (0..4).for_each(&mut enter);
-            if moves == Moves::Eight {
-                (4..8).for_each(enter);
+        let (bytes, entered) = (&mut self.bytes[..], room(entered, count + self.steps.len() * cells.len()));
+        match self.steps[..] {
+            [a, b, c, d] => expand_unrolled(bytes, [a, b, c, d], cells, entered, count, visit),
+            [a, b, c, d, e, f, g, h] => {
+                expand_unrolled(bytes, [a, b, c, d, e, f, g, h], cells, entered, count, visit)
+            }
+            _ => {
+                for &index in cells {
+                    visit(index as usize);
+                    for &step in &self.steps {
+                        let next = index.wrapping_add(step) as usize;
+                        if bytes[next] < STEP {
+                            bytes[next] |= STEP;
+                            (self.arrivals[next], entered[count]) = (step, next as u32);
+                            count += 1;
+                        }
+                    }
+                }
+                count
             }
         }
-        count
     }
+}
+
+/// As [`Marks::expand`], for the usual numbers of steps.
+#[inline(always)]
+fn expand_unrolled<const N: usize>(
+    bytes: &mut [u8],
+    steps: [u32; N],
+    cells: &[u32],
+    entered: &mut [u32],
+    mut count: usize,
+    mut visit: impl FnMut(usize),
+) -> usize {
+    for &index in cells {
+        visit(index as usize);
+        for (number, step) in steps.into_iter().enumerate() {
+            let next = index.wrapping_add(step) as usize;
+            let is_new = bytes[next] < STEP;
+            bytes[next] |= u8::from(is_new) * (number as u8 + 1) * STEP;
+            entered[count] = next as u32;
+            count += usize::from(is_new);
+        }
+    }
+    count
 }
 
 #[inline]

@@ -90,9 +90,9 @@ impl<T> Grid<T> {
         &self.values
     }
 
-    /// The neighbours of `cell` that lie inside the grid.
-    pub fn neighbours(&self, cell: Cell, moves: Moves) -> impl Iterator<Item = Cell> {
-        moves.neighbours(cell, self.size)
+    /// The neighbours of `cell` that lie inside the grid. `moves` is a [`Moves`] or any list of steps.
+    pub fn neighbours(&self, cell: Cell, moves: impl AsRef<[(isize, isize)]>) -> impl Iterator<Item = Cell> {
+        moves::Neighbours { cell, size: self.size, moves, taken: 0 }
     }
 
     /// The first cell, row by row, that holds `value`.
@@ -119,6 +119,15 @@ impl<T> Grid<T> {
     /// A grid of the same size with `convert` applied to each value.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid::from_vec(self.size, self.values.iter().map(convert).collect())
+    }
+}
+
+impl<T> From<Vec<Vec<T>>> for Grid<T> {
+    /// A grid of these rows, as LeetCode passes them. Panics unless they are equally long. Linear in the cells.
+    fn from(rows: Vec<Vec<T>>) -> Self {
+        let size = (rows.len(), rows.first().map_or(0, Vec::len));
+        assert!(rows.iter().all(|row| row.len() == size.1), "the rows differ in length");
+        Self { size, values: rows.into_iter().flatten().collect() }
     }
 }
 

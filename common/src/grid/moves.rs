@@ -1,6 +1,6 @@
 //! Steps between the cells of a grid.
 
-use std::ops::Range;
+use std::borrow::Borrow;
 
 use crate::Cell;
 
@@ -9,6 +9,10 @@ pub(super) const OFFSETS: &[(isize, isize); 8] =
     &[(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// The cells that count as neighbours.
+///
+/// Where a method of [`Grid`](crate::Grid) takes `moves`, it also takes any list of steps, each as
+/// (rows down, columns right): [`Moves::KNIGHT`], or `[(1, 0), (0, 1)]` to go only down and right.
+/// A step jumps over the cells on its way, whether or not they are open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moves {
     /// Up, down, left and right.
@@ -18,36 +22,50 @@ pub enum Moves {
 }
 
 impl Moves {
+    /// The steps of a knight in chess.
+    pub const KNIGHT: [(isize, isize); 8] =
+        [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
+
     /// The neighbours of a cell that lie inside a grid of this size. O(1).
     #[inline]
     pub fn neighbours(self, cell: Cell, size: (usize, usize)) -> impl Iterator<Item = Cell> {
-        Neighbours { cell, size, steps: 0..if self == Self::Four { 4 } else { 8 } }
+        Neighbours { cell, size, moves: self, taken: 0 }
     }
 }
 
-/// A type of its own, for a `fold` that is always inlined: a search then runs with no loop over the steps.
-struct Neighbours {
-    cell: Cell,
-    size: (usize, usize),
-    steps: Range<usize>,
+impl AsRef<[(isize, isize)]> for Moves {
+    #[inline]
+    fn as_ref(&self) -> &[(isize, isize)] {
+        &OFFSETS[..if *self == Self::Four { 4 } else { 8 }]
+    }
 }
 
-impl Neighbours {
+/// The cells that are one step from `cell`. This is a type of its own so that its `fold` is always inlined,
+/// which lets the compiler unroll the loop over the steps.
+pub struct Neighbours<M> {
+    pub cell: Cell,
+    pub size: (usize, usize),
+    pub moves: M,
+    /// How many of the steps have been tried.
+    pub taken: usize,
+}
+
+impl<M> Neighbours<M> {
     #[inline(always)]
-    fn after(&self, step: usize) -> Option<Cell> {
-        let ((row, column), (down, right)) = (self.cell, OFFSETS[step]);
-        let next = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+    fn after(&self, (down, right): (isize, isize)) -> Option<Cell> {
+        let next = (self.cell.0.wrapping_add_signed(down), self.cell.1.wrapping_add_signed(right));
         (next.0 < self.size.0 && next.1 < self.size.1).then_some(next)
     }
 }
 
-impl Iterator for Neighbours {
+impl<M: AsRef<[(isize, isize)]>> Iterator for Neighbours<M> {
     type Item = Cell;
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         loop {
-            let step = self.steps.next()?;
+            let step = *self.moves.as_ref().get(self.taken)?;
+            self.taken += 1;
             if let Some(cell) = self.after(step) {
                 return Some(cell);
             }
@@ -56,7 +74,7 @@ impl Iterator for Neighbours {
 
     #[inline(always)]
     fn fold<B, F: FnMut(B, Cell) -> B>(self, mut value: B, mut add: F) -> B {
-        for step in self.steps.clone() {
+        for &step in &self.moves.as_ref()[self.taken..] {
             if let Some(cell) = self.after(step) {
                 value = add(value, cell);
             }
@@ -65,7 +83,7 @@ impl Iterator for Neighbours {
     }
 }
 
-/// One of the four straight steps. Every method is O(1).
+/// One of the four straight steps. Every method but [`letters`](Self::letters) is O(1).
 ///
 /// ```
 /// use common::Direction;
@@ -94,13 +112,29 @@ impl Direction {
     #[inline]
     pub fn between(from: Cell, to: Cell) -> Self {
         let step = Self::ALL.into_iter().find(|direction| direction.advance(from, 1) == to);
-        step.expect("the cells share a side")
+        step.unwrap_or_else(|| panic!("{from:?} and {to:?} do not share a side"))
     }
 
     /// `U`, `D`, `L` or `R`.
     #[inline]
     pub fn letter(self) -> char {
         ['U', 'D', 'L', 'R'][self as usize]
+    }
+
+    /// The [`letter`](Self::letter) of each step of a path, whichever search has found it. Linear in its length.
+    /// Panics on a step that has no letter, such as a diagonal one.
+    ///
+    /// ```
+    /// use common::{Direction, Grid, Moves};
+    ///
+    /// let map = Grid::from(vec![vec!['.', '#'], vec!['.', '.']]);
+    /// let path = map.bfs_from([(0, 0)], Moves::Four, |&cell| cell == '.').path((1, 1)).unwrap();
+    /// assert_eq!(Direction::letters(&path), "DR");
+    /// ```
+    pub fn letters(path: impl IntoIterator<Item = impl Borrow<Cell>>) -> String {
+        let mut cells = path.into_iter().map(|cell| *cell.borrow());
+        let Some(mut from) = cells.next() else { return String::new() };
+        cells.map(|to| Self::between(std::mem::replace(&mut from, to), to).letter()).collect()
     }
 
     /// The step that undoes this one.

@@ -3,7 +3,7 @@
 use super::marks::{is_reached, Marks, DEAR, UNIT, WALL};
 use crate::graph::heap::extended;
 use crate::simd::pages;
-use crate::{Cell, Grid, Moves};
+use crate::{Cell, Grid};
 
 /// The shortest paths from some starts to every cell of a [`Grid`]. `D` is a distance.
 /// Any method panics outside the grid.
@@ -36,9 +36,8 @@ impl<D: Copy> GridPaths<D> {
 
     /// The [`distance`](Self::distance) of each cell in a row. O(1) each.
     pub fn row(&self, row: usize) -> impl Iterator<Item = Option<D>> + '_ {
-        let (rows, columns) = self.marks.size;
+        let ((rows, columns), first) = (self.marks.size, self.marks.row_start(row));
         assert!(row < rows, "row {row} is outside the grid");
-        let first = (row + 1) * (columns + 1) + 1;
         let cells = self.marks.bytes[first..][..columns].iter().zip(&self.distances[first..]);
         cells.map(|(&byte, &distance)| is_reached(byte).then_some(distance))
     }
@@ -54,33 +53,38 @@ impl<D: Copy> GridPaths<D> {
 
 impl<T> Grid<T> {
     /// The paths of fewest steps from `starts`, through the cells whose values are `is_open`.
-    /// A start need not be open. Panics if one is outside the grid. Linear in the cells.
+    /// `moves` is a [`Moves`](crate::Moves) or any list of steps.
+    ///
+    /// **The search walks out of a start that is not open**, and that start has distance 0. If a blocked start
+    /// should mean that there is no way, as it does for [`BitGrid::distance`](crate::BitGrid::distance), leave it out.
+    ///
+    /// O(cells × steps). Panics if a start is outside the grid.
     pub fn bfs_from(
         &self,
         starts: impl IntoIterator<Item = Cell>,
-        moves: Moves,
+        moves: impl AsRef<[(isize, isize)]>,
         mut is_open: impl FnMut(&T) -> bool,
     ) -> GridPaths<u32> {
-        let mut marks = Marks::new(self, |value| if is_open(value) { UNIT } else { WALL });
+        let mut marks = Marks::new(self, moves.as_ref(), |value| if is_open(value) { UNIT } else { WALL });
         let (starts, mut distances) = (marks.start(starts), pages::filled(0, marks.bytes.len()));
-        marks.bfs(moves, starts, &mut distances);
+        marks.bfs(starts, &mut distances);
         GridPaths { marks, distances }
     }
 
     /// The paths of least cost from `starts`. To enter a cell takes the `cost` of its value: an integer or
     /// a `bool`, or `None` for a wall. A start costs nothing, even on a wall.
     ///
-    /// O(cells × log of the largest cost). With costs of 0 and 1 it is a 0-1 BFS, and linear. Panics on a start
+    /// O(cells × (steps + log of the largest cost)). With costs of 0 and 1 it is a 0-1 BFS, and linear. Panics on a start
     /// outside the grid, a negative cost, or a distance of 2⁶⁴ − 2 or more.
     pub fn dijkstra_from<W: TryInto<u64>>(
         &self,
         starts: impl IntoIterator<Item = Cell>,
-        moves: Moves,
+        moves: impl AsRef<[(isize, isize)]>,
         cost: impl Fn(&T) -> Option<W>,
     ) -> GridPaths<u64> {
-        let mut marks = self.costs(&cost);
+        let mut marks = self.costs(moves.as_ref(), &cost);
         let mut distances = pages::filled(0, marks.bytes.len());
-        self.settle(&mut marks, starts, moves, cost, |index, distance| {
+        self.settle(&mut marks, starts, cost, |index, distance| {
             distances[index] = distance;
             false
         });
@@ -92,28 +96,29 @@ impl<T> Grid<T> {
         &self,
         from: Cell,
         to: Cell,
-        moves: Moves,
+        moves: impl AsRef<[(isize, isize)]>,
         cost: impl Fn(&T) -> Option<W>,
     ) -> Option<u64> {
-        let mut marks = self.costs(&cost);
+        let mut marks = self.costs(moves.as_ref(), &cost);
         let goal = marks.index(to);
-        self.settle(&mut marks, [from], moves, cost, |index, _| index == goal)
+        self.settle(&mut marks, [from], cost, |index, _| index == goal)
     }
 
-    fn costs<W: TryInto<u64>>(&self, cost: impl Fn(&T) -> Option<W>) -> Marks {
-        Marks::new(self, |value| cost(value).map_or(WALL, |cost| extended(0, cost).min(DEAR.into()) as u8))
+    fn costs<W: TryInto<u64>>(&self, steps: &[(isize, isize)], cost: impl Fn(&T) -> Option<W>) -> Marks {
+        Marks::new(self, steps, |value| {
+            cost(value).map_or(WALL, |cost| extended(0, cost).min(DEAR.into()) as u8)
+        })
     }
 
     fn settle<W: TryInto<u64>>(
         &self,
         marks: &mut Marks,
         starts: impl IntoIterator<Item = Cell>,
-        moves: Moves,
         cost: impl Fn(&T) -> Option<W>,
         settle: impl FnMut(usize, u64) -> bool,
     ) -> Option<u64> {
         let cost = |cell| extended(0, cost(&self[cell]).expect("a value's cost does not change"));
         let starts = marks.start(starts);
-        marks.dijkstra(moves, starts, cost, settle)
+        marks.dijkstra(starts, cost, settle)
     }
 }

@@ -36,6 +36,10 @@ impl Scanner<'_> {
                 self.step();
             }
         }
+        // The only white space of three bytes is a byte order mark, which is no part of the line.
+        if self.space_at(0) == 3 {
+            self.start += 3;
+        }
         self.peek(0)?;
         let mut length = 0;
         loop {
@@ -61,7 +65,7 @@ impl Scanner<'_> {
     }
 }
 
-/// The bytes before the first line break or NUL. The buffer's padding supplies one.
+/// The number of bytes before the first line break or NUL. There always is a NUL, in the buffer's padding.
 fn line_length(text: &[u8]) -> usize {
     Cpu::detect().run(
         #[inline(always)]

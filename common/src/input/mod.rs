@@ -3,6 +3,7 @@
 mod args;
 mod bit_text;
 mod collections;
+#[cfg(feature = "local")]
 mod encoding;
 mod integers;
 mod lines;
@@ -26,10 +27,12 @@ const PADDING: usize = 2048;
 
 /// Reads values separated by white space, and never waits for input that it does not need.
 ///
-/// Lines may end in LF, CRLF or CR. No-break spaces, a byte order mark and UTF-16 are understood.
-/// On bad input a method without `try_` in its name [exits](Error::exit) with the line and the cause;
-/// any method does so when the source itself fails. Time is linear in the bytes read, and memory is
-/// 64 KiB or the longest word or line asked for. UTF-16 is read whole.
+/// Lines may end in LF, CRLF or CR. A no-break space and a UTF-8 byte order mark count as white space.
+/// With the `local` feature, and so not in a bundle, UTF-16 is understood too.
+///
+/// On bad input, a method without `try_` in its name [exits](Error::exit) with the line and the cause.
+/// Every method exits if the source itself fails. Time is linear in the bytes read. Memory is 64 KiB, or the
+/// longest word or line that is asked for, but UTF-16 is read whole.
 ///
 /// ```
 /// let mut input = common::Scanner::new(&b"-7 2.5\nyes 1 2\nx"[..]);
@@ -42,7 +45,6 @@ const PADDING: usize = 2048;
 /// ```
 pub struct Scanner<'a> {
     source: Box<dyn Read + 'a>,
-    is_new: bool,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -66,9 +68,11 @@ impl<'a> Scanner<'a> {
 
     /// Reads any source, such as a `&[u8]`.
     pub fn new(source: impl Read + 'a) -> Self {
-        // Every line follows a line break, so the first is given one.
+        #[cfg(feature = "local")]
+        let source = encoding::Decoded::new(source);
+        // With a line break put before the first line, every line follows one.
         let buffer = [&b"\r\n"[..], &[0; PADDING]].concat();
-        Self { source: Box::new(source), is_new: true, buffer, start: 0, end: 2, line_feeds: 0, returns: 0 }
+        Self { source: Box::new(source), buffer, start: 0, end: 2, line_feeds: 0, returns: 0 }
     }
 
     /// The next value.
@@ -97,7 +101,7 @@ impl<'a> Scanner<'a> {
         text.and_then(|text| text.parse().ok()).ok_or_else(|| Error::unexpected(line, expected, word))
     }
 
-    /// A NUL ends a word and belongs to it, so that endless binary input is refused.
+    /// The length of the next word. A NUL is the last byte of its word, so that endless binary input is refused.
     fn word_length(&mut self) -> usize {
         let mut length = 0;
         loop {
@@ -123,11 +127,12 @@ impl<'a> Scanner<'a> {
         match self.peek(offset) {
             Some(b'\t'..=b'\r' | b' ') => 1,
             Some(0xC2) if self.peek(offset + 1) == Some(0xA0) => 2,
+            Some(0xEF) if self.peek(offset + 1) == Some(0xBB) && self.peek(offset + 2) == Some(0xBF) => 3,
             _ => 0,
         }
     }
 
-    /// Passes one byte, which may break the line.
+    /// Passes one byte, and counts it if it is a line break.
     #[inline]
     fn step(&mut self) {
         let byte = self.buffer[self.start];
@@ -136,7 +141,7 @@ impl<'a> Scanner<'a> {
         self.start += 1;
     }
 
-    /// Passes `length` bytes that do not break the line.
+    /// Passes `length` bytes, among which there is no line break.
     fn take(&mut self, length: usize) -> &[u8] {
         self.start += length;
         &self.buffer[self.start - length..self.start]
@@ -158,9 +163,6 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn refill(&mut self) -> io::Result<usize> {
-        if std::mem::take(&mut self.is_new) {
-            self.source = encoding::as_utf8(std::mem::replace(&mut self.source, Box::new(io::empty())))?;
-        }
         // The kernel copies faster to the start of a cache line.
         let length = self.end - self.start;
         self.buffer.resize(self.buffer.len().max(length + 64 + CHUNK + PADDING), 0);

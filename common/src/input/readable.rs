@@ -30,7 +30,16 @@ pub trait Readable: Sized {
     fn read_from(input: &mut Scanner) -> Result<Self, Error>;
 }
 
-/// Reads an index counted from 1, and holds it counted from 0. A `0` is bad input.
+/// An index that is counted from 0 in the program, and from 1 in the input and the output. A `0` is bad input.
+///
+/// ```
+/// use common::{OneBased, Output, Scanner};
+///
+/// let OneBased(node) = Scanner::new(&b"3"[..]).read();
+/// let mut text = Vec::new();
+/// Output::new(&mut text).print_all([0, node].map(OneBased), " ");
+/// assert_eq!((node, &text[..]), (2, &b"1 3\n"[..]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OneBased(pub usize);
 
@@ -42,7 +51,7 @@ impl Readable for OneBased {
     }
 }
 
-/// Reads a word as any type that implements `FromStr`.
+/// Reads a word as any type that implements `FromStr`. It is printed as its `Display` says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parsed<T>(pub T);
 
@@ -53,35 +62,40 @@ impl<T: std::str::FromStr> Readable for Parsed<T> {
 }
 
 impl Scanner<'_> {
-    /// Takes an integer that fits `T`, has at most 19 digits and lies wholly in the buffer.
+    /// Takes a plain integer that fits `T` and lies wholly in the buffer. Anything else is left to a slower way.
     #[inline(always)]
-    fn short_integer<T: TryFrom<i128>>(&mut self) -> Option<T> {
+    fn plain_integer<T: TryFrom<i128> + TryFrom<u128>>(&mut self) -> Option<T> {
         while self.buffer[self.start].is_ascii_whitespace() {
             self.step();
         }
-        let sign = usize::from(T::try_from(-1).is_ok() && self.buffer[self.start] == b'-');
-        let text = &self.buffer[self.start + sign..][..32];
-        let (mut value, mut end) = (0, 0);
-        // Up to eight digits at once from the first and the eleventh. Many numbers end with the ninth or the
-        // tenth, so those go singly, which is cheaper.
-        for start in [0, 8, 9, 10, 18] {
-            let digits = u64::from_le_bytes(text[start..][..8].try_into().ok()?) ^ (0x30 * ONES);
-            if end != start || digits as u8 > 9 {
+        let sign = usize::from(T::try_from(-1i128).is_ok() && self.buffer[self.start] == b'-');
+        let text = &self.buffer[self.start + sign..][..41];
+        let (mut value, mut end) = (0u128, 0);
+        // Each round takes up to eight digits. Only the fifth can overflow, and only a 128-bit type has a fifth.
+        for round in 0..=std::mem::size_of::<T>() / 4 {
+            let digits = u64::from_le_bytes(text[8 * round..][..8].try_into().ok()?) ^ (0x30 * ONES);
+            let count = ((digits.wrapping_add(6 * ONES) | digits) & (0xF0 * ONES)).trailing_zeros() / 8;
+            let (power, low) = (
+                POWERS[count as usize].into(),
+                combine(digits.checked_shl(64 - 8 * count).unwrap_or(0)).into(),
+            );
+            value =
+                if round < 4 { value * power + low } else { value.checked_mul(power)?.checked_add(low)? };
+            end += count as usize;
+            if count < 8 {
                 break;
             }
-            let count =
-                ((digits.wrapping_add(6 * ONES) | digits) & (0xF0 * ONES)).trailing_zeros() as usize / 8;
-            (value, end) = match start {
-                0 | 10 => (value * POWERS[count] + combine(digits << (64 - 8 * count)), start + count),
-                _ => (value * 10 + (digits & 15), start + 1),
-            };
         }
-        if end == 0 || !text[end].is_ascii_whitespace() {
+        let value = if sign == 0 {
+            T::try_from(value).ok()
+        } else {
+            T::try_from(0i128.checked_sub_unsigned(value)?).ok()
+        };
+        if end == 0 || !text[end].is_ascii_whitespace() || value.is_none() {
             return None;
         }
-        let value = T::try_from(value as i128 * (1 - 2 * sign as i128)).ok()?;
         self.start += sign + end;
-        Some(value)
+        value
     }
 }
 
@@ -95,7 +109,7 @@ macro_rules! readable {
         }
     )*};
 }
-readable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |input| match input.short_integer() {
+readable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |input| match input.plain_integer() {
     Some(value) => Ok(value),
     None => input.parse(format_args!("an integer from {} to {}", Self::MIN, Self::MAX)),
 });
@@ -107,6 +121,7 @@ readable!(Vec<char> => |input| Ok(String::read_from(input)?.chars().collect()));
 macro_rules! readable_tuples {
     ($($($T:ident)+),*) => {$(
         impl<$($T: Readable),+> Readable for ($($T,)+) {
+            #[inline(always)]
             fn read_from(input: &mut Scanner) -> Result<Self, Error> {
                 Ok(($($T::read_from(input)?,)+))
             }

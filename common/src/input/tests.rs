@@ -33,7 +33,7 @@ fn numbers(random: &mut Random) -> (String, Vec<(String, usize)>) {
         "00000000000000000000000009",
         "18446744073709551616",
     ];
-    let (most_digits, is_signed) = (random.pick(&[1, 2, 4, 9, 9, 15, 17, 20]), random.below(3) == 0);
+    let (most_digits, is_signed) = (random.pick(&[1, 2, 4, 9, 9, 15, 17, 20, 38, 39]), random.below(3) == 0);
     let (line_break, rarity) = (random.pick(&["\n", "\r\n", "\r"]), random.pick(&[300, 100_000]));
     let (mut text, mut words, mut line) = (String::new(), Vec::new(), 1);
     for _ in 0..1000 {
@@ -85,6 +85,7 @@ fn integers_singly_and_in_bulk_match_the_standard_parser(random: &mut Random) {
     check_integers::<i32>(&text, &words, step);
     check_integers::<i64>(&text, &words, step);
     check_integers::<i128>(&text, &words, step);
+    check_integers::<u128>(&text, &words, step);
 }
 sweep!(integers_singly_and_in_bulk_match_the_standard_parser, 10, 120);
 
@@ -100,8 +101,30 @@ fn the_extremes_of_each_type_are_read_and_one_past_them_is_refused() {
         )*};
     }
     check!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
-    let text = format!("{} {}", i128::MIN, u128::MAX);
-    assert_eq!(Scanner::new(text.as_bytes()).read::<(i128, u128)>(), (i128::MIN, u128::MAX));
+    let text = format!("{} {} {} ", i128::MIN, i128::MAX, u128::MAX);
+    assert_eq!(Scanner::new(text.as_bytes()).read::<(i128, i128, u128)>(), (i128::MIN, i128::MAX, u128::MAX));
+    let text = format!("0 -{} {} {}6 {}0 ", (1u128 << 127) + 1, 1u128 << 127, u128::MAX / 10, u128::MAX);
+    let mut input = Scanner::new(text.as_bytes());
+    assert_eq!(input.read::<u8>(), 0);
+    assert!(input.try_read::<i128>().is_err() && input.try_read::<i128>().is_err());
+    assert!(input.try_read::<u128>().is_err() && input.try_read::<u128>().is_err());
+}
+
+#[test]
+fn a_byte_order_mark_is_no_part_of_the_first_word() {
+    for step in STEPS {
+        assert_eq!(scanner("\u{feff}7 Ａ".as_bytes(), step).read::<(u8, char)>(), (7, 'Ａ'));
+        assert_eq!(scanner("\u{feff}".as_bytes(), step).line_bytes(80), None);
+    }
+}
+
+#[test]
+fn an_error_can_be_passed_on_like_any_other() {
+    let read = || -> Result<u8, Box<dyn std::error::Error>> { Ok(Scanner::new(&b""[..]).try_read()?) };
+    assert_eq!(
+        read().unwrap_err().to_string(),
+        "expected an integer from 0 to 255, found the end of the input"
+    );
 }
 
 #[test]
@@ -155,9 +178,9 @@ fn lines_of_any_length_survive_any_line_break_and_encoding() {
     for line_break in ["\n", "\r\n", "\r"] {
         let marked = format!("\u{feff}{}", lines.join(line_break));
         let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-        for text in
-            [&marked.as_bytes()[3..], marked.as_bytes(), &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes)]
-        {
+        let texts =
+            [&marked.as_bytes()[3..], marked.as_bytes(), &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes)];
+        for text in &texts[..if cfg!(feature = "local") { 4 } else { 2 }] {
             let mut input = scanner(text, 61);
             assert_eq!(lines.map(|_| input.line()), lines);
             assert_eq!((input.line_bytes(80).is_none(), input.line_number()), (true, lines.len()));

@@ -1,7 +1,7 @@
 //! What is printed, against the standard library's formatting.
 
-use crate::testing::Random;
-use crate::{Fixed, Grid, Or, Output, Packed, Printable, Shown, YesNo};
+use crate::testing::{sweep, Random};
+use crate::{Fixed, Grid, OneBased, Or, Output, Packed, Parsed, Printable, Scanner, Shown, YesNo};
 
 fn text(value: impl Printable) -> String {
     let mut text = Vec::new();
@@ -31,15 +31,37 @@ fn everything_arrives_in_order_as_the_standard_library_writes_it() {
 
 #[test]
 fn every_group_of_four_digits_and_every_length_is_right() {
-    let powers = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
-    for number in (0..10_000).map(|group| group * 10_001).chain(powers) {
+    let powers = (0..39).flat_map(|power| [10u128.pow(power) - 1, 10u128.pow(power)]);
+    for number in
+        (0..10_000).map(|group| group * 10_001).chain(powers).chain([u64::MAX.into(), 1 << 64, u128::MAX])
+    {
         assert_eq!(text(number), number.to_string());
     }
+}
+
+/// Long runs of zeros are where a group of digits could lose its width.
+fn wide_integers(random: &mut Random) {
+    let digit = |random: &mut Random| if random.below(4) == 0 { random.below(10) as i128 } else { 0 };
+    let sparse = (0..38).fold(0, |number, _| 10 * number + digit(random));
+    let dense = (i128::from(random.bits() as i64) << 64 | i128::from(random.bits())) >> random.below(128);
+    assert_eq!(
+        text((sparse, -sparse, dense, dense as u128)),
+        format!("{sparse} {} {dense} {}", -sparse, dense as u128)
+    );
+}
+sweep!(wide_integers, 500, 50_000);
+
+#[test]
+fn a_tuple_that_was_read_is_printed_as_it_was_written() {
+    let line = "1 true -3 x word";
+    let values: (OneBased, Parsed<bool>, i8, char, String) = Scanner::new(line.as_bytes()).read();
+    assert_eq!((values.0, text(&values)), (OneBased(0), line.to_owned()));
 }
 
 #[test]
 fn lists_and_grids() {
     assert_eq!(text((vec![1, 2], vec![3.5], &["a", "b"][..])), "1 2 3.5 a b");
+    assert_eq!(text([[1, 2], [3, 4]]), "1 2 3 4");
     assert_eq!(text(Vec::<u8>::new()), "");
     let map = Grid::from_vec((2, 2), b"#..#".to_vec());
     assert_eq!(text(&map), "35 46\n46 35");

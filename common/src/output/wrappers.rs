@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::{Grid, Printable};
+use crate::{Grid, OneBased, Parsed, Printable};
 
 /// Prints `YES` or `NO`.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +21,7 @@ impl Printable for YesNo {
     }
 }
 
-/// Prints a float to this many decimal places. One that rounds to zero has no minus.
+/// Prints a float to this many decimal places. A negative float that rounds to zero is printed without its minus.
 #[derive(Clone, Copy, Debug)]
 pub struct Fixed(pub f64, pub usize);
 
@@ -56,6 +56,19 @@ pub struct Shown<T>(pub T);
 impl<T: Display> Printable for Shown<T> {
     fn print_to(&self, text: &mut Vec<u8>) {
         format_args!("{}", self.0).print_to(text);
+    }
+}
+
+impl Printable for OneBased {
+    #[inline]
+    fn print_to(&self, text: &mut Vec<u8>) {
+        (self.0 + 1).print_to(text);
+    }
+}
+
+impl<T: Display> Printable for Parsed<T> {
+    fn print_to(&self, text: &mut Vec<u8>) {
+        Shown(&self.0).print_to(text);
     }
 }
 

@@ -45,16 +45,18 @@ macro_rules! either_twin {
 }
 
 impl Cpu {
+    // There is no `cfg(not(…))` here. A bundle keeps all that such code names, because its compiler cannot check it.
     #[inline]
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
-        let has_avx2 = is_x86_feature_detected!("avx2")
+        if is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        #[cfg(not(target_arch = "x86_64"))]
-        let has_avx2 = false;
-        Self { has_avx2 }
+            && is_x86_feature_detected!("popcnt")
+        {
+            return Self { has_avx2: true };
+        }
+        Self { has_avx2: false }
     }
 
     /// The portable twins, and the AVX2 ones if they can run. If not, it says so, past the harness's capture.

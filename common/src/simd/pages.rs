@@ -16,6 +16,14 @@ pub fn filled<T: Clone>(value: T, count: usize) -> Vec<T> {
     values
 }
 
+/// As `values.collect()`.
+pub fn collected<T>(values: impl ExactSizeIterator<Item = T>) -> Vec<T> {
+    let mut result = Vec::new();
+    reserve(&mut result, values.len());
+    result.extend(values);
+    result
+}
+
 /// As `values.push(value)`.
 #[inline(always)]
 pub fn push<T>(values: &mut Vec<T>, value: T) {

@@ -1,7 +1,7 @@
 // {{title}}
 // {{url}}
 
-use common::{Output, Printable, Readable, Scanner};
+use common::*;
 
 /// Sends one line at once, and waits for the reply.
 fn ask<T: Readable>(input: &mut Scanner, out: &mut Output, query: impl Printable) -> T {

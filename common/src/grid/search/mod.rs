@@ -11,8 +11,10 @@ use crate::simd::Cpu;
 use crate::{BitGrid, Cell, Grid, Moves, Route};
 
 impl BitGrid {
-    /// The fewest steps from `from` to `to` through open cells, or `None` if there is no way
-    /// or either is blocked or outside the grid.
+    /// The fewest steps from `from` to `to` through open cells, or `None` if there is no way.
+    ///
+    /// **It is also `None` if `from` or `to` is blocked** or outside the grid. [`Grid::bfs_from`] differs: it walks
+    /// out of a blocked start.
     ///
     /// Linear in the cells, with one more bit for each.
     ///

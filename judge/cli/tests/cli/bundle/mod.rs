@@ -4,6 +4,7 @@ mod check;
 mod destination;
 mod groups;
 mod leetcode;
+mod library;
 mod size;
 
 const ADDITION: &str = "fn main() {

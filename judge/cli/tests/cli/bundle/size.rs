@@ -25,7 +25,20 @@ fn adding_two_numbers_takes_little_of_common(#[case] name: &str, #[case] print: 
 
 #[rstest]
 fn an_example_of_common_takes_under_40_000_bytes(
-    #[values("flights", "hops", "labyrinth", "nearest", "pairs", "rooms", "walls")] example: &str,
+    #[values(
+        "flights",
+        "hops",
+        "knight",
+        "labyrinth",
+        "longest",
+        "nearest",
+        "pairs",
+        "rooms",
+        "subtrees",
+        "teams",
+        "walls"
+    )]
+    example: &str,
 ) {
     let main = std::fs::read_to_string(checkout().join(format!("common/examples/{example}.rs"))).unwrap();
     let sandbox = Sandbox::workspace();
