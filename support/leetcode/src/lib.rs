@@ -20,3 +20,10 @@ pub use source::{Refusal, Source, RECORD};
 pub fn value<T: run::Value>(text: &str, index: usize) -> Option<T> {
     T::read(run::Literal::sequence(text, usize::MAX).ok()?.get(index)?.1)
 }
+
+/// Its items as they are, so that one `#[cfg]` can cover them all.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! items {
+    ($($token:tt)*) => { $($token)* };
+}

@@ -4,6 +4,8 @@ use crate::run::{Borrow, Interface, Item, Method, Parameter, Type};
 use crate::source::CODECS;
 use crate::{Refusal, Source};
 
+const SOLUTION: &str = "pub struct Solution;\n";
+
 const LIST_NODE: &str = "#[derive(PartialEq, Eq, Clone, Debug)]
 pub struct ListNode { pub val: i32, pub next: Option<Box<ListNode>> }
 impl ListNode { #[inline] pub fn new(val: i32) -> Self { ListNode { next: None, val } } }
@@ -34,7 +36,7 @@ impl TreeLink for crate::TreeNode {
 
 /// LeetCode's types, other than those whose name `source` has taken.
 pub fn types(source: &Source) -> String {
-    let all = [("Solution", "pub struct Solution;\n"), ("ListNode", LIST_NODE), ("TreeNode", TREE_NODE)];
+    let all = [("Solution", SOLUTION), ("ListNode", LIST_NODE), ("TreeNode", TREE_NODE)];
     let is_taken = |name| ["struct", "enum", "type"].iter().any(|keyword| source.declares(keyword, name));
     all.into_iter().filter(|(name, _)| !is_taken(name)).map(|(_, definition)| definition).collect()
 }
@@ -51,7 +53,23 @@ pub fn supplied(interface: &Result<Interface, Refusal>) -> Vec<&'static str> {
 }
 
 /// The program for a solution whose file is `path`, a string literal.
+///
+/// rust-analyzer offers no completions in an included file. So it alone is shown the file as a module, with
+/// LeetCode's types in the prelude.
 pub fn in_workspace(source: &Source, path: &str) -> String {
+    format!(
+        "#[cfg(not(rust_analyzer))] leetcode_driver::items! {{ {} }}
+        #[cfg(rust_analyzer)] leetcode_driver::items! {{
+            mod supplied {{ pub use std::prelude::rust_2021::*; {SOLUTION}{LIST_NODE}{TREE_NODE} }}
+            #[prelude_import] use supplied::*;
+            #[path = {path}] mod solution;
+            fn main() {{}}
+        }}",
+        for_compiler(source, path)
+    )
+}
+
+fn for_compiler(source: &Source, path: &str) -> String {
     // This has Cargo compile again after an edit, wherever the file is not included as code.
     let watched = format!("const _: &str = include_str!({path});\n");
     let moved = source.without_former_home();

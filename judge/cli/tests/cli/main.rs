@@ -8,6 +8,7 @@ mod check;
 mod containment;
 mod contests;
 mod debugging;
+mod editor;
 mod fresh;
 mod init;
 mod kits;
