@@ -68,6 +68,8 @@ pub struct Bundle {
     pub edition: Edition,
     /// What `rustc` needs beside the file and its edition: `-O`, the judge's `--cfg` and its crates.
     pub rustc_arguments: Vec<OsString>,
+    /// What must follow `source` for it to compile: the least that LeetCode adds, or nothing.
+    pub harness: String,
     /// What the user should know before submitting.
     pub notes: Vec<String>,
     /// Where in `source` the libraries start.
@@ -101,7 +103,12 @@ fn bundle_package(manifest: &Path, options: &Options) -> Result<Bundle> {
     };
     let outcome = match attempt(options.provided)? {
         // An inlined crate and one of the judge's may share a dependency, whose types then exist twice.
-        (Err(error @ Error::Bundle(_)), true) => attempt(&[])?.0.map_err(|_| error),
+        (Err(error @ Error::Bundle(_)), true) => attempt(&[])?.0.map_err(|_| error).map(|mut bundle| {
+            let why =
+                "every crate is inlined, because the bundle does not compile against the judge's own crates";
+            bundle.notes.push(why.to_owned());
+            bundle
+        }),
         (outcome, _) => outcome,
     };
     match outcome {
@@ -119,7 +126,7 @@ fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options)
     let submission =
         options.callee.map(|it| Submission::new(&crates[SOLUTION], &solution, it)).transpose()?;
     let harness = submission.as_ref().map(Submission::harness).unwrap_or_default();
-    let mut rustc = Rustc::new(options, &link_arguments, harness)?;
+    let mut rustc = Rustc::new(options, &link_arguments, harness.clone())?;
 
     let has_unknown_names = submission.as_ref().is_some_and(Submission::has_unknown_names);
     let solution = submission.map_or(solution, |submission| submission.source);
@@ -152,6 +159,7 @@ fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options)
         source: solution + &libraries,
         edition,
         rustc_arguments: rustc.arguments().to_vec(),
+        harness,
         notes: notes.finish(&program)?,
     })
 }

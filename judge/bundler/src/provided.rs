@@ -15,6 +15,11 @@ pub struct ProvidedCrate {
 }
 
 impl ProvidedCrate {
+    /// With its default features alone.
+    pub const fn new(name: &'static str, version: &'static str) -> Self {
+        Self { name, version, features: &[] }
+    }
+
     /// Whether the versions are compatible, as Cargo has it, whichever is the newer.
     pub(crate) fn covers(&self, package: &Package) -> bool {
         let allows =

@@ -74,14 +74,19 @@ impl Build {
         let mut arguments = Vec::new();
         for (name, krate) in crates {
             let built = self.artifacts_of(&krate.package).find(|artifact| !artifact.target.is_bin());
-            let library = built.and_then(|artifact| {
-                artifact.filenames.iter().min_by_key(|file| !matches!(file.extension(), Some("rlib")))
-            });
-            let library = library.ok_or_else(|| {
+            // Under `-Zembed-metadata=no`, the compiler needs a library's `.rmeta` file beside its `.rlib`.
+            let files = built.into_iter().flat_map(|artifact| &artifact.filenames);
+            let kinds = ["rlib", "rmeta", std::env::consts::DLL_EXTENSION];
+            let files =
+                Vec::from_iter(files.filter(|file| kinds.contains(&file.extension().unwrap_or_default())));
+            if files.is_empty() {
                 let cause = self.errors.as_deref().unwrap_or_default();
-                Error::Setup(format!("cargo built no library for `{}`\n{cause}", krate.package.name))
-            })?;
-            arguments.push(format!("--extern={name}={library}").into());
+                return Err(Error::Setup(format!(
+                    "cargo built no library for `{}`\n{cause}",
+                    krate.package.name
+                )));
+            }
+            arguments.extend(files.iter().map(|file| format!("--extern={name}={file}").into()));
         }
         if !arguments.is_empty() {
             let files = self.artifacts.iter().flat_map(|artifact| &artifact.filenames);

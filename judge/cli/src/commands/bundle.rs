@@ -3,10 +3,12 @@
 use crate::build::driver;
 use crate::status::Status;
 use crate::submit::browser::Page;
-use crate::submit::check::{compiler_version, Check};
+use crate::submit::check::Check;
+use crate::submit::compiler::Compiler;
 use crate::submit::destination::{self, Destination};
+use crate::submit::fit::{fit, Fitted};
 use crate::submit::judges::{self, Judge};
-use crate::submit::size::{self, Fitted, Size};
+use crate::submit::size::Size;
 use crate::submit::{clipboard, leetcode, variant};
 use crate::workspace::{Problem, Solution, Workspace};
 use crate::{import, report, terminal};
@@ -46,7 +48,7 @@ pub struct Args {
     /// Drop every comment and space that it can do without
     #[arg(long)]
     minify: bool,
-    /// The compiler to prune and check with, such as the judge's version
+    /// The compiler to prune and check with, such as the judge's version: a path, or a toolchain as in +1.75
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
     /// Put it on the clipboard too
@@ -98,8 +100,7 @@ struct Job<'a> {
     /// Those that are built in.
     arguments: Vec<String>,
     page: Option<Page<'a>>,
-    rustc: PathBuf,
-    version: String,
+    compiler: Compiler,
 }
 
 impl<'a> Job<'a> {
@@ -129,22 +130,8 @@ impl<'a> Job<'a> {
         let arguments =
             args.group.as_ref().map_or(Ok(Vec::new()), |group| variant::arguments(problem, group))?;
         let page = args.open.then(|| Page::of(problem)).transpose()?;
-        let rustc = args
-            .rustc
-            .clone()
-            .or_else(|| std::env::var_os("RUSTC").map(PathBuf::from))
-            .unwrap_or("rustc".into());
-        Ok(Self {
-            args,
-            problem,
-            solution,
-            judge,
-            destination,
-            arguments,
-            page,
-            version: compiler_version(&rustc)?,
-            rustc,
-        })
+        let compiler = Compiler::choose(args.rustc.as_deref(), &problem.workspace, judge)?;
+        Ok(Self { args, problem, solution, judge, destination, arguments, page, compiler })
     }
 
     fn run(&self) -> Result<Status> {
@@ -158,21 +145,18 @@ impl<'a> Job<'a> {
             }
         })?;
         let Fitted { bundle, shrinking, excess } =
-            size::fit(&self.bundle(adapter.as_deref())?, self.judge, self.args.minify)?;
+            fit(&self.bundle(adapter.as_deref())?, self.judge, self.args.minify)?;
         bundle.notes.iter().for_each(warn);
 
         let is_within_limit = excess.is_none();
-        let status = match (&check, excess) {
-            (Some(check), None) => check.run(&bundle, &self.rustc)?,
-            (Some(_), Some(excess)) => {
-                terminal::error(&anyhow!(excess));
-                Status::SolutionAtFault
-            }
-            (None, excess) => {
-                excess.iter().for_each(warn);
-                Status::Passed
-            }
-        };
+        // Clippy takes less time than the check's compiler, so beside it, it adds next to none.
+        let (status, newer_items) = std::thread::scope(|scope| {
+            let (compiler, judge) = (&self.compiler, self.judge);
+            let search = scope.spawn(|| compiler.newer_items(&bundle, judge));
+            (self.prove(&bundle, check.as_ref(), excess), search.join().expect("the search does not panic"))
+        });
+        let status = status?;
+        newer_items.iter().for_each(warn);
         if status == Status::Passed {
             self.deliver(&bundle, check.as_ref(), shrinking)?;
         } else {
@@ -187,11 +171,26 @@ impl<'a> Job<'a> {
         Ok(status)
     }
 
+    /// `excess` says by how much the bundle is too large.
+    fn prove(&self, bundle: &Bundle, check: Option<&Check>, excess: Option<String>) -> Result<Status> {
+        match (check, excess) {
+            (Some(check), None) => check.run(bundle, &self.compiler.rustc),
+            (Some(_), Some(excess)) => {
+                terminal::error(&anyhow!(excess));
+                Ok(Status::SolutionAtFault)
+            }
+            (None, excess) => {
+                excess.iter().for_each(warn);
+                Ok(Status::Passed)
+            }
+        }
+    }
+
     fn bundle(&self, adapter: Option<&Path>) -> Result<Bundle> {
         let (Judge { editions, cfgs, crates, .. }, scratch) = (self.judge, Scratch::new()?);
         let record = driver::record(self.problem)?;
         let options = Options {
-            rustc: &self.rustc,
+            rustc: &self.compiler.rustc,
             editions,
             cfgs,
             provided: crates,
@@ -206,16 +205,13 @@ impl<'a> Job<'a> {
     fn deliver(&self, bundle: &Bundle, check: Option<&Check>, shrinking: Option<String>) -> Result<()> {
         self.destination.write(&bundle.source)?;
         let name = show::printable(self.solution.label(self.problem));
-        let theirs = self.judge.rust_version.filter(|version| !self.version.starts_with(version));
-        let theirs =
-            theirs.map(|version| format!(" ({} has {version})", self.judge.name)).unwrap_or_default();
         self.say(match check {
             Some(check) => {
                 let accepted = report::verdict(Verdict::AC);
                 format!(
-                    "{accepted} {name}: the bundle passed {} on rustc {}{theirs}",
+                    "{accepted} {name}: the bundle passed {} on rustc {}",
                     check.extent(),
-                    self.version
+                    self.compiler.version
                 )
             }
             None => format!(

@@ -1,5 +1,6 @@
 //! Proves a bundle: compiled alone as its judge would compile it, then judged on the problem's cases.
 
+use super::allocation::Watch;
 use super::judges::Judge;
 use super::{leetcode, variant};
 use crate::build;
@@ -23,10 +24,12 @@ use std::process::Command;
 
 pub struct Check<'a> {
     name: &'a str,
+    judge: &'a Judge,
     rules: Rules,
     cases: Vec<Case>,
     /// Why each of the problem's other cases is left out.
     skipped: Vec<String>,
+    allocation: Option<Watch>,
     scratch: Scratch,
 }
 
@@ -34,7 +37,7 @@ impl<'a> Check<'a> {
     /// Takes the cases that have these `arguments`. With an `adapter`, they are calls of that.
     pub fn prepare(
         problem: &'a Problem,
-        judge: &Judge,
+        judge: &'a Judge,
         arguments: &[String],
         adapter: Option<&Path>,
     ) -> Result<Self> {
@@ -57,7 +60,10 @@ impl<'a> Check<'a> {
             (cases, unfit) = leetcode::select(interface, cases)?;
             skipped.extend(unfit);
         }
-        Ok(Self { name: &problem.name, rules, cases, skipped, scratch: Scratch::new()? })
+        let scratch = Scratch::new()?;
+        let watch = Watch { limit: rules.limits.memory, report: scratch.join("allocated") };
+        let allocation = judge.counts_allocated_memory.then_some(watch);
+        Ok(Self { name: &problem.name, judge, rules, cases, skipped, allocation, scratch })
     }
 
     /// Shows on standard error whatever goes wrong.
@@ -70,10 +76,14 @@ impl<'a> Check<'a> {
         let Some(executable) = self.compile(bundle, rustc)? else { return Ok(Status::SolutionAtFault) };
         let solution = Program::built(executable);
         let suite = Suite::new(self.name, &solution, &self.rules, &self.cases);
-        match (Listing::new(suite, Format::Aside).run()?, &self.rules.interface) {
-            (Status::Passed, Some(interface)) => leetcode::run_together(suite, interface),
-            (status, _) => Ok(status),
+        let status = Listing::new(suite, Format::Aside).run()?;
+        if status != Status::Passed {
+            return Ok(status);
         }
+        if let Some(warning) = self.allocation.as_ref().and_then(|watch| watch.warning(self.judge.name)) {
+            terminal::caution("warning:", &warning);
+        }
+        self.rules.interface.as_ref().map_or(Ok(status), |interface| leetcode::run_together(suite, interface))
     }
 
     /// Whether only the expected output can pass.
@@ -93,7 +103,8 @@ impl<'a> Check<'a> {
     /// `None` is a compile error, which the compiler has shown.
     fn compile(&self, bundle: &Bundle, rustc: &Path) -> Result<Option<PathBuf>> {
         let (mut file, executable) = (self.scratch.join("bundle.rs"), self.scratch.join("bundle.exe"));
-        std::fs::write(&file, &bundle.source).context("cannot write the bundle")?;
+        let counter = self.allocation.as_ref().map(|watch| watch.code(bundle)).unwrap_or_default();
+        std::fs::write(&file, [&*bundle.source, &counter].concat()).context("cannot write the bundle")?;
         if let Some(interface) = &self.rules.interface {
             file.set_file_name("driver.rs");
             let driver = program::alone(&Source::new(&bundle.source), interface, "bundle.rs");
@@ -109,13 +120,4 @@ impl<'a> Check<'a> {
             .with_context(|| format!("cannot run {}", show::path(rustc)))?;
         Ok(status.success().then_some(executable))
     }
-}
-
-/// `1.75.0`, from `rustc --version`.
-pub fn compiler_version(rustc: &Path) -> Result<String> {
-    let output = Command::new(rustc).arg("--version").output();
-    let output = output.with_context(|| format!("cannot run {}", show::path(rustc)))?;
-    let text = String::from_utf8_lossy(&output.stdout);
-    let version = text.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next());
-    version.map(show::printable).with_context(|| format!("{} is not a Rust compiler", show::path(rustc)))
 }

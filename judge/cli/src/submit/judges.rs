@@ -18,6 +18,8 @@ pub struct Judge {
     pub crates: &'static [ProvidedCrate],
     /// Where the stack is smaller than the memory limit may be.
     pub stack_mib: Option<u64>,
+    /// Whether its memory limit counts what is allocated and never used.
+    pub counts_allocated_memory: bool,
     /// Whether it calls a method of `Solution` instead of running `main`.
     pub calls_adapter: bool,
 }
@@ -32,14 +34,11 @@ pub const ANY: Judge = Judge {
     cfgs: &[],
     crates: &[],
     stack_mib: None,
+    counts_allocated_memory: false,
     calls_adapter: false,
 };
 
 const KIB: usize = 1024;
-
-pub(super) const fn has(name: &'static str, version: &'static str) -> ProvidedCrate {
-    ProvidedCrate { name, version, features: &[] }
-}
 
 /// Where a judge says "KB", the smaller reading is taken.
 pub static JUDGES: [Judge; 7] = [
@@ -61,6 +60,7 @@ pub static JUDGES: [Judge; 7] = [
         size_limit: Some(Size::Bytes(64_000)),
         cfgs: &["ONLINE_JUDGE"],
         stack_mib: Some(256),
+        counts_allocated_memory: true,
         ..ANY
     },
     Judge {
@@ -70,12 +70,12 @@ pub static JUDGES: [Judge; 7] = [
         editions: &[E2021],
         size_limit: Some(Size::Characters(100_000)),
         crates: &[
-            has("chrono", "0.4"),
-            has("itertools", "0.14"),
-            has("libc", "0.2"),
-            has("rand", "0.9"),
-            has("regex", "1"),
-            has("time", "0.3"),
+            ProvidedCrate::new("chrono", "0.4"),
+            ProvidedCrate::new("itertools", "0.14"),
+            ProvidedCrate::new("libc", "0.2"),
+            ProvidedCrate::new("rand", "0.9"),
+            ProvidedCrate::new("regex", "1"),
+            ProvidedCrate::new("time", "0.3"),
         ],
         ..ANY
     },
@@ -85,7 +85,7 @@ pub static JUDGES: [Judge; 7] = [
         rust_version: Some("1.75"),
         editions: &[E2021, E2018],
         size_limit: Some(Size::Bytes(128_000)),
-        crates: &[has("rand", "0.8")],
+        crates: &[ProvidedCrate::new("rand", "0.8")],
         ..ANY
     },
     Judge {
@@ -101,7 +101,11 @@ pub static JUDGES: [Judge; 7] = [
         domain: Some("leetcode.com"),
         rust_version: Some("1.88"),
         editions: &[E2024],
-        crates: &[has("itertools", "0.14"), has("rand", "0.8"), has("regex", "1")],
+        crates: &[
+            ProvidedCrate::new("itertools", "0.14"),
+            ProvidedCrate::new("rand", "0.8"),
+            ProvidedCrate::new("regex", "1"),
+        ],
         calls_adapter: true,
         ..ANY
     },

@@ -1,48 +1,11 @@
-//! A judge's limit on the size of a submission, and how a bundle gets under it.
+//! The size of a submission, in the unit that its judge counts.
 
-use super::judges::Judge;
-use super::signature;
-use anyhow::Result;
-use judge_bundler::Bundle;
 use std::fmt;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Size {
     Bytes(usize),
     Characters(usize),
-}
-
-/// A bundle in its final text.
-pub struct Fitted {
-    pub bundle: Bundle,
-    /// Says that its libraries were minified without being asked, and why.
-    pub shrinking: Option<String>,
-    /// By how much it is too large all the same, and what to do about that.
-    pub excess: Option<String>,
-}
-
-pub fn fit(whole: &Bundle, judge: &Judge, minify: bool) -> Result<Fitted> {
-    let signed = |bundle| signature::sign(bundle, judge);
-    let mut bundle = signed(if minify { whole.minified()? } else { whole.clone() });
-    let Some(limit) = judge.size_limit.filter(|&limit| limit.of(&bundle.source) > limit) else {
-        return Ok(Fitted { bundle, shrinking: None, excess: None });
-    };
-    let size = |bundle: &Bundle| limit.of(&bundle.source);
-    let (before, name) = (size(&bundle), judge.name);
-    if !minify {
-        bundle = signed(whole.with_libraries_minified()?);
-    }
-    if size(&bundle) <= limit {
-        let why = format!("its libraries are minified, since it was {before} and {name} takes {limit}");
-        return Ok(Fitted { bundle, shrinking: Some(why), excess: None });
-    }
-    let advice = match size(&signed(whole.minified()?)) {
-        _ if minify => String::new(),
-        least if least <= limit => format!("; with --minify it fits, at {least}"),
-        least => format!("; even minified it is {least}"),
-    };
-    let excess = format!("the bundle is {} and {name} takes {limit}{advice}", size(&bundle));
-    Ok(Fitted { bundle, shrinking: None, excess: Some(excess) })
 }
 
 impl Size {

@@ -17,6 +17,8 @@ pub struct Preferences {
     pub names: Option<String>,
     /// By extension.
     pub languages: BTreeMap<String, Language>,
+    /// The compiler that bundles are checked with, by judge.
+    pub rustc: BTreeMap<String, String>,
 }
 
 impl Preferences {

@@ -78,17 +78,14 @@ fn the_check_uses_the_judges_options_and_size_limit() {
 }
 
 #[rstest::rstest]
-#[case("bundle-url-1", "https://m1.codeforces.com/contest/1/problem/A", "(codeforces has")]
-#[case("bundle-url-2", "https://notcodeforces.com/codeforces.com", "2021\nsubmit it at")]
-#[case("bundle-url-3", "https://leetcode.com/problems/a/", "takes `--for leetcode`")]
-fn the_url_names_the_judge(#[case] name: &str, #[case] url: &str, #[case] report: &str) {
+#[case("bundle-url-1", "https://m1.codeforces.com/contest/1/problem/A", "codeforces", "submit it at")]
+#[case("bundle-url-2", "https://notcodeforces.com/codeforces.com", "any judge", "submit it at")]
+#[case("bundle-url-3", "https://leetcode.com/problems/a/", "any judge", "takes `--for leetcode`")]
+fn the_url_names_the_judge(#[case] name: &str, #[case] url: &str, #[case] judge: &str, #[case] report: &str) {
     let sandbox = Sandbox::workspace();
     sandbox.problem(name, super::ONE, &format!("url = '{url}'")).case(&format!("cases/{name}/1"), "", "1");
-    let is_codeforces = report.contains("codeforces");
-    let bundled = sandbox.judge(&["bundle", name]).assert().success().stdout(contains(report));
-    bundled.stdout(predicates::function::function(|text: &str| {
-        text.contains("codeforces has") == is_codeforces
-    }));
+    let bundled = sandbox.judge(&["bundle", name, "-o", "-"]).assert().success();
+    bundled.stderr(contains(report)).stdout(contains(format!("// Bundled for {judge},")));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod destination;
 mod groups;
 mod leetcode;
 mod library;
+mod machine;
 mod size;
 
 const ADDITION: &str = "fn main() {

@@ -1,0 +1,57 @@
+//! Memory that is allocated and never used. Linux and macOS give a program only the pages that it touches, so the
+//! memory limit does not see the rest. A judge on Windows counts all of it.
+
+#[cfg(test)]
+#[expect(dead_code, reason = "it is a module only so that it is linted")]
+mod counter;
+
+use judge_bundler::{Bundle, Edition};
+use judge_core::show::mebibytes;
+use std::path::PathBuf;
+
+/// Notices when a bundle allocates more than `limit` bytes.
+pub struct Watch {
+    pub limit: u64,
+    /// A file that does not exist yet.
+    pub report: PathBuf,
+}
+
+impl Watch {
+    /// The code to compile after the bundle's own. There is none if the bundle leaves no room for an allocator.
+    pub fn code(&self, bundle: &Bundle) -> String {
+        if ["global_allocator", "forbid("].iter().any(|words| bundle.source.contains(words)) {
+            return String::new();
+        }
+        // Linux's linkers mark both ends of the statics that start as zeros.
+        let qualifier = if bundle.edition < Edition::E2024 { "" } else { "unsafe" };
+        let statics = match cfg!(target_os = "linux") {
+            true => format!(
+                "|| unsafe {{
+                    {qualifier} extern \"C\" {{ static __bss_start: u8; static _end: u8; }}
+                    &_end as *const u8 as usize - &__bss_start as *const u8 as usize
+                }}"
+            ),
+            false => "|| 0".to_owned(),
+        };
+        format!(
+            "#[allow(warnings, unsafe_code)]\nmod judge_allocation {{\n{}
+                #[global_allocator]
+                static COUNTER: Counter = Counter {{ limit: {}, report: {:?}, statics: {statics} }};
+            }}\n",
+            include_str!("counter.rs"),
+            self.limit,
+            self.report.to_string_lossy(),
+        )
+    }
+
+    /// What to tell the user, once the cases have run.
+    pub fn warning(&self, judge: &str) -> Option<String> {
+        let held = std::fs::read_to_string(&self.report).ok()?.parse().ok()?;
+        Some(format!(
+            "the solution allocates at least {}, and uses only a part of it. {judge} probably counts all of it \
+             towards the limit of {}, so allocate only what the input needs",
+            mebibytes(held),
+            mebibytes(self.limit)
+        ))
+    }
+}
