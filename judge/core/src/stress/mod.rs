@@ -16,6 +16,7 @@ use crate::rules::Rules;
 use crate::suite::Summary;
 use anyhow::{Context, Result};
 use kit::tape::Recipe;
+use std::iter::{repeat_n, successors};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 use trial::{Tester, Tried};
@@ -24,6 +25,8 @@ use trial::{Tester, Tried};
 const RELEASE_EVERY: u64 = 32;
 /// One each with its numbers spread evenly, high and low.
 const LARGEST_INPUTS: u64 = 3;
+/// No search has so many runs, so the inputs from here on are new ones.
+const FIRST_RUN_AFTER_SEARCH: u64 = 1 << 40;
 
 /// A problem's built solution and kit.
 pub struct Subject {
@@ -41,17 +44,28 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// Whether the generator knows the statement's largest size, and may go there.
+    /// Whether a largest size is known: the user's, or the statement's, which a kit's generator has.
     pub fn has_largest(&self) -> bool {
-        self.generator.is_none() && self.max_size.is_none()
+        self.generator.is_none() || self.max_size.is_some()
+    }
+
+    /// The inputs that end a round whose sizes have `reached` so far. On the way to the user's largest size they
+    /// double, so that the brute force answers as many as it can.
+    fn last_recipes(&self, seed: u64, reached: u64) -> Vec<Recipe> {
+        let Some(most) = self.max_size else {
+            return (0..LARGEST_INPUTS).map(|run| Recipe::Largest { seed, run }).collect();
+        };
+        let doubled = successors(reached.max(1).checked_mul(2), |size| size.checked_mul(2));
+        let sizes = doubled.take_while(|&size| size < most).chain(repeat_n(most, LARGEST_INPUTS as usize));
+        sizes.zip(FIRST_RUN_AFTER_SEARCH..).map(|(size, run)| Recipe::Within { seed, run, size }).collect()
     }
 
     fn recipe(&self, seed: u64, run: u64) -> Recipe {
-        if self.has_largest() && self.brute.is_none() {
+        if self.generator.is_none() && self.max_size.is_none() && self.brute.is_none() {
             return Recipe::Growing { seed, run };
         }
         let most = self.max_size.unwrap_or(u64::MAX).min(self.ceiling.get());
-        Recipe::Within { seed, run, size: outside::size_at(run, most) }
+        Recipe::Within { seed, run, size: outside::size_at(run, most, self.max_size.is_some()) }
     }
 }
 
@@ -85,12 +99,32 @@ pub struct Round<'a> {
     pub runs: u64,
     /// The runs whose answer was judged, by a brute force, a checker or an interactor.
     pub judged_runs: u64,
+    pub coverage: Coverage,
+}
+
+/// What the inputs that passed have shown. A size is 0 if there was no such input, or the generator draws no size.
+#[derive(Default)]
+pub struct Coverage {
+    pub largest_size: u64,
+    pub largest_judged_size: u64,
+    /// The first warning that an accepted input drew.
+    pub warning: Option<String>,
+}
+
+impl Coverage {
+    fn add(&mut self, tried: &Tried) {
+        if let Tried::Passed { size, is_judged, warning, .. } = tried {
+            self.largest_size = self.largest_size.max(*size);
+            self.largest_judged_size = self.largest_judged_size.max(if *is_judged { *size } else { 0 });
+            self.warning = self.warning.take().or(warning.clone());
+        }
+    }
 }
 
 impl<'a> Round<'a> {
     pub fn new(subject: &'a Subject, seed: u64, jobs: usize) -> Result<Self> {
         let testers = (0..jobs).map(|_| Tester::new(subject)).collect::<Result<_>>()?;
-        Ok(Self { seed, testers, runs: 0, judged_runs: 0 })
+        Ok(Self { seed, testers, runs: 0, judged_runs: 0, coverage: Coverage::default() })
     }
 
     /// Tries inputs of growing size, up to the first that fails.
@@ -102,31 +136,28 @@ impl<'a> Round<'a> {
             } else {
                 &[Build::Checked]
             };
-            Ok(match tester.generate_and_try(tester.subject.recipe(seed, run), builds)? {
+            tester.generate_and_try(tester.subject.recipe(seed, run), builds)
+        };
+        parallel::in_order(&mut self.testers, length.runs.unwrap_or(u64::MAX), attempt, |_, tried| {
+            self.coverage.add(&tried);
+            let (is_judged, failed) = match tried {
                 Tried::Passed { is_judged, .. } => (is_judged, None),
                 Tried::Failed(trial) => {
                     (trial.is_judged || trial.outcome.verdict == Verdict::WA, Some(*trial))
                 }
-            })
-        };
-        parallel::in_order(
-            &mut self.testers,
-            length.runs.unwrap_or(u64::MAX),
-            attempt,
-            |_, (is_judged, failed)| {
-                self.runs += 1;
-                self.judged_runs += u64::from(is_judged);
-                let of_runs = length.runs.map_or(0.0, |runs| self.runs as f64 / runs as f64);
-                let of_time = length.time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
-                progress(of_runs.max(of_time), format!("{} runs", self.runs));
-                failure = failed;
-                if failure.is_some() || of_time >= 1.0 {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            },
-        )?;
+            };
+            self.runs += 1;
+            self.judged_runs += u64::from(is_judged);
+            let of_runs = length.runs.map_or(0.0, |runs| self.runs as f64 / runs as f64);
+            let of_time = length.time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
+            progress(of_runs.max(of_time), format!("{} runs", self.runs));
+            failure = failed;
+            if failure.is_some() || of_time >= 1.0 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
         Ok(failure)
     }
 
@@ -134,10 +165,11 @@ impl<'a> Round<'a> {
     /// Gives their size and the release build's usage, or the first that fails.
     pub fn try_largest(&mut self) -> Result<Result<(u64, Summary), Box<Trial>>> {
         let (mut size, mut summary) = (0, Summary::default());
-        for run in 0..LARGEST_INPUTS {
-            let recipe = Recipe::Largest { seed: self.seed, run };
-            let trial = self.testers[0].generate_and_try(recipe, &[Build::Checked, Build::Release]);
-            match trial.context("at the generator's largest size")? {
+        for recipe in self.testers[0].subject.last_recipes(self.seed, self.coverage.largest_size) {
+            let tried = self.testers[0].generate_and_try(recipe, &[Build::Checked, Build::Release]);
+            let tried = tried.context("at the generator's largest size")?;
+            self.coverage.add(&tried);
+            match tried {
                 Tried::Failed(trial) => return Ok(Err(trial)),
                 Tried::Passed { size: its_size, usage, .. } => {
                     size = size.max(its_size);

@@ -11,6 +11,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 const RUNS_PER_SIZE: u64 = 4;
+/// How fast sizes grow towards one that the user has allowed.
+const RUNS_PER_DOUBLING: u64 = 16;
 /// No larger input is made once the brute force has taken this long.
 const SLOW: Duration = Duration::from_millis(500);
 /// The brute force is given up on after this long, or after the problem's time limit if that is longer.
@@ -114,8 +116,12 @@ impl Ceiling {
 
 /// A run's size. Every other run is as large as the round has grown, until it meets `most`. The rest are
 /// spread evenly over the orders of magnitude below that.
-pub(super) fn size_at(run: u64, most: u64) -> u64 {
-    let grown = 1 + run / RUNS_PER_SIZE;
+///
+/// Sizes grow one by one, since the generator or the statement may not allow large ones. If `may_hurry`, the user
+/// has said how far they may go, and after the small sizes they grow by doubling.
+pub(super) fn size_at(run: u64, most: u64, may_hurry: bool) -> u64 {
+    let doubled = (RUNS_PER_DOUBLING + run % RUNS_PER_DOUBLING) << (run / RUNS_PER_DOUBLING).min(58);
+    let grown = (1 + run / RUNS_PER_SIZE).max(if may_hurry { doubled / RUNS_PER_DOUBLING } else { 0 });
     if grown <= most && run.is_multiple_of(2) {
         return grown;
     }
@@ -138,8 +144,10 @@ mod tests {
 
     #[test]
     fn sizes_start_at_one_and_reach_every_size_up_to_the_most() {
-        assert_eq!(size_at(0, u64::MAX), 1);
-        assert_eq!(size_at(400, u64::MAX), 101);
-        assert!(BTreeSet::from_iter((500..1000).map(|run| size_at(run, 9))).into_iter().eq(1..=9));
+        assert_eq!(size_at(0, u64::MAX, true), 1);
+        assert_eq!(size_at(400, u64::MAX, false), 101);
+        assert_eq!(size_at(160, u64::MAX, true), 1024);
+        assert!((0..5000).all(|run| size_at(run, u64::MAX, true) > 0));
+        assert!(BTreeSet::from_iter((500..1000).map(|run| size_at(run, 9, true))).into_iter().eq(1..=9));
     }
 }

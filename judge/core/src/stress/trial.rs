@@ -25,6 +25,8 @@ pub enum Tried {
         size: u64,
         is_judged: bool,
         usage: (Duration, Option<u64>),
+        /// See [`Outcome::warning`].
+        warning: Option<String>,
     },
     Failed(Box<Trial>),
 }
@@ -107,7 +109,9 @@ impl<'a> Tester<'a> {
         let (build, graded) = last.context("there is no build to try")?;
         let Some(outcome) = graded.failure().cloned() else {
             let is_judged = matches!(graded, Graded::Judged(_));
-            return Ok(Tried::Passed { size: generated.size, is_judged, usage: graded.usage() });
+            let usage = graded.usage();
+            let warning = if let Graded::Judged(outcome) = graded { outcome.warning } else { None };
+            return Ok(Tried::Passed { size: generated.size, is_judged, usage, warning });
         };
         ensure!(outcome.verdict != Verdict::JE, on_this_input(outcome.message));
         let is_judged =

@@ -13,7 +13,7 @@ use judge_core::grade::Verdict;
 use judge_core::process::MIB;
 use judge_core::show;
 use judge_core::show::{count, printable};
-use judge_core::stress::{Build, Length, Round, Subject, Trial};
+use judge_core::stress::{Build, Coverage, Length, Round, Subject, Trial};
 use judge_core::suite::Summary;
 use judge_core::{excerpt, parallel};
 use std::hash::{BuildHasher, RandomState};
@@ -41,7 +41,7 @@ pub struct Args {
     /// A source file or a command, run as PROGRAM SEED SIZE [default: the kit's generator, or gen.*]
     #[arg(long, value_name = "PROGRAM")]
     generator: Option<String>,
-    /// Let the size grow no further than this
+    /// Let the size grow up to this, and no further
     #[arg(long, value_name = "N")]
     max_size: Option<NonZeroU64>,
     /// Use this subfolder's arguments and tools, and save a finding there
@@ -83,6 +83,8 @@ struct Json {
     seed: u64,
     verdict: Verdict,
     case: Option<PathBuf>,
+    largest_size: u64,
+    largest_judged_size: u64,
 }
 
 pub fn run(args: Args) -> Result<Status> {
@@ -98,7 +100,10 @@ pub fn run(args: Args) -> Result<Status> {
     let ending = args.hunt(&subject, &mut round).with_context(|| format!("{label}, seed {seed}"))?;
 
     let (verdict, case, text) = match ending {
-        Ok(largest) => (Verdict::AC, None, all_clear(&label, &round, seed) + &last_round(&subject, largest)),
+        Ok(largest) => {
+            let sizes = sizes_covered(&subject, &round.coverage) + &last_round(&subject, largest);
+            (Verdict::AC, None, all_clear(&label, &round, seed) + &sizes)
+        }
         Err(failure) if args.no_save => {
             (failure.outcome.verdict, None, finding(&label, &failure, round.runs, seed))
         }
@@ -109,10 +114,13 @@ pub fn run(args: Args) -> Result<Status> {
             (failure.outcome.verdict, Some(path), text + &next_step)
         }
     };
+    round.coverage.warning.iter().for_each(|warning| terminal::caution("warning:", warning));
     if args.json {
         terminal::note(text.trim_end());
-        let Round { runs, judged_runs, .. } = round;
-        terminal::say(serde_json::to_string(&Json { runs, judged_runs, seed, verdict, case })?);
+        let Round { runs, judged_runs, coverage: Coverage { largest_size, largest_judged_size, .. }, .. } =
+            round;
+        let json = Json { runs, judged_runs, seed, verdict, case, largest_size, largest_judged_size };
+        terminal::say(serde_json::to_string(&json)?);
     } else {
         terminal::say(text.trim_end());
     }
@@ -158,18 +166,34 @@ fn all_clear(label: &str, round: &Round, seed: u64) -> String {
     }
 }
 
+/// Says how large the inputs were, and why they were no larger.
+fn sizes_covered(subject: &Subject, coverage: &Coverage) -> String {
+    let Coverage { largest_size: largest, largest_judged_size: judged, .. } = *coverage;
+    let reached = match judged {
+        _ if largest == 0 => return String::new(),
+        0 => format!("Sizes went up to {largest}."),
+        _ if judged == largest => format!("Sizes went up to {largest}, with the answers judged."),
+        _ => format!("Sizes went up to {largest}, and answers were judged up to size {judged}."),
+    };
+    let why = match subject.ceiling.get() {
+        ceiling if ceiling <= largest && (judged < largest || !subject.has_largest()) => {
+            format!(" The brute force is slow past size {ceiling}, so no larger input was compared.")
+        }
+        _ if !subject.has_largest() => {
+            " No larger size was tried; with --max-size N, sizes go up to N.".to_owned()
+        }
+        _ => String::new(),
+    };
+    format!("{reached}{why}\n")
+}
+
 fn last_round(subject: &Subject, largest: Option<(u64, Summary)>) -> String {
-    let ceiling = Some(subject.ceiling.get())
-        .filter(|&size| size < largest.as_ref().map_or(u64::MAX, |it| it.0.saturating_sub(1)));
-    let slow = ceiling
-        .map(|size| format!("The brute force is slow past size {size}, so no larger input was compared.\n"));
-    let slow = slow.unwrap_or_default();
-    let Some((size, usage)) = largest else { return slow };
+    let Some((size, usage)) = largest else { return String::new() };
     let limits = subject.rules.limits;
     let usage = report::usage(usage.longest_time, usage.peak_memory);
     let size = if size > 0 { format!(" ({size})") } else { String::new() };
     format!(
-        "{slow}At the largest size{size}: {usage}, of {} ms and {} MiB",
+        "At the largest size{size}: {usage}, of {} ms and {} MiB",
         limits.time.as_millis(),
         limits.memory / MIB
     )

@@ -75,3 +75,18 @@ fn brute_and_gen_are_found_where_the_kit_has_only_stubs() {
     add.write_stdin("6 1 1 1 1 1 1").assert().success();
     assert_eq!(sandbox.read("cases/found/six.out"), "6\n");
 }
+
+#[test]
+fn a_round_reaches_the_size_that_it_is_allowed_or_says_where_it_stopped() {
+    let sandbox = planted("reach");
+    sandbox.write("problems/reach/gen.rs", GENERATOR).write("problems/reach/solutions/brute.rs", SUM);
+    sandbox.write("problems/reach/src/main.rs", SUM.replace("usize::MAX", "150"));
+    let stress = |flags: &str| {
+        sandbox.judge(&["stress", "reach", "--seed", "1", "--no-save"]).args(flags.split(' ')).assert()
+    };
+    stress("--runs 40").success().stdout(contains("Sizes went up to 10,").and(contains("--max-size N")));
+    stress("--runs 400 --max-size 200000").code(1).stdout(contains("WA  reach"));
+    stress("--runs 4 --max-size 200").code(1).stdout(contains("WA  reach"));
+    let whole_range = r#""largest_size":20000,"largest_judged_size":20000"#;
+    stress("--runs 4 --max-size 20000 --solution right --json").success().stdout(contains(whole_range));
+}
