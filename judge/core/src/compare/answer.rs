@@ -1,5 +1,6 @@
 //! An answer taken apart, for what a stream of tokens cannot compare: literals, and lists in any order.
 
+use super::pairing::Pairing;
 use super::{Comparison, Order, Remedy};
 use leetcode_driver::run::{Literal, Value};
 use std::cmp::Ordering;
@@ -59,6 +60,15 @@ impl Answer {
         }
     }
 
+    /// Whether a tolerance could apply anywhere in it.
+    fn has_number(&self) -> bool {
+        match self {
+            Self::Word(_) | Self::Float(_) => true,
+            Self::List(items) => items.iter().any(Self::has_number),
+            Self::Exact(_) | Self::Text(_) | Self::Nodes(_) => false,
+        }
+    }
+
     fn quoted(&self) -> String {
         format!("`{}`", crate::excerpt::cut(&self.to_string(), super::SHOWN))
     }
@@ -93,7 +103,17 @@ impl Comparison {
     fn describe(&self, expected: &Answer, actual: &Answer, order: Order) -> Option<String> {
         let (path, wanted, given) = self.locate_in(expected, actual)?;
         let is_short = |answer: &Answer| answer.to_string().len() <= super::SHOWN;
+        let has_tolerance = self.absolute_tolerance.or(self.relative_tolerance).is_some();
         Some(match (expected, actual) {
+            (Answer::List(wanted), Answer::List(given))
+                if order != Order::Fixed
+                    && has_tolerance
+                    && wanted.len() == given.len()
+                    && expected.has_number() =>
+            {
+                let lacking = Pairing::new(self, order, [expected, actual]).lacking(wanted, given)?;
+                format!("the output lacks {}", lacking.quoted())
+            }
             (Answer::List(wanted), Answer::List(given)) if order != Order::Fixed => {
                 let (wanted, given) = (wanted.get(path[0]), given.get(path[0]));
                 match wanted.filter(|wanted| given.is_none_or(|given| self.rank(wanted, given).is_lt())) {
@@ -112,6 +132,10 @@ impl Comparison {
                 format!("at {place}: expected {}, got {}", quoted(wanted), quoted(given))
             }
         })
+    }
+
+    pub(super) fn agree_in_order(&self, expected: &Answer, actual: &Answer) -> bool {
+        self.locate_in(expected, actual).is_none()
     }
 
     /// The indices that lead to the first difference, and what each answer has there.
@@ -136,7 +160,7 @@ impl Comparison {
         (!agree).then_some((Vec::new(), Some(expected), Some(actual)))
     }
 
-    /// A total order in which answers that agree are neighbours.
+    /// A total order. Without a tolerance, answers that agree are neighbours in it.
     fn rank(&self, a: &Answer, b: &Answer) -> Ordering {
         let number =
             |word: &str| word.parse().ok().filter(|it: &f64| it.is_finite()).unwrap_or(f64::INFINITY);

@@ -2,6 +2,7 @@
 
 mod answer;
 mod numbers;
+mod pairing;
 mod pieces;
 
 pub use answer::Answer;

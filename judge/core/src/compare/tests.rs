@@ -130,3 +130,43 @@ fn streaming_agrees_with_splitting_whole_texts() {
         assert_eq!(passes(EXACT), expected == actual, "seed {seed}");
     }
 }
+
+fn unordered_difference(any_order: Order, tolerance: f64, expected: &str, output: &str) -> Option<String> {
+    let comparison = Comparison { any_order, absolute_tolerance: Some(tolerance), ..Comparison::default() };
+    let [expected, output] = [expected, output].map(|text| Answer::of_output(text, false));
+    comparison.difference(expected, output).map(|(message, _)| message)
+}
+
+#[rstest]
+#[case::sorted_apart(Order::Outer, "1.0000001 5\n1.0 7", "1.0 7\n1.0 5", None)]
+#[case::one_is_wrong(
+    Order::Outer,
+    "1.0000001 5\n1.0 7",
+    "1.0 7\n1.0 6",
+    Some("the output lacks `[1.0000001,5]`")
+)]
+#[case::used_once(Order::Outer, "1.0 5\n1.0 5", "1.0 5\n1.0 7", Some("the output lacks `[1.0,5]`"))]
+#[case::deep(Order::Deep, "5 1.0000001\n1.0 7", "7 1.0\n1.0 5", None)]
+fn lines_in_any_order_are_paired_within_the_tolerance(
+    #[case] order: Order,
+    #[case] expected: &str,
+    #[case] output: &str,
+    #[case] message: Option<&str>,
+) {
+    assert_eq!(unordered_difference(order, 1e-6, expected, output).as_deref(), message);
+}
+
+/// Every two lists of three points on a small grid, where a point agrees with its neighbours too.
+#[test]
+fn points_are_paired_exactly_when_some_order_of_them_agrees() {
+    let points = |code: usize| [1, 9, 81].map(|unit| code / unit % 9).map(|point| [point / 3, point % 3]);
+    let lists = Vec::from_iter((0..729).map(points).filter(|list| list.is_sorted()));
+    let text = |list: &[[usize; 2]; 3]| list.map(|[x, y]| format!("{x} {y}\n")).concat();
+    let are_near = |a: [usize; 2], b: [usize; 2]| a[0].abs_diff(b[0]) <= 1 && a[1].abs_diff(b[1]) <= 1;
+    for (wanted, given) in lists.iter().flat_map(|wanted| lists.iter().map(move |given| (wanted, given))) {
+        let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+        let agrees = orders.iter().any(|order| (0..3).all(|at| are_near(wanted[at], given[order[at]])));
+        let difference = unordered_difference(Order::Outer, 1.0, &text(wanted), &text(given));
+        assert_eq!(difference.is_none(), agrees, "{wanted:?} and {given:?}");
+    }
+}
