@@ -9,6 +9,7 @@ use judge_core::rules::Rules;
 
 /// Says where the checked build panics, for the first of `failures` on which it does so anew.
 pub fn overflow(label: &str, source: &Source, rules: &Rules, failures: &[(Case, Outcome)]) -> Result<()> {
+    crate::lost_output::hint(&source.path, failures.iter().map(|(_, outcome)| outcome));
     let is_unwritten =
         |outcome: &Outcome| outcome.evidence.stderr.iter().any(|it| it.starts_with("not yet implemented"));
     let is_suspect =

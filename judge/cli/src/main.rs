@@ -8,6 +8,7 @@ mod diagnosis;
 mod import;
 mod listen;
 mod listing;
+mod lost_output;
 mod report;
 mod scaffold;
 mod seed;

@@ -29,11 +29,12 @@ impl<'a> Standings<'a> {
     /// Passed if the solution got what is expected of it.
     pub fn add(&mut self, solution: &Solution, summary: &Summary) -> Status {
         let worst = summary.verdicts.keys().last().copied().unwrap_or(Verdict::JE);
-        let expected = match solution.expected {
-            Expected::Verdict(verdict) => verdict,
-            Expected::Any => worst,
+        let earned = summary.verdicts.keys().rfind(|&&verdict| solution.expected.is_earned_by(verdict));
+        let expected = match (earned, solution.expected) {
+            (Some(&verdict), _) | (None, Expected::Verdict(verdict)) => verdict,
+            (None, Expected::Rejected | Expected::Any) => Verdict::WA,
         };
-        let (is_earned, label) = (summary.verdicts.contains_key(&expected), solution.label(self.problem));
+        let (is_earned, label) = (earned.is_some(), solution.label(self.problem));
         let status = match Status::of(summary) {
             Status::SetUpAtFault => Status::SetUpAtFault,
             status if expected == Verdict::AC => status,
@@ -43,8 +44,9 @@ impl<'a> Standings<'a> {
         if status == Status::SolutionAtFault && !solution.is_main() {
             let declaration = format!("{}={worst}", solution.name);
             let declare = terminal::judge_command(["set", &self.problem.name, "--expect", &declaration]);
-            self.complaints.push(match expected {
-                Verdict::AC => format!("{label} gets {worst}; if it is meant to, say so: {declare}"),
+            self.complaints.push(match solution.expected {
+                Expected::Rejected => format!("{label} is expected to be rejected, and no case fails it"),
+                Expected::AC => format!("{label} gets {worst}; if it is meant to, say so: {declare}"),
                 _ => format!("{label} is expected to get {expected}, and no case gives it that"),
             });
         }

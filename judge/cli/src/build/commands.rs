@@ -33,13 +33,14 @@ pub(super) fn build(source: &Source, profile: Profile) -> Built {
     let text = fs::read(&source.path).with_context(|| format!("cannot read {shown}"))?;
     let job = Job { path: std::path::absolute(&source.path)?, class: java::main_class(&text), source };
 
-    let mut folder = PathBuf::new();
-    if let Some(command) =
-        language.debug.as_ref().filter(|_| profile != Profile::Release).or(language.build.as_ref())
-    {
-        let Some(built) = job.compile(command, &cache(workspace.as_ref())?)? else { return Ok(None) };
-        folder = built;
-    }
+    let debug = language.debug.as_deref().filter(|_| profile != Profile::Release);
+    let folder = match job.compile_either(debug, language.build.as_deref(), workspace.as_ref())? {
+        Ok(folder) => folder,
+        Err(said) => {
+            said.lines().for_each(|line| terminal::note(show::printable(line.replace('\t', "    "))));
+            return Ok(None);
+        }
+    };
     let (executable, arguments) = job.words(language.run.as_deref().unwrap_or("{executable}"), &folder)?;
     let program = Program { is_standalone: language.run.is_none(), ..Program::built(executable) };
     Ok(Some(program.with_arguments(arguments)))
@@ -51,10 +52,36 @@ struct Job<'a> {
     class: Option<String>,
 }
 
+/// The folder that holds the result, or what the compiler said.
+type Compiled = Result<PathBuf, String>;
+
 impl Job<'_> {
-    /// The folder that holds the result. It is named by the content of every file that went into it, so a
+    /// Some compilers lack what a `debug` command needs, as MinGW lacks the sanitizer's library. If the file
+    /// compiles by its usual `build` command, then the fault is not the file's.
+    fn compile_either(
+        &self,
+        debug: Option<&str>,
+        build: Option<&str>,
+        workspace: Option<&Workspace>,
+    ) -> Result<Compiled> {
+        let Some(first) = debug.or(build) else { return Ok(Ok(PathBuf::new())) };
+        let cache = cache(workspace)?;
+        let (said, build) = match (self.compile(first, &cache)?, debug.and(build)) {
+            (Err(said), Some(build)) => (said, build),
+            (compiled, _) => return Ok(compiled),
+        };
+        Ok(self.compile(build, &cache)?.inspect(|_| {
+            let (file, cause) = (show::path(&self.source.path), said.lines().next().unwrap_or_default());
+            let text = format!(
+                "{file} is built with no checks, since its language's `debug` command fails: {cause}"
+            );
+            terminal::caution("note:", &text);
+        }))
+    }
+
+    /// The result's folder is named by the content of every file that went into it, so a
     /// command that gives no way to tell those files is run every time.
-    fn compile(&self, command: &str, cache: &Path) -> Result<Option<PathBuf>> {
+    fn compile(&self, command: &str, cache: &Path) -> Result<Compiled> {
         let compiler = self.words(command, cache)?.0;
         let key = (&self.path, command, &compiler, compiler.metadata().and_then(|it| it.modified()).ok());
         let entry = cache.join(format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(key)));
@@ -72,7 +99,7 @@ impl Job<'_> {
         };
         let earlier: Vec<PathBuf> = entry.read_dir()?.flatten().map(|it| it.path()).collect();
         if let Some(current) = earlier.iter().find(|&built| rightful_name(built).as_ref() == Some(built)) {
-            return Ok(Some(current.clone()));
+            return Ok(Ok(current.clone()));
         }
         earlier.iter().for_each(|built| drop(fs::remove_dir_all(built)));
 
@@ -86,12 +113,11 @@ impl Job<'_> {
             build.args(self.words(command, &staged)?.1).current_dir(&beside).stdin(Stdio::null()).output()?;
         if !output.status.success() {
             let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-            said.lines().for_each(|line| terminal::note(show::printable(line.replace('\t', "    "))));
             ensure!(!said.contains("No space left on device"), "a disk is full");
-            return Ok(None);
+            return Ok(Err(said));
         }
         let built = rightful_name(&staged).unwrap_or_else(|| entry.join("once"));
-        Ok(Some(fs::rename(staged, &built).map(|()| built)?))
+        Ok(Ok(fs::rename(staged, &built).map(|()| built)?))
     }
 
     /// A command's program and arguments. A value stays one word, and is never searched for placeholders.

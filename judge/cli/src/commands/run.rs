@@ -63,7 +63,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
         terminal::note(console::style("Type or paste the input.").for_stderr().dim());
     }
     let run = match args.own_status {
-        true => run_attached(program, rules.limits.stack, Stdio::inherit())?,
+        true => run_attached(program, rules.limits.stack, Stdio::inherit(), None)?,
         false => run_with_files(program, &rules, case.as_ref())?,
     };
     if !args.own_status || io::stderr().is_terminal() {
@@ -111,7 +111,8 @@ fn run_with_files(mut program: Program, rules: &Rules, case: Option<&Case>) -> R
             None => io::copy(&mut io::stdin(), &mut file)?,
         };
     }
-    let run = run_attached(program, rules.limits.stack, input.map_or_else(Stdio::inherit, Stdio::from))?;
+    let input = input.map_or_else(Stdio::inherit, Stdio::from);
+    let run = run_attached(program, rules.limits.stack, input, rules.output_file.as_deref())?;
     if let Some(name) = &rules.output_file {
         match File::open(scratch.join(name)) {
             Ok(mut output) => drop(io::copy(&mut output, &mut io::stdout())),

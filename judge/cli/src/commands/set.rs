@@ -33,7 +33,7 @@ pub struct Args {
     /// Its letter in the contest
     #[arg(long, value_name = "LETTER")]
     index: Option<String>,
-    /// The verdict that another solution must get on some case, or `any`; AC takes that back
+    /// The verdict that another solution must get on some case, `rejected` or `any`; AC takes that back
     #[arg(long, value_name = "NAME=VERDICT", value_parser = expectation)]
     expect: Vec<(String, Expected)>,
     /// Remove a setting, such as `tolerance` or `draft`

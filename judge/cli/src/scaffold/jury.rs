@@ -112,13 +112,13 @@ fn free_name(program: &Program, taken: &[String]) -> String {
 }
 
 fn expected(filed_as: Option<Filed>) -> Expected {
-    filed_as.map_or(Expected::Any, |filed| {
-        Expected::Verdict(match filed {
-            Filed::Accepted => Verdict::AC,
-            Filed::WrongAnswer => Verdict::WA,
-            Filed::TimeLimit => Verdict::TLE,
-            Filed::MemoryLimit => Verdict::MLE,
-            Filed::RunTimeError => Verdict::RE,
-        })
-    })
+    match filed_as {
+        Some(Filed::Accepted) => Expected::AC,
+        Some(Filed::WrongAnswer) => Expected::Verdict(Verdict::WA),
+        Some(Filed::TimeLimit) => Expected::Verdict(Verdict::TLE),
+        Some(Filed::MemoryLimit) => Expected::Verdict(Verdict::MLE),
+        Some(Filed::RunTimeError) => Expected::Verdict(Verdict::RE),
+        Some(Filed::Rejected) => Expected::Rejected,
+        None => Expected::Any,
+    }
 }

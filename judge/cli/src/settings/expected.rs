@@ -9,12 +9,28 @@ use std::fmt;
 pub enum Expected {
     /// AC on every case, or another verdict on at least one.
     Verdict(Verdict),
+    /// Any failure on at least one case.
+    Rejected,
     /// Nothing is promised.
     Any,
 }
 
 impl Expected {
     pub const AC: Self = Self::Verdict(Verdict::AC);
+
+    /// Whether one case with this verdict gives a solution the failure that is expected of it.
+    /// MLE counts as RE, since on many judges a program that runs out of memory crashes.
+    pub fn is_earned_by(self, verdict: Verdict) -> bool {
+        match self {
+            Self::Verdict(expected) => {
+                verdict == expected || (expected, verdict) == (Verdict::RE, Verdict::MLE)
+            }
+            Self::Rejected => {
+                [Verdict::WA, Verdict::TLE, Verdict::MLE, Verdict::OLE, Verdict::RE].contains(&verdict)
+            }
+            Self::Any => true,
+        }
+    }
 }
 
 impl TryFrom<String> for Expected {
@@ -24,7 +40,8 @@ impl TryFrom<String> for Expected {
         match serde_json::from_value(word.to_uppercase().into()) {
             Ok(verdict) if verdict != Verdict::JE => Ok(Self::Verdict(verdict)),
             _ if word.eq_ignore_ascii_case("any") => Ok(Self::Any),
-            _ => Err("a verdict is one of AC, WA, TLE, MLE, OLE and RE, or `any`"),
+            _ if word.eq_ignore_ascii_case("rejected") => Ok(Self::Rejected),
+            _ => Err("a verdict is one of AC, WA, TLE, MLE, OLE and RE, or `rejected` or `any`"),
         }
     }
 }
@@ -39,6 +56,7 @@ impl fmt::Display for Expected {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Verdict(verdict) => verdict.fmt(formatter),
+            Self::Rejected => formatter.pad("rejected"),
             Self::Any => formatter.pad("any"),
         }
     }

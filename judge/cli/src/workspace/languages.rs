@@ -29,7 +29,9 @@ pub struct Language {
 pub struct Languages(BTreeMap<String, Language>);
 
 const PYTHON: &str = if cfg!(windows) { "python -B {source}" } else { "python3 -B {source}" };
-const JAVA: &str = "java -XX:+UseSerialGC -Xmx{memory}m -Xss{stack}m -cp {folder} {class}";
+/// Without `ExitOnOutOfMemoryError`, a thread that runs out of memory would leave the exit status at 0.
+const JAVA: &str = "java -DONLINE_JUDGE=true -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError \
+                    -XX:+DisplayVMOutputToStderr -Xmx{memory}m -Xss{stack}m -cp {folder} {class}";
 
 impl Language {
     fn over(self, old: Self) -> Self {
@@ -43,7 +45,9 @@ impl Languages {
     /// The built-in table, with the workspace's changes if there is one.
     pub fn of(workspace: Option<&Workspace>) -> Result<Self> {
         let gnu = |compiler: &str| {
-            let build = format!("{compiler} -O2 -I. -MMD -MF {{depends}} -o {{executable}} {{source}} -lm");
+            let build = format!(
+                "{compiler} -O2 -DONLINE_JUDGE -I. -MMD -MF {{depends}} -o {{executable}} {{source}} -lm"
+            );
             let checks = "-g -D_GLIBCXX_ASSERTIONS -fsanitize=undefined -fno-sanitize-recover=all";
             Language { debug: Some(format!("{build} {checks}")), build: Some(build), run: None }
         };

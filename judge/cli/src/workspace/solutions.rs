@@ -65,7 +65,8 @@ impl Problem {
     pub fn brute(&self) -> Result<Option<Solution>> {
         let has_one = self.solutions()?.0.iter().any(|solution| solution.answers_to("brute"));
         let brute = has_one.then(|| self.solution(Some("brute"))).transpose()?;
-        Ok(brute.filter(|brute| brute.expected != Expected::Verdict(Verdict::WA)))
+        Ok(brute
+            .filter(|brute| ![Expected::Verdict(Verdict::WA), Expected::Rejected].contains(&brute.expected)))
     }
 
     /// The source file `gen.*`, if there is one.

@@ -10,6 +10,7 @@ mod contests;
 mod debugging;
 mod editor;
 mod fresh;
+mod habits;
 mod init;
 mod kits;
 mod leetcode;

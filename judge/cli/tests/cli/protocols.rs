@@ -165,3 +165,27 @@ fn an_interactive_failure_shows_the_dialogues_end() {
     let report = sandbox.judge(&arguments).assert().code(1);
     insta::assert_snapshot!(crate::sandbox::without_measurements(&report.get_output().stdout));
 }
+
+#[test]
+fn a_kattis_score_multiplier_is_shown_as_the_score() {
+    let sandbox = one_case("7\n", "14\n");
+    sandbox.write("judge.sh", r#"echo 0 > "${3}score_multiplier.txt"; exit 42"#);
+    let (_, line) = judged(&sandbox, &["--checker", "sh judge.sh", "--protocol", "kattis"], "echo 99");
+    assert_eq!(line["score"], 0.0, "{line}");
+}
+
+#[rstest]
+#[case::a_visualiser("echo 'Usage: vis INPUT OUTPUT'", "14\n", true)]
+#[case::a_checker(r#"[ -s "$2" ]"#, "14\n", false)]
+#[case::a_blank_answer("exit 0", "\n", false)]
+fn a_checker_that_accepts_an_empty_output_gets_a_warning(
+    #[case] checker: &str,
+    #[case] answer: &str,
+    #[case] is_warned: bool,
+) {
+    let sandbox = one_case("7\n", answer);
+    let mut judge =
+        sandbox.write("judge.sh", checker).judge(&arguments(&["--checker", "sh judge.sh"], "echo junk"));
+    let said = String::from_utf8_lossy(&judge.assert().success().get_output().stderr).into_owned();
+    assert_eq!(said.contains("accepts an empty output too"), is_warned, "{said}");
+}

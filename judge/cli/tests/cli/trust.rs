@@ -53,3 +53,18 @@ fn it_is_refused_where_there_is_nothing_to_bring() {
         sandbox.judge(&["new", "a", "--from", "-", "--trust"]).write_stdin("Input: 1\nOutput: 2\n").assert();
     new.code(2).stderr(contains("--trust would have no effect"));
 }
+
+#[test]
+fn a_rejected_submission_must_fail_and_a_run_time_error_may_run_out_of_memory() {
+    let sandbox = Sandbox::workspace();
+    let greedy = "fn main() { std::hint::black_box(vec![1u8; 100 << 20]); }";
+    sandbox.write("package/problem.yaml", "limits: { memory: 32 }\n");
+    sandbox.write("package/data/secret/1.in", "").write("package/data/secret/1.ans", "3");
+    sandbox.write("package/submissions/run_time_error/greedy.rs", greedy);
+    sandbox.write("package/submissions/rejected/bad.rs", printing("4"));
+    sandbox.judge(&["new", "filed", "--from", "package", "--trust"]).assert().success();
+    sandbox.write("problems/filed/src/main.rs", printing("3"));
+    sandbox.judge(&["test", "--all"]).assert().success().stdout(contains("1 MLE"));
+    sandbox.write("problems/filed/solutions/bad.rs", printing("3"));
+    sandbox.judge(&["test", "--all"]).assert().code(1).stderr(contains("bad is expected to be rejected"));
+}

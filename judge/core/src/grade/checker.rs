@@ -9,7 +9,7 @@ use crate::compare::{Answer, Compared, Difference, Order, Place};
 use crate::excerpt;
 use crate::kit_process::Checked;
 use crate::leetcode;
-use crate::process::Program;
+use crate::process::{fresh_file, Program};
 use crate::show::printable;
 use anyhow::{Context, Result};
 use std::fs::File;
@@ -33,13 +33,19 @@ impl Grader<'_> {
             (Some(Checker::Command(program)), _)
                 if case.expected.is_some() || self.rules.interactor.is_some() =>
             {
-                self.ask_program(program, case, &output).map(Some)
+                let tried = self.try_empty_output(program, case);
+                tried.and_then(|()| self.ask_program(program, case, &output)).map(Some)
             }
             (None | Some(Checker::Command(_)), _) => Ok(None),
         };
         let unreachable = |error| Some(Ruling::new(Verdict::JE, excerpt::shortened(&format!("{error:#}"))));
         let Some(ruling) = ruling.unwrap_or_else(unreachable) else { return Ok(None) };
         let mut outcome = ran.clone().ruled(ruling);
+        if outcome.verdict == Verdict::AC && self.accepts_empty_output == Some(true) {
+            let warning = "the checker accepts an empty output too, so it may not be judging at all: \
+                           compare its arguments and exit statuses with its protocol in docs/problems.md";
+            outcome.warning = Some(warning.to_owned());
+        }
         if outcome.verdict != Verdict::AC {
             outcome.evidence.expected =
                 case.expected.as_deref().map(excerpt::first_lines).transpose()?.unwrap_or_default();
@@ -55,6 +61,21 @@ impl Grader<'_> {
             Checked::Wrong(reason) => Some(Ruling::new(Verdict::WA, excerpt::shortened(&reason))),
             Checked::Undecided => None,
         })
+    }
+
+    /// Gives the checker an empty output, once. A program that is no checker, or that is called in the wrong way,
+    /// often exits with 0 whatever it is given. Where the answer is blank or an interactor judges, that proves nothing.
+    fn try_empty_output(&mut self, program: &Program, case: &Case) -> Result<()> {
+        let answer = case.expected.as_deref().filter(|_| self.rules.interactor.is_none());
+        if let (None, Some(answer)) = (self.accepts_empty_output, answer) {
+            if !excerpt::tail(answer)?.trim_ascii().is_empty() {
+                let empty = self.file("empty.stdout");
+                fresh_file(&empty)?;
+                self.accepts_empty_output =
+                    Some(self.ask_program(program, case, &empty)?.verdict == Verdict::AC);
+            }
+        }
+        Ok(())
     }
 
     fn ask_program(&mut self, program: &Program, case: &Case, output: &Path) -> Result<Ruling> {

@@ -2,12 +2,21 @@
 
 use super::outcome::Ruling;
 use super::{Graded, Outcome, Ran, Verdict};
+use crate::compare::Remedy;
 use crate::excerpt;
 use crate::process::{granted_stack, signal_name, End, Limit, Limits, Run};
 use crate::show::mebibytes as mib;
 use std::path::PathBuf;
 
 const WINDOWS_STACK_OVERFLOW: End = End::Status(0xC000_00FD_u32 as i32);
+/// What Rust, C++, and Java or Python print when an allocation is refused.
+const REFUSED_MEMORY: [&str; 3] = ["memory allocation of ", "std::bad_alloc", "MemoryError"];
+/// What Rust and Python print when they miss an environment variable, as the code in HackerRank's editor does.
+const MISSING_VARIABLE: [&str; 2] = ["NotPresent", "KeyError: 'OUTPUT_PATH'"];
+const OUTPUT_PATH: Remedy = Remedy {
+    condition: "it writes to the file that OUTPUT_PATH names, as on HackerRank",
+    flag: "--output-file output.txt",
+};
 
 pub fn graded(run: &Run, limits: &Limits, stderr: &[u8], output: PathBuf) -> Graded {
     let ran = measured(run, stderr, output);
@@ -19,6 +28,9 @@ pub fn graded(run: &Run, limits: &Limits, stderr: &[u8], output: PathBuf) -> Gra
         });
     }
     match failure(run, limits, &stderr) {
+        Some((Verdict::RE, message)) if MISSING_VARIABLE.iter().any(|words| stderr.contains(words)) => {
+            Graded::Judged(Outcome { verdict: Verdict::RE, ..ran.missed(message, Some(OUTPUT_PATH)) })
+        }
         Some((verdict, message)) => Graded::Judged(ran.ruled(Ruling::new(verdict, message))),
         None => Graded::Unchecked(ran),
     }
@@ -72,7 +84,7 @@ pub fn failure(run: &Run, limits: &Limits, stderr: &str) -> Option<(Verdict, Str
             (Verdict::OLE, format!("printed more than {} on standard error", mib(limits.output)))
         }
         None if run.is_clean() => return None,
-        None => match last_words("memory allocation of ").or(last_words("std::bad_alloc")) {
+        None => match REFUSED_MEMORY.into_iter().find_map(last_words) {
             Some(refusal) => (Verdict::MLE, refusal.trim().to_owned()),
             None if run.end == SIGSEGV && granted_stack(limits.stack) < limits.stack => {
                 (Verdict::RE, format!("{}; {}", ending(run.end), stack_limit(limits)))

@@ -26,6 +26,8 @@ pub struct Grader<'a> {
     rules: &'a Rules,
     solution: &'a Program,
     runner: Runner,
+    /// Whether the checker command does, once that has been tried.
+    accepts_empty_output: Option<bool>,
     pub toolkit: Toolkit<'a>,
     /// See [`Launch::rough_memory`].
     pub rough_memory: bool,
@@ -37,6 +39,7 @@ impl<'a> Grader<'a> {
             rules,
             solution,
             runner: Runner::start()?,
+            accepts_empty_output: None,
             toolkit: Toolkit::new(rules),
             rough_memory: false,
         })

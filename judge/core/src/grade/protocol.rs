@@ -121,16 +121,20 @@ impl Call {
 
     fn by_kattis(&self, status: i32) -> Result<Decision, String> {
         match status {
-            42 => match excerpt::tail(&self.message_file.with_file_name("score.txt")) {
-                Ok(text) => leading_number(&String::from_utf8_lossy(&text))
-                    .map(|score| Decision::Right(Some(score)))
-                    .ok_or_else(|| "its score.txt holds no number".to_owned()),
-                Err(_) => Ok(Decision::Right(None)),
-            },
+            42 => self.kattis_score().map(Decision::Right),
             43 => Ok(Decision::Wrong),
             0 => Err("exit status 0, where Kattis's protocol takes 42 or 43".to_owned()),
             _ => Err(failure::ending(End::Status(status))),
         }
+    }
+
+    /// A multiplier is shown as the score of a case that is worth 1.
+    fn kattis_score(&self) -> Result<Option<f64>, String> {
+        let read = |name| Some((name, excerpt::tail(&self.message_file.with_file_name(name)).ok()?));
+        let number = |(name, text): (&str, Vec<u8>)| {
+            leading_number(&String::from_utf8_lossy(&text)).ok_or(format!("its {name} holds no number"))
+        };
+        ["score.txt", "score_multiplier.txt"].into_iter().find_map(read).map(number).transpose()
     }
 
     /// The start of what follows `start`, on the first line of standard error that begins with it.

@@ -1,6 +1,6 @@
 //! A program on the tool's own terminal, with a stack limit and no other.
 
-use super::watched::TICK;
+use super::watched::{OUTPUT_PATH, TICK};
 use super::{os, Launch, Limits, Program, Run};
 use crate::cleanup::{Cleanup, Scratch};
 use anyhow::{Context, Result};
@@ -10,13 +10,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Runs it to its end. A supervisor could not lend it the terminal, since its own streams carry its jobs.
-pub fn run_attached(program: Program, stack: u64, stdin: Stdio) -> Result<Run> {
+pub fn run_attached(program: Program, stack: u64, stdin: Stdio, output_file: Option<&str>) -> Result<Run> {
     let scratch = Scratch::new()?;
     let program = os::with_stack(program, stack, scratch.path())?;
     let mut command = Command::new(&program.executable);
     command
         .args(&program.arguments)
         .stdin(stdin)
+        .envs(output_file.map(|file| (OUTPUT_PATH, file)))
         .current_dir(program.folder.as_deref().unwrap_or(".".as_ref()));
     let limits = Limits { time: Duration::MAX, memory: u64::MAX >> 2, stack, output: u64::MAX >> 2 };
     let (stdout, stderr) = (PathBuf::new(), PathBuf::new());

@@ -7,6 +7,8 @@ use std::path::Path;
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
+/// HackerRank's programs find their output file by this environment variable.
+pub const OUTPUT_PATH: &str = "OUTPUT_PATH";
 pub const TICK: Duration = Duration::from_millis(10);
 /// Time on the clock for starting and reaping a process, which is not the solution's.
 const START_UP: Duration = Duration::from_millis(30);
@@ -33,6 +35,7 @@ impl<'a> Watched<'a> {
         if let Some(folder) = &program.folder {
             command.current_dir(folder);
         }
+        command.envs(launch.output_file.iter().map(|file| (OUTPUT_PATH, file)));
         let process = os::Process::spawn(command, launch)
             .with_context(|| format!("cannot run `{}`", program.executable.display()))?;
         Ok(Self { launch, process, started: Instant::now(), usage: os::Usage::default() })

@@ -110,6 +110,7 @@ fn jury(listing: &Listing, problem: Node, rules: &Rules) -> Jury {
             Some("wrong-answer" | "presentation-error") => Some(Filed::WrongAnswer),
             Some("time-limit-exceeded") => Some(Filed::TimeLimit),
             Some("memory-limit-exceeded") => Some(Filed::MemoryLimit),
+            Some("rejected") => Some(Filed::Rejected),
             _ => None,
         };
         match source(solution) {

@@ -47,6 +47,8 @@ pub enum Filed {
     TimeLimit,
     MemoryLimit,
     RunTimeError,
+    /// It must fail some case, with any verdict.
+    Rejected,
 }
 
 /// How the checker and the interactor are called.

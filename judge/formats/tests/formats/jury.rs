@@ -79,7 +79,11 @@ const POLYGON: &str = r#"<problem><judging/><assets>
 fn polygon_tags_its_solutions() {
     let files = ["src/check.cpp", "a.cpp", "b.cpp", "c.cpp"].map(|path| (path, ""));
     with_jury(&[&files[..], &[("problem.xml", POLYGON)]].concat(), |jury| {
-        let filed = [("a.cpp", Some(Filed::Accepted)), ("b.cpp", Some(Filed::MemoryLimit)), ("c.cpp", None)];
+        let filed = [
+            ("a.cpp", Some(Filed::Accepted)),
+            ("b.cpp", Some(Filed::MemoryLimit)),
+            ("c.cpp", Some(Filed::Rejected)),
+        ];
         assert_eq!(solutions(&jury), filed);
         assert_eq!(jury.notes, ["the package names files/lost.cpp, and does not hold it"]);
     });

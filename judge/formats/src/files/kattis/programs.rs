@@ -36,6 +36,7 @@ pub(super) fn jury(
             Some("wrong_answer") => Some(Filed::WrongAnswer),
             Some("time_limit_exceeded") => Some(Filed::TimeLimit),
             Some("run_time_error") => Some(Filed::RunTimeError),
+            Some("rejected") => Some(Filed::Rejected),
             _ => None,
         };
         if let Some(source) = source {
