@@ -1,8 +1,9 @@
 //! Memory that is allocated and never used. Linux and macOS give a program only the pages that it touches, so the
 //! memory limit does not see the rest. A judge on Windows counts all of it.
 
+// It is a module only so that it is linted.
 #[cfg(test)]
-#[expect(dead_code, reason = "it is a module only so that it is linted")]
+#[allow(dead_code)]
 mod counter;
 
 use judge_bundler::{Bundle, Edition};
