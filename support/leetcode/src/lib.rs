@@ -8,6 +8,7 @@
 //!
 //! It is `std` only, since every LeetCode problem waits for it to compile.
 
+mod editor;
 pub mod program;
 pub mod run;
 mod source;
@@ -19,11 +20,4 @@ pub use source::{Refusal, Source, RECORD};
 /// `None` if there is none of this type: `value::<Vec<i32>>("nums = [2,7], k = 9", 0)` is `Some(vec![2, 7])`.
 pub fn value<T: run::Value>(text: &str, index: usize) -> Option<T> {
     T::read(run::Literal::sequence(text, usize::MAX).ok()?.get(index)?.1)
-}
-
-/// Its items as they are, so that one `#[cfg]` can cover them all.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! items {
-    ($($token:tt)*) => { $($token)* };
 }

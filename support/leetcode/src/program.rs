@@ -58,13 +58,12 @@ pub fn supplied(interface: &Result<Interface, Refusal>) -> Vec<&'static str> {
 /// LeetCode's types in the prelude.
 pub fn in_workspace(source: &Source, path: &str) -> String {
     format!(
-        "#[cfg(not(rust_analyzer))] leetcode_driver::items! {{ {} }}
-        #[cfg(rust_analyzer)] leetcode_driver::items! {{
+        "leetcode_driver::for_compiler_or_editor! {{ {{ {} }} {{
             mod supplied {{ pub use std::prelude::rust_2021::*; {SOLUTION}{LIST_NODE}{TREE_NODE} }}
             #[prelude_import] use supplied::*;
             #[path = {path}] mod solution;
             fn main() {{}}
-        }}",
+        }} }}",
         for_compiler(source, path)
     )
 }

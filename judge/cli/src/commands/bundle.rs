@@ -148,8 +148,7 @@ impl<'a> Job<'a> {
             fit(&self.bundle(adapter.as_deref())?, self.judge, self.args.minify)?;
         bundle.notes.iter().for_each(warn);
 
-        let is_within_limit = excess.is_none();
-        // Clippy takes less time than the check's compiler, so beside it, it adds next to none.
+        // Clippy runs beside the check, whose compiler takes longer.
         let (status, newer_items) = std::thread::scope(|scope| {
             let (compiler, judge) = (&self.compiler, self.judge);
             let search = scope.spawn(|| compiler.newer_items(&bundle, judge));
@@ -164,9 +163,6 @@ impl<'a> Job<'a> {
             terminal::error(&anyhow!(
                 "the bundle failed its check, so there is nothing to submit; it is in {path}"
             ));
-            if is_within_limit && check.as_ref().is_some_and(Check::compares_outputs) {
-                import::note("if several answers are right, kit.rs can hold a checker; --no-check bundles without running a case");
-            }
         }
         Ok(status)
     }

@@ -33,6 +33,10 @@ impl Starter {
             CRATES.iter().all(|name| declared.is_some_and(|table| table.get(name).is_some())),
             "this workspace has no LeetCode driver: `judge upgrade` brings support/leetcode, and its lines for Cargo.toml"
         );
+        let driver_folder = declared.and_then(|table| table.get(CRATES[0])?.get("path")?.as_str());
+        if driver_folder.is_some_and(|folder| folder.starts_with("tests/")) {
+            note("this workspace's LeetCode driver is an old one, so only a bundle's check makes LeetCode's own call: `judge upgrade` brings the new one");
+        }
         let mut text = Source::new(pasted).with_plain_spaces();
         let signatures = Source::new(&text).signatures();
         let interface = Source::new(&text).with_record(signatures.as_deref()).interface();

@@ -3,12 +3,12 @@
 use super::allocation::Watch;
 use super::judges::Judge;
 use super::{leetcode, variant};
-use crate::build;
 use crate::listing::{Format, Listing};
 use crate::settings::RuleSettings;
 use crate::status::Status;
 use crate::terminal;
 use crate::workspace::Problem;
+use crate::{build, import};
 use anyhow::{anyhow, ensure, Context, Result};
 use judge_bundler::Bundle;
 use judge_core::cases::Case;
@@ -78,6 +78,9 @@ impl<'a> Check<'a> {
         let suite = Suite::new(self.name, &solution, &self.rules, &self.cases);
         let status = Listing::new(suite, Format::Aside).run()?;
         if status != Status::Passed {
+            if self.compares_outputs() {
+                import::note("if several answers are right, kit.rs can hold a checker; --no-check bundles without running a case");
+            }
             return Ok(status);
         }
         if let Some(warning) = self.allocation.as_ref().and_then(|watch| watch.warning(self.judge.name)) {
@@ -87,7 +90,7 @@ impl<'a> Check<'a> {
     }
 
     /// Whether only the expected output can pass.
-    pub fn compares_outputs(&self) -> bool {
+    fn compares_outputs(&self) -> bool {
         Toolkit::new(&self.rules).uses("").is_ok_and(|uses| uses.comparison)
     }
 

@@ -270,3 +270,21 @@ fn imports_from_a_former_project_are_left_out(#[case] imports: &str, #[case] kep
     let moved = Source::new(&[imports, method].concat()).without_former_home();
     assert_eq!(moved, kept.map(|kept| [kept, method].concat()));
 }
+
+#[rstest]
+#[case::a_public_helper(
+    "pub fn f(n: i32) -> i32 { Self::g(n) } pub fn g(n: i32) -> i32 { Self::g(n) }",
+    Some("f")
+)]
+#[case::through_a_private_one(
+    "pub fn g(n: i32) -> i32 { n } fn h(n: i32) -> i32 { Self::g(n) } pub fn f(n: i32) -> i32 { Self::h(n) }",
+    Some("f")
+)]
+#[case::a_circle_beside_another(
+    "pub fn f(n: i32) -> i32 { Self::g(n) } pub fn g(n: i32) -> i32 { Self::f(n) } pub fn h(n: i32) -> i32 { n }",
+    None
+)]
+fn with_no_record_the_method_must_be_clear(#[case] methods: &str, #[case] called: Option<&str>) {
+    let interface = Source::new(&format!("impl Solution {{ {methods} }}")).interface().ok();
+    assert_eq!(interface.as_ref().map(|it| it.methods[0].name.as_str()), called);
+}

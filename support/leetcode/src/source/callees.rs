@@ -33,8 +33,7 @@ impl<'a> Source<'a> {
         let public = those_or_all(own.clone(), |it| it.is("pub"));
         let is_helper =
             |it: &Function| public.iter().any(|other| reaches(other, it, &own) && !reaches(it, other, &own));
-        let is_called = |it: &Function| public.iter().any(|other| other.calls(it));
-        match those_or_all(those_or_all(public.clone(), |it| !is_helper(it)), |it| !is_called(it))[..] {
+        match those_or_all(public.clone(), |it| !is_helper(it))[..] {
             [only] => Ok(Callees::Function(only.clone())),
             ref several => Err(Refusal::Ambiguous(several.iter().map(|it| it.name.to_owned()).collect())),
         }

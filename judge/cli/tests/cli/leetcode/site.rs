@@ -81,7 +81,7 @@ fn state_that_is_left_over_fails_the_bundle(#[case] name: &str, #[case] answer: 
         impl Solution {{ pub fn fact(n: i32) -> i32 {{ unsafe {{ CALLS += 1; {answer} }} }} }}"
     );
     let sandbox = solved(name, FACT, FACT_STARTER, &solution);
-    sandbox.judge(&["test", name]).assert().success();
+    sandbox.judge(&["test", name]).assert().success().stderr("");
     sandbox
         .judge(&["bundle", name])
         .assert()
