@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 fn main() {
-    let problems = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap()).join("../../problems");
-    let problems = problems.canonicalize().unwrap_or(problems);
-    println!("cargo::rerun-if-changed=../../problems\ncargo::rerun-if-env-changed=JUDGE_PROBLEM");
+    let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap());
+    let problems = package.ancestors().nth(2).unwrap().join("problems");
+    println!("cargo::rerun-if-changed={}\ncargo::rerun-if-env-changed=JUDGE_PROBLEM", problems.display());
     let only = env::var("JUDGE_PROBLEM").ok().filter(|name| !name.is_empty());
 
     let (mut code, mut names) = (String::new(), Vec::new());
+    let mut problem_modules = Vec::from(["bundles", "forms", "problem", "Problem", "std"].map(String::from));
     for problem in entries(&problems) {
         let name = problem.file_name().unwrap().to_string_lossy().into_owned();
         let mut files = entries(&problem.join("checks"));
@@ -18,10 +19,11 @@ fn main() {
         if files.is_empty() || only.as_ref().map_or_else(|| is_draft(&problem), |only| *only != name) {
             continue;
         }
-        writeln!(code, "mod {} {{", identifier(&name)).unwrap();
+        writeln!(code, "mod {} {{", identifier(&name, &mut problem_modules)).unwrap();
+        let mut file_modules = Vec::new();
         writeln!(code, "const PROBLEM: crate::Problem = crate::Problem({name:?});").unwrap();
         for file in files {
-            let module = identifier(&file.file_stem().unwrap().to_string_lossy());
+            let module = identifier(&file.file_stem().unwrap().to_string_lossy(), &mut file_modules);
             writeln!(code, "#[path = {file:?}] mod {module};").unwrap();
         }
         code += "}\n";
@@ -44,8 +46,15 @@ fn is_draft(problem: &Path) -> bool {
     manifest.lines().any(|line| line.replace(' ', "").starts_with("draft=true"))
 }
 
-/// A name that may be a keyword or start with a digit, as the name of a module.
-fn identifier(name: &str) -> String {
-    let name = name.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
-    format!("r#{}{name}", if name.starts_with(char::is_numeric) { "p" } else { "" })
+/// A module's name for `name`, which may be a keyword, start with a digit, or be `taken` already.
+fn identifier(name: &str, taken: &mut Vec<String>) -> String {
+    let mut name = name.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
+    if name.starts_with(char::is_numeric) {
+        name.insert(0, 'p');
+    }
+    while taken.contains(&name) || ["_", "crate", "self", "Self", "super"].contains(&name.as_str()) {
+        name.push('_');
+    }
+    taken.push(name.clone());
+    format!("r#{name}")
 }

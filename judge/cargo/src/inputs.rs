@@ -9,12 +9,10 @@ use walkdir::WalkDir;
 
 /// The sources that the dep-info file beside `output` names. Its relative paths start at `root`.
 pub fn of_compiled(output: &Path, root: &Path) -> Option<Vec<PathBuf>> {
+    // rustc calls the list for `libNAME.rlib` just `NAME.d`.
     let stem = output.file_stem()?.to_str()?;
     let of_library = stem.strip_prefix("lib").map(|name| output.with_file_name(format!("{name}.d")));
-    let of_script = output.parent()?.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let of_script = of_script.take_while(|_| stem.starts_with("build-script-"));
-    let mut candidates = [output.with_extension("d")].into_iter().chain(of_library).chain(of_script);
-    let list = candidates.find(|file| file.extension().is_some_and(|it| it == "d") && file.is_file())?;
+    let list = [output.with_extension("d")].into_iter().chain(of_library).find(|file| file.is_file())?;
     listed_inputs(&list, root)
 }
 
@@ -31,16 +29,6 @@ pub fn listed_inputs(makefile: &Path, root: &Path) -> Option<Vec<PathBuf>> {
             .unwrap_or_else(|| path.to_string_lossy().replace("\\#", "#").replace("$$", "$").into())
     };
     Some(sources.split(' ').filter(|name| !name.is_empty()).map(whole).collect())
-}
-
-/// What a build script, which printed `log`, said that it reads. One that says nothing reads its package.
-pub fn of_script(log: &Path, package: &Path) -> Option<Vec<PathBuf>> {
-    let log = fs::read_to_string(log).ok()?;
-    let orders = || log.lines().filter_map(|line| Some(line.strip_prefix("cargo:")?.trim_start_matches(':')));
-    if !orders().any(|order| order.starts_with("rerun-if-")) {
-        return Some(vec![package.to_owned()]);
-    }
-    Some(orders().filter_map(|order| Some(package.join(order.strip_prefix("rerun-if-changed=")?))).collect())
 }
 
 /// Reads each file once.
@@ -61,7 +49,7 @@ impl Contents {
         let mut hasher = DefaultHasher::new();
         for path in paths.iter().filter(|path| !self.generated.iter().any(|it| path.starts_with(it))) {
             let content = self.known.entry(path.clone()).or_insert_with(|| read(path, self.build_started));
-            (path, (*content)?).hash(&mut hasher);
+            (*content)?.hash(&mut hasher);
         }
         Some(hasher.finish())
     }
@@ -69,6 +57,9 @@ impl Contents {
 
 fn read(path: &Path, build_started: SystemTime) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
+    // A file is the same file when it is reached through a link.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    path.hash(&mut hasher);
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let is_source = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !["target", ".git"].iter().any(|name| entry.file_name() == *name)

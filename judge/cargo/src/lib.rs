@@ -1,14 +1,17 @@
 //! The one place that runs Cargo and reads its messages.
 
+mod folders;
 mod fresh;
 mod inputs;
+mod receipts;
 
-pub use cargo_metadata::{Artifact, BuildScript, Metadata, Package, Target};
+pub use cargo_metadata::{Artifact, BuildScript, Metadata, Package, PackageId, Target};
+pub use folders::Folders;
 pub use fresh::Builder;
 pub use inputs::{listed_inputs, Contents};
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use cargo_metadata::{Message, MetadataCommand};
+use cargo_metadata::{CompilerMessage, Message, MetadataCommand};
 use std::io::{self, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -22,11 +25,32 @@ pub fn command() -> Command {
 
 /// The members of the workspace that `manifest` is in. It fetches nothing. The error holds Cargo's words.
 pub fn metadata(manifest: &Path) -> io::Result<Metadata> {
+    metadata_from(manifest.parent().unwrap_or(Path::new(".")), manifest)
+}
+
+/// Cargo reads its configuration from `folder`.
+fn metadata_from(folder: &Path, manifest: &Path) -> io::Result<Metadata> {
     let mut cargo = command();
+    cargo.current_dir(folder);
     cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1", "--color=never"]);
     let output = cargo.arg("--manifest-path").arg(manifest).output().map_err(not_started)?;
     MetadataCommand::parse(String::from_utf8_lossy(&output.stdout))
         .map_err(|_| io::Error::other(String::from_utf8_lossy(&output.stderr).trim_end()))
+}
+
+/// What Cargo says if it cannot read the workspace at `root`, or cannot find a dependency of one of its members.
+pub fn complaint_about(root: &Path) -> io::Result<Option<String>> {
+    let mut cargo = command();
+    cargo.current_dir(root).args([
+        "tree",
+        "--workspace",
+        "--depth=0",
+        "--edges=normal",
+        "--quiet",
+        "--color=never",
+    ]);
+    let output = cargo.output().map_err(not_started)?;
+    Ok((!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).trim_end().to_owned()))
 }
 
 /// Cargo's account of one build.
@@ -36,7 +60,7 @@ pub struct Report {
     pub scripts: Vec<BuildScript>,
     /// False if the code does not compile. Any other failure is an error of [`Report::of`].
     pub success: bool,
-    diagnostics: Vec<Diagnostic>,
+    messages: Vec<CompilerMessage>,
 }
 
 impl Report {
@@ -54,7 +78,7 @@ impl Report {
                     report.artifacts.push(artifact);
                 }
                 Message::BuildScriptExecuted(script) => report.scripts.push(script),
-                Message::CompilerMessage(note) => report.diagnostics.push(note.message),
+                Message::CompilerMessage(note) => report.messages.push(note),
                 _ => {}
             }
         }
@@ -76,11 +100,20 @@ impl Report {
 
     /// The compiler's warnings and errors, each in colour.
     pub fn messages(&self) -> impl Iterator<Item = &str> {
-        self.diagnostics.iter().filter_map(|diagnostic| diagnostic.rendered.as_deref())
+        self.messages.iter().filter_map(|note| note.message.rendered.as_deref())
+    }
+
+    /// The targets that do not compile.
+    pub fn failed_targets(&self) -> impl Iterator<Item = (&PackageId, &Target)> {
+        self.error_messages().map(|error| (&error.package_id, &error.target))
     }
 
     fn error_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.diagnostics.iter().filter(|diagnostic| diagnostic.level == DiagnosticLevel::Error)
+        self.error_messages().map(|error| &error.message)
+    }
+
+    fn error_messages(&self) -> impl Iterator<Item = &CompilerMessage> {
+        self.messages.iter().filter(|note| note.message.level == DiagnosticLevel::Error)
     }
 }
 

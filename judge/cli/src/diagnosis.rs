@@ -8,8 +8,14 @@ use judge_core::grade::{Grader, Outcome, Verdict};
 use judge_core::rules::Rules;
 
 /// Says where the checked build panics, for the first of `failures` on which it does so anew.
-pub fn overflow(label: &str, source: &Source, rules: &Rules, failures: &[(Case, Outcome)]) -> Result<()> {
+pub fn look_for_overflow(label: &str, source: &Source, rules: &Rules, failures: &[(Case, Outcome)]) {
     crate::lost_output::hint(&source.path, failures.iter().map(|(_, outcome)| outcome));
+    if let Err(error) = overflow(label, source, rules, failures) {
+        terminal::caution("note:", &format!("not run with overflow checks: {error:#}"));
+    }
+}
+
+fn overflow(label: &str, source: &Source, rules: &Rules, failures: &[(Case, Outcome)]) -> Result<()> {
     let is_unwritten =
         |outcome: &Outcome| outcome.evidence.stderr.iter().any(|it| it.starts_with("not yet implemented"));
     let is_suspect =

@@ -14,6 +14,8 @@ use judge_core::suite::{Suite, Summary};
 const DETAILED_FAILURES: usize = 3;
 /// Later ones are only counted, unless every case is listed.
 const LISTED_FAILURES: usize = 12;
+/// The same for the cases that have no answer.
+const LISTED_UNANSWERED: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -73,7 +75,7 @@ impl<'a> Listing<'a> {
                 progress
                     .suspend(|| terminal::caution("warning:", &format!("{name}/{}: {warning}", case.name)));
             }
-            if outcome.verdict != Verdict::AC && failures.len() < DETAILED_FAILURES {
+            if outcome.verdict.is_failure() && failures.len() < DETAILED_FAILURES {
                 failures.push((case.clone(), outcome));
             }
             progress.inc(1);
@@ -97,20 +99,22 @@ impl<'a> Listing<'a> {
         Status::of(summary)
     }
 
+    /// What is shown under a failure.
+    pub fn details(&self, case: &Case, outcome: &Outcome) -> String {
+        let rerun = report::section("to rerun it", self.rerun.map(|rerun| rerun(case)).as_slice());
+        let remedy = outcome.remedy.filter(|_| self.is_in_workspace).map(|Remedy { condition, flag }| {
+            let command = terminal::judge_command(["set", self.problem].into_iter().chain(flag.split(' ')));
+            report::section(&format!("if {condition}"), &[command])
+        });
+        let remedy = remedy.unwrap_or_default();
+        let input = text::open(&case.input).and_then(excerpt::head).unwrap_or_default();
+        report::details(&input, outcome, self.suite.has_stderr_in_full) + &rerun + &remedy
+    }
+
     fn describe(&self, case: &Case, outcome: &Outcome, so_far: &Summary) -> Option<String> {
         let failures_so_far = so_far.failures();
         let headline = || report::headline(&format!("{}/{}", self.suite.name, case.name), outcome);
-        let details = || {
-            let rerun = report::section("to rerun it", self.rerun.map(|rerun| rerun(case)).as_slice());
-            let remedy = outcome.remedy.filter(|_| self.is_in_workspace).map(|Remedy { condition, flag }| {
-                let command =
-                    terminal::judge_command(["set", self.problem].into_iter().chain(flag.split(' ')));
-                report::section(&format!("if {condition}"), &[command])
-            });
-            let remedy = remedy.unwrap_or_default();
-            let input = text::open(&case.input).and_then(excerpt::head).unwrap_or_default();
-            report::details(&input, outcome, self.suite.has_stderr_in_full) + &rerun + &remedy
-        };
+        let details = || self.details(case, outcome);
         let with_stderr =
             || format!("{}\n{}", headline(), report::section("standard error", &outcome.evidence.stderr));
         match (self.format, outcome.verdict) {
@@ -121,6 +125,11 @@ impl<'a> Listing<'a> {
                 (verdict != Verdict::AC).then(details),
             )),
             (Format::JudgesFaults, verdict) => (verdict == Verdict::JE).then(headline),
+            (format, Verdict::RAN) => {
+                let has_room = format == Format::Failures && so_far.count(Verdict::RAN) <= LISTED_UNANSWERED;
+                (has_room || format == Format::EveryCase)
+                    .then(|| report::ran(&headline(), outcome, self.suite.has_stderr_in_full))
+            }
             (_, verdict)
                 if self.suite.has_stderr_in_full
                     && !outcome.evidence.stderr.is_empty()

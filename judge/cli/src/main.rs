@@ -5,7 +5,9 @@ mod build;
 mod check;
 mod commands;
 mod diagnosis;
+mod harness;
 mod import;
+mod judging;
 mod listen;
 mod listing;
 mod lost_output;
@@ -13,6 +15,7 @@ mod report;
 mod scaffold;
 mod seed;
 mod settings;
+mod snapshots;
 mod standings;
 mod status;
 mod submit;
@@ -41,6 +44,7 @@ enum Command {
     Run(commands::run::Args),
     New(new::Args),
     Add(add::Args),
+    Snapshot(commands::snapshot::Args),
     Listen(commands::listen::Args),
     Set(set::Args),
     Stress(stress::Args),
@@ -56,6 +60,7 @@ enum Command {
 
 fn main() -> ExitCode {
     process::supervise_if_asked();
+    harness::serve_if_asked();
     let command = Command::parse();
     let finished = cleanup::on_interrupt().and_then(|()| run(command));
     cleanup::yield_to_interrupt();
@@ -69,6 +74,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Test(args) => test::run(args),
         Command::New(args) => new::run(args),
         Command::Add(args) => add::run(args),
+        Command::Snapshot(args) => commands::snapshot::run(args),
         Command::Listen(args) => commands::listen::run(args),
         Command::Set(args) => set::run(args),
         Command::Stress(args) => stress::run(args),

@@ -15,33 +15,16 @@ pub fn json(
     outcome: &Outcome,
     details: Option<String>,
 ) -> String {
-    #[derive(serde::Serialize)]
-    struct Line<'a> {
-        problem: &'a str,
-        case: &'a str,
-        verdict: Verdict,
-        time_ms: u128,
-        memory_kib: Option<u64>,
-        message: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        score: Option<f64>,
-        solution: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        details: Option<String>,
-    }
-    let Outcome { verdict, time, peak_memory, ref message, score, .. } = *outcome;
-    let memory_kib = peak_memory.map(|bytes| bytes / 1024);
-    let details = details.map(|text| judge_cargo::without_colours(&text));
-    let line = Line {
-        problem,
-        case: &case.name,
-        verdict,
-        time_ms: time.as_millis(),
-        memory_kib,
-        message,
-        score,
-        solution,
-        details,
+    let line = judge_json::JudgedCase {
+        problem: problem.to_owned(),
+        case: case.name.clone(),
+        verdict: outcome.verdict,
+        time_ms: outcome.time.as_millis() as u64,
+        memory_kib: outcome.peak_memory.map(|bytes| bytes / 1024),
+        message: outcome.message.clone(),
+        score: outcome.score,
+        solution: solution.to_owned(),
+        details: details.map(|text| judge_cargo::without_colours(&text)),
     };
     serde_json::to_string(&line).expect("plain fields always serialise")
 }
@@ -50,6 +33,7 @@ pub fn verdict(verdict: Verdict) -> StyledObject<String> {
     let text = style(format!("{verdict:3}")).bold();
     match verdict {
         Verdict::AC => text.green(),
+        Verdict::RAN => text.cyan(),
         Verdict::JE => text.magenta(),
         Verdict::WA | Verdict::RE => text.red(),
         Verdict::TLE | Verdict::MLE | Verdict::OLE => text.yellow(),
@@ -77,14 +61,29 @@ fn score(score: Option<f64>) -> String {
 /// One line for a whole suite.
 pub fn summary(name: &str, summary: &Summary) -> String {
     let usage = style(format!("(at most {})", usage(summary.longest_time, summary.peak_memory))).dim();
-    let (name, cases) =
-        (printable(name), count(summary.verdicts.values().sum(), "case") + &score(summary.score));
+    let (name, total) = (printable(name), summary.verdicts.values().sum());
+    let cases = |number| count(number, "case") + &score(summary.score);
     let failed: Vec<_> =
         summary.failed_verdicts().map(|(verdict, count)| format!("{count} {verdict}")).collect();
-    match summary.failed_verdicts().last() {
-        None => format!("{} {name}: {cases} {usage}", verdict(Verdict::AC)),
-        Some((worst, _)) => format!("{} {name}: {} of {cases} {usage}", verdict(worst), failed.join(", ")),
+    let (whole, text) = match (summary.failed_verdicts().last(), summary.count(Verdict::RAN)) {
+        (Some((worst, _)), _) => (worst, format!("{} of {}", failed.join(", "), cases(total))),
+        (None, 0) => (Verdict::AC, cases(total)),
+        (None, ran) if ran == total => (Verdict::RAN, format!("{} with no answer to check", cases(total))),
+        (None, ran) => {
+            (Verdict::AC, format!("{}, and {ran} RAN with no answer to check", cases(total - ran)))
+        }
+    };
+    format!("{} {name}: {text} {usage}", verdict(whole))
+}
+
+/// A case that has no answer, with its output. Standard error is shown if there is no output, or on request.
+pub fn ran(headline: &str, outcome: &Outcome, has_stderr_in_full: bool) -> String {
+    let evidence = &outcome.evidence;
+    let mut text = format!("{headline}\n{}", section("output", &evidence.output));
+    if has_stderr_in_full || evidence.output.is_empty() {
+        text += &section("standard error", &evidence.stderr);
     }
+    text.trim_end().to_owned()
 }
 
 /// The input, and whatever else there is to show for a failure.

@@ -54,7 +54,7 @@ impl<'a> Standings<'a> {
             summary.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
         let usage = report::usage(summary.longest_time, summary.peak_memory);
         let (time, memory) = usage.split_once(", ").unwrap_or_default();
-        let shown = if status == Status::Passed { expected } else { worst };
+        let shown = if status == Status::Passed && is_earned { expected } else { worst };
         self.add_row(
             solution,
             report::verdict(shown).to_string(),

@@ -28,7 +28,7 @@ impl Status {
     /// Of a suite. One that judged nothing has not passed.
     pub fn of(summary: &Summary) -> Self {
         let statuses = summary.verdicts.keys().map(|verdict| match verdict {
-            Verdict::AC => Self::Passed,
+            Verdict::AC | Verdict::RAN => Self::Passed,
             Verdict::JE => Self::SetUpAtFault,
             _ => Self::SolutionAtFault,
         });

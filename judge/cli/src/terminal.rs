@@ -41,6 +41,15 @@ pub fn judge_command<'a>(arguments: impl IntoIterator<Item = &'a str>) -> String
     format!("{}judge {}", if through_cargo { "cargo " } else { "" }, words.join(" "))
 }
 
+/// The words for an option with a value, which may itself start with a dash.
+pub fn option(name: &str, value: &str) -> Vec<String> {
+    if value.starts_with('-') {
+        vec![format!("{name}={value}")]
+    } else {
+        vec![name.to_owned(), value.to_owned()]
+    }
+}
+
 /// For a POSIX shell or, on Windows, for both `cmd` and PowerShell.
 fn quoted(word: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || r"-_./\:=".contains(character);

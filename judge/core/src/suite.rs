@@ -92,9 +92,13 @@ impl Summary {
         self.peak_memory = self.peak_memory.max(peak_memory);
     }
 
-    /// Each verdict other than AC, with its count. The gravest is last.
+    /// Each verdict that is a failure, with its count. The gravest is last.
     pub fn failed_verdicts(&self) -> impl Iterator<Item = (Verdict, usize)> + '_ {
-        self.verdicts.iter().map(|(&verdict, &count)| (verdict, count)).filter(|it| it.0 != Verdict::AC)
+        self.verdicts.iter().map(|(&verdict, &count)| (verdict, count)).filter(|it| it.0.is_failure())
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.verdicts.get(&verdict).copied().unwrap_or_default()
     }
 
     pub fn failures(&self) -> usize {

@@ -1,11 +1,6 @@
-//! What people read: the samples' answers with their drawings, and the help.
+//! What people read. The drawings of `--show` are snapshots in the `shown` folder of its cases.
 
 use super::PROBLEM;
-
-#[test]
-fn show_draws_beside_the_same_answer() {
-    snapshot!("sample", PROBLEM.transcript("--show", "sample"));
-}
 
 #[test]
 fn help() {

@@ -1,13 +1,6 @@
-//! What people read: the samples' answers with their drawings, and the help.
+//! What people read. The drawings of `--show` are snapshots in the `shown` folder of its cases.
 
 use super::PROBLEM;
-
-#[test]
-fn show_draws_beside_the_same_answer() {
-    snapshot!("sample-1", PROBLEM.transcript("--show", "sample-1"));
-    snapshot!("sample-2", PROBLEM.transcript("--show", "sample-2"));
-    snapshot!("up-and-left", PROBLEM.transcript("--show", "up-and-left"));
-}
 
 #[test]
 fn a_large_grid_gets_a_note_in_place_of_a_drawing() {

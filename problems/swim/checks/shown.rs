@@ -1,12 +1,6 @@
-//! What people read: the samples' answers with their drawings, and the help.
+//! What people read. The drawings of `--show` are snapshots in the `shown` folder of its cases.
 
 use super::PROBLEM;
-
-#[test]
-fn show_draws_beside_the_same_answer() {
-    snapshot!("sample-2", PROBLEM.transcript("--show", "sample-2"));
-    snapshot!("blocked-sample-1", PROBLEM.transcript("--blocked --show", "blocked/sample-1"));
-}
 
 #[test]
 fn help() {

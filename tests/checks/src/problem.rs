@@ -7,6 +7,10 @@ use predicates::str::contains;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::Stdio;
+use std::time::Duration;
+
+/// How long a solver may take to refuse an input that does not end.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// By its name.
 pub struct Problem(pub &'static str);
@@ -57,8 +61,20 @@ impl Problem {
         let mut solver = std::process::Command::new(self.binary());
         let mut child = solver.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut open_input = child.stdin.take().unwrap();
-        open_input.write_all(start.as_bytes()).unwrap();
-        let refused = Assert::new(child.wait_with_output().unwrap()).code(2);
+        // On another thread, because a solver that reads nothing would block this write.
+        let start = start.to_owned();
+        let _writer = std::thread::spawn(move || {
+            open_input.write_all(start.as_bytes()).ok();
+            open_input
+        });
+        let has_ended = (0..PATIENCE.as_millis()).any(|_| {
+            std::thread::sleep(Duration::from_millis(1));
+            child.try_wait().unwrap().is_some()
+        });
+        child.kill().unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(has_ended, "the solver is still waiting for more input");
+        let refused = Assert::new(output).code(2);
         text(&refused.get_output().stderr).to_owned()
     }
 

@@ -18,7 +18,11 @@ pub(super) fn kits(problems: &[&Problem]) -> Result<Vec<Result<PathBuf>>> {
     let mut built = packages::build_own(&declared.collect::<Vec<_>>(), Profile::Checked)?.into_iter();
     let result = |problem: &&Problem| {
         target(problem)?;
-        built.next().flatten().with_context(|| format!("{} does not compile", show::path(&problem.kit())))
+        built
+            .next()
+            .transpose()?
+            .flatten()
+            .with_context(|| format!("{} does not compile", show::path(&problem.kit())))
     };
     Ok(problems.iter().map(result).collect())
 }

@@ -8,12 +8,14 @@
 
 mod commands;
 pub mod driver;
+mod isolation;
 mod java;
 mod kit;
 mod packages;
 mod rules;
 mod strays;
 
+pub use isolation::{apart_from_broken, View};
 pub use kit::{kit, may_judge};
 pub use packages::builder;
 pub use rules::{brute_force, helper, rules, rules_of_each, rules_without_problem};
@@ -89,13 +91,14 @@ impl<'a> Source<'a> {
 
 /// Builds a problem's main solution.
 pub fn solution(problem: &Problem, profile: Profile) -> Built {
-    Ok(solutions(&[problem], profile)?.remove(0))
+    solutions(&[problem], profile)?.remove(0)
 }
 
-/// Builds the main solutions together. One that does not compile leaves the others built.
-pub fn solutions(problems: &[&Problem], profile: Profile) -> Result<Vec<Option<Program>>> {
+/// Builds the main solutions together. One that cannot be built leaves the others built.
+pub fn solutions(problems: &[&Problem], profile: Profile) -> Result<Vec<Built>> {
     let targets: Vec<Target> = problems.iter().map(|problem| Target::main_of(problem)).collect();
-    Ok(packages::build_own(&targets, profile)?.into_iter().map(|built| built.map(Program::built)).collect())
+    let built = packages::build_own(&targets, profile)?;
+    Ok(built.into_iter().map(|built| Ok(built?.map(Program::built))).collect())
 }
 
 /// Builds any sources, with as few runs of Cargo as it can.
@@ -105,10 +108,16 @@ pub fn all(sources: &[Source], profile: Profile) -> Result<Vec<Built>> {
     };
     let mut targets =
         solutions(&Vec::from_iter(by(Way::Target).map(|(problem, _)| problem)), profile)?.into_iter();
-    let mut strays = strays::build(&Vec::from_iter(by(Way::Stray)), profile)?.into_iter();
+    // A problem that Cargo has refused would stop the other problems' files from being built.
+    let require_sound = |problem: &Problem| View::current(&problem.workspace).manifest_of(problem);
+    let sound_strays = by(Way::Stray).filter(|(problem, _)| require_sound(problem).is_ok());
+    let mut strays = strays::build(&Vec::from_iter(sound_strays), profile)?.into_iter();
     let built = |source: &Source| match source.way() {
-        Way::Target => Ok(targets.next().flatten()),
-        Way::Stray => Ok(strays.next().flatten().map(Program::built)),
+        Way::Target => targets.next().unwrap_or(Ok(None)),
+        Way::Stray => {
+            source.problem.map(require_sound).transpose()?;
+            Ok(strays.next().flatten().map(Program::built))
+        }
         Way::Commands => commands::build(source, profile),
     };
     Ok(sources.iter().map(built).collect())

@@ -1,15 +1,16 @@
 //! Builds the targets of problems' packages with Cargo, and gives each an executable of its own.
 
-use super::Profile;
+use super::{apart_from_broken, Profile};
 use crate::terminal;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{bail, Context, Result};
-use judge_cargo::{Artifact, Builder, Report};
+use judge_cargo::{Artifact, Builder, Folders, Report};
 use judge_core::cleanup::Scratch;
 use judge_core::show;
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 pub(super) struct Target<'a> {
     pub problem: &'a Problem,
@@ -27,29 +28,47 @@ pub(super) enum Kind {
     Example(String),
 }
 
-/// Builds in `workspace`, once no other `judge` does in this profile and this folder for builds.
-pub fn builder(workspace: &Workspace, profile: &str) -> Result<Builder> {
-    let shared =
-        std::env::var_os("CARGO_TARGET_DIR").map(|folder| workspace.root().join(folder).join("judge"));
-    let records = shared.unwrap_or_else(|| workspace.tool_folder());
-    Builder::new(workspace.root(), profile, &records)
-        .with_context(|| format!("cannot write in {}", show::path(&records)))
+/// Builds `workspace`, or the workspace at `root` that stands in for it, in the folders that Cargo has for
+/// `workspace`. It waits until no other `judge` builds in this profile there.
+pub fn builder(workspace: &Workspace, root: &Path, profile: &str) -> Result<Builder> {
+    static FOLDERS: OnceLock<Folders> = OnceLock::new();
+    let folders = match FOLDERS.get() {
+        Some(known) => known,
+        None => {
+            let asked = Folders::of(workspace.root(), &workspace.tool_folder().join("empty"));
+            let asked = asked.context("cannot find out where Cargo builds")?;
+            FOLDERS.get_or_init(|| asked)
+        }
+    };
+    let mut builder = Builder::new(root, profile, folders)
+        .with_context(|| format!("cannot write in {}", show::path(&folders.target)))?;
+    // On Windows the launcher waits for this tool, and a running program cannot be deleted.
+    builder.never_cleaned = Some("judge_launcher");
+    if root != workspace.root() {
+        builder.environment.push(("CARGO_TARGET_DIR", folders.target.clone().into()));
+    }
+    Ok(builder)
 }
 
 /// Builds targets of the problems' own packages. `None` is a compile error, which has been shown.
-pub(super) fn build_own(targets: &[Target], profile: Profile) -> Result<Vec<Option<PathBuf>>> {
+pub(super) fn build_own(targets: &[Target], profile: Profile) -> Result<Vec<Result<Option<PathBuf>>>> {
     let Some(first) = targets.first() else { return Ok(Vec::new()) };
-    build(builder(&first.problem.workspace, profile.name())?, targets, profile)
+    let workspace = &first.problem.workspace;
+    apart_from_broken(workspace, |view| {
+        let sound = Vec::from_iter(targets.iter().filter(|it| view.manifest_of(it.problem).is_ok()));
+        let mut built = build(builder(workspace, &view.root, profile.name())?, &sound, profile)?.into_iter();
+        Ok(targets.iter().map(|it| view.manifest_of(it.problem).map(|_| built.next().flatten())).collect())
+    })
 }
 
 pub(super) fn build(
     mut builder: Builder,
-    targets: &[Target],
+    targets: &[&Target],
     profile: Profile,
 ) -> Result<Vec<Option<PathBuf>>> {
     let (mut built, mut shown) = (vec![None; targets.len()], HashSet::new());
     let mut batches = vec![Vec::from_iter(0..targets.len())];
-    while let Some(batch) = batches.pop() {
+    while let Some(batch) = batches.pop().filter(|batch| !batch.is_empty()) {
         let arguments: Vec<String> = batch.iter().flat_map(|&index| targets[index].arguments()).collect();
         let report = run(&mut builder, arguments)?;
         let is_told = profile == Profile::CheckedQuietly && report.success;
@@ -61,9 +80,9 @@ pub(super) fn build(
 
         let (executables, mut again) = (Executables::of(&report), Vec::new());
         for &index in &batch {
-            match executables.find(&targets[index])? {
+            match executables.find(targets[index])? {
                 Some(file) if batch.len() > 1 && executables.is_shared(file) => batches.push(vec![index]),
-                Some(file) if report.success => built[index] = Some(keep(&targets[index], profile, file)?),
+                Some(file) if report.success => built[index] = Some(keep(targets[index], profile, file)?),
                 Some(_) => again.push(index),
                 None => {}
             }
@@ -142,6 +161,10 @@ fn keep(target: &Target, profile: Profile, executable: &Path) -> Result<PathBuf>
     let Target { problem, shelf, .. } = target;
     let folder = problem.workspace.tool_folder().join(profile.name()).join(&problem.name).join(shelf);
     let kept = folder.join(executable.file_name().unwrap_or_default());
+    // The kept program may be running, and then Windows would refuse to replace it.
+    if is_same_program(executable, &kept) {
+        return Ok(kept);
+    }
     let link = || {
         fs::create_dir_all(&folder)?;
         let scratch = Scratch::inside(&folder)?;
@@ -150,6 +173,11 @@ fn keep(target: &Target, profile: Profile, executable: &Path) -> Result<PathBuf>
         anyhow::Ok(fs::rename(staged, &kept)?)
     };
     link().with_context(|| format!("cannot write {}", show::path(&kept))).map(|()| kept)
+}
+
+fn is_same_program(built: &Path, kept: &Path) -> bool {
+    let read = |file| fs::read(file).ok();
+    same_file::is_same_file(built, kept).unwrap_or(false) || (kept.is_file() && read(built) == read(kept))
 }
 
 fn real_path(path: &Path) -> PathBuf {

@@ -16,11 +16,7 @@ use toml_edit::{value, Array, DocumentMut, InlineTable, Item, KeyMut};
 pub(super) fn build(sources: &[(&Problem, &Path)], profile: Profile) -> Result<Vec<Option<PathBuf>>> {
     let Some((Problem { workspace, .. }, _)) = sources.first() else { return Ok(Vec::new()) };
     let root = workspace.tool_folder().join(format!("{}-packages", profile.name()));
-    let mut builder = packages::builder(workspace, profile.name())?;
-    builder.root.clone_from(&root);
-    if std::env::var_os("CARGO_TARGET_DIR").is_none() {
-        builder.environment.push(("CARGO_TARGET_DIR", workspace.target_folder().into()));
-    }
+    let builder = packages::builder(workspace, &root, profile.name())?;
 
     let (mut targets, mut members) = (Vec::new(), Array::new());
     for &(problem, source) in sources {
@@ -50,7 +46,7 @@ pub(super) fn build(sources: &[(&Problem, &Path)], profile: Profile) -> Result<V
     }
     write(&root.join("Cargo.toml"), manifest.to_string().as_bytes())?;
     write(&root.join("Cargo.lock"), &fs::read(workspace.root().join("Cargo.lock")).unwrap_or_default())?;
-    packages::build(builder, &targets, profile)
+    packages::build(builder, &Vec::from_iter(&targets), profile)
 }
 
 fn package_for(problem: &Problem, source: &Path, name: &str) -> Result<DocumentMut> {

@@ -1,121 +1,95 @@
 //! The workspace's own tests: which there are, and building and running them.
 //!
-//! `cargo test --workspace` runs the same tests. It also builds every draft, links an empty test program
-//! for every problem, and trusts modification times.
+//! `cargo test --workspace` runs the same tests. It also builds every draft, stops at a broken problem, and
+//! trusts modification times.
 
+mod building;
 mod programs;
 mod tally;
 
 pub use tally::Tally;
 
+use crate::build;
 use crate::workspace::{Problem, Workspace};
-use crate::{build, terminal};
 use anyhow::{ensure, Result};
-use judge_cargo::{Artifact, Package};
-use judge_core::show;
-use std::path::Path;
-use walkdir::WalkDir;
+use building::Tested;
+use judge_cargo::Package;
+use std::path::{Path, PathBuf};
 
-/// The program that holds a test for each case, and the package that holds the problems' checks.
-const CASE_TESTS: &str = "case-tests";
+/// The names of the parts in the summary, beside the libraries' own names.
+const CASES: &str = "cases";
+const PROBLEMS: &str = "problems' own tests";
+/// The package that holds the problems' checks.
 const CHECKS: &str = "checks";
 
 pub struct Plan<'a> {
     workspace: &'a Workspace,
     only: Option<Problem>,
     arguments: Vec<String>,
-    packages: Vec<Package>,
     pub drafts: Vec<String>,
 }
 
 impl<'a> Plan<'a> {
     /// For `only` one problem, or for all that is not a draft. `arguments` go to each test program.
     pub fn new(workspace: &'a Workspace, only: Option<Problem>, arguments: Vec<String>) -> Result<Self> {
-        let mut packages = judge_cargo::metadata(&workspace.manifest())?.packages;
-        ensure!(
-            packages.iter().any(has_case_tests),
-            "this workspace has no `{CASE_TESTS}` in tests/; `judge upgrade` says where a copy is"
-        );
-        let mut drafts = workspace.problem_names()?;
-        // The case tests report a problem whose settings cannot be read.
-        drafts.retain(|name| {
-            only.is_none() && Problem::load(workspace, name).is_ok_and(|it| it.settings.draft)
-        });
-        packages.retain(|package| match (problem_of(package), &only) {
-            (Some(name), Some(only)) => name == only.name && has_tests(package),
-            (Some(name), None) => !drafts.iter().any(|draft| draft == name) && has_tests(package),
-            (None, Some(_)) => has_case_tests(package) || package.name == CHECKS,
-            (None, None) => package.name != "kit" && package.targets.iter().any(|it| it.test || it.doctest),
-        });
-        Ok(Self { workspace, only, arguments, packages, drafts })
+        let problems = if only.is_none() { workspace.readable_problems()? } else { Vec::new() };
+        let drafts = problems.into_iter().filter(|it| it.settings.draft).map(|it| it.name).collect();
+        Ok(Self { workspace, only, arguments, drafts })
     }
 
     /// The results by part, the cases first. Failures are printed as they are found.
     pub fn run(&self) -> Result<Vec<(String, Tally)>> {
-        let mut parts: Vec<(String, Tally)> = Vec::new();
+        let (root, tested) = build::apart_from_broken(self.workspace, |view| {
+            Ok((view.root.clone(), self.build(&view.root, self.packages(&view.root)?)?))
+        })?;
+        let mut parts = vec![(CASES.to_owned(), Tally::default())];
         let mut add = |part: &str, tally| match parts.iter_mut().find(|(name, _)| name == part) {
             Some((_, sum)) => *sum += tally,
-            None => parts.push((part.to_owned(), tally)),
+            None if tally != Tally::default() => parts.push((part.to_owned(), tally)),
+            None => {}
         };
-        let (artifacts, broken) = self.build()?;
-        let mut programs: Vec<&Artifact> = artifacts.iter().filter(|it| it.profile.test).collect();
-        programs.retain(|it| {
-            self.only.is_none() || it.target.name == CASE_TESTS || !has_case_tests(self.package(it))
-        });
-        programs.sort_by_key(|it| (it.target.name != CASE_TESTS, &it.package_id, &it.target.name));
-        for program in &programs {
-            let part =
-                if program.target.name == CASE_TESTS { "cases" } else { part_of(self.package(program)) };
-            add(part, self.run_program(program, &artifacts)?);
+        for Tested { part, package, programs, not_built } in &tested {
+            add(part, *not_built);
+            for program in programs.iter().filter(|it| it.profile.test) {
+                if is_case_tests(&program.target.name, part) {
+                    add(CASES, self.run_program(package, program, programs)?);
+                } else if self.only.is_none() || [PROBLEMS, CHECKS].contains(&part.as_str()) {
+                    add(part, self.run_program(package, program, programs)?);
+                }
+            }
         }
-        for package in &broken {
-            terminal::error(&anyhow::anyhow!("the tests of `{}` do not compile", package.name));
-            add(part_of(package), Tally::ONE_FAILURE);
-        }
-        if broken.is_empty()
-            && self.packages.iter().flat_map(|it| &it.targets).any(|it| it.doctest && it.is_lib())
-        {
-            add("documentation", self.run_documentation(&programs)?);
-        }
-        parts.retain(|(name, tally)| name == "cases" || *tally != Tally::default());
+        add("documentation", self.run_documentation(&root, &tested)?);
         Ok(parts)
     }
 
-    /// What was built, and the packages that do not compile.
-    fn build(&self) -> Result<(Vec<Artifact>, Vec<&Package>)> {
-        let mut builder = build::builder(self.workspace, "test")?;
-        builder.environment = vec![("JUDGE_PROBLEM", self.only_name().into())];
-        let spinner = terminal::spinner("building");
-        let mut build = |packages: &[&Package]| {
-            let has_library = packages.iter().flat_map(|it| &it.targets).any(|target| target.is_lib());
-            let mut arguments = package_flags(packages.iter().copied());
-            arguments.extend(
-                ["--bins", "--tests"].into_iter().chain(has_library.then_some("--lib")).map(String::from),
-            );
-            builder.build(&arguments, |artifact| spinner.set_message(show::printable(&artifact.target.name)))
-        };
-        let together = build(&Vec::from_iter(&self.packages))?;
-        if together.success {
-            return Ok((together.artifacts, Vec::new()));
+    /// The packages to test, each with the name of its part. `root` is the workspace as Cargo sees it.
+    fn packages(&self, root: &Path) -> Result<Vec<(String, Package)>> {
+        let mut chosen = Vec::new();
+        for package in judge_cargo::metadata(&root.join("Cargo.toml"))?.packages {
+            let folder = folder_of(&package);
+            let problem =
+                folder.strip_prefix(root.join("problems")).ok().and_then(|below| below.iter().next());
+            let is_wanted = match (problem, &self.only) {
+                (Some(name), Some(only)) => name == &*only.name,
+                (Some(name), None) => !self.drafts.iter().any(|draft| name == &**draft),
+                (None, Some(_)) => has_case_tests(&package) || package.name == CHECKS,
+                // The kit's own tests are run with the tool's.
+                (None, None) => {
+                    package.name != "kit" && package.targets.iter().any(|it| it.test || it.doctest)
+                }
+            };
+            if is_wanted {
+                chosen.push((if problem.is_some() { PROBLEMS } else { &package.name }.to_owned(), package));
+            }
         }
-        spinner.suspend(|| terminal::note(together.errors().trim_end()));
-        let (mut sound, mut broken) = (Vec::new(), Vec::new());
-        for package in &self.packages {
-            if build(&[package])?.success { &mut sound } else { &mut broken }.push(package);
-        }
-        let rest = if sound.is_empty() { None } else { Some(build(&sound)?) };
         ensure!(
-            !broken.is_empty() && rest.as_ref().is_none_or(|rest| rest.success),
-            "the tests do not compile together"
+            chosen.iter().any(|(part, package)| part != PROBLEMS && has_case_tests(package)),
+            "this workspace has no tests/cases.rs; `judge upgrade` says where a copy is"
         );
-        Ok((rest.map(|rest| rest.artifacts).unwrap_or_default(), broken))
-    }
-
-    fn package(&self, program: &Artifact) -> &Package {
-        self.packages
-            .iter()
-            .find(|it| it.id == program.package_id)
-            .expect("only these packages' tests are built")
+        chosen.sort_by_key(|(part, package)| {
+            (part == PROBLEMS, !has_case_tests(package), package.name.clone())
+        });
+        Ok(chosen)
     }
 
     fn only_name(&self) -> &str {
@@ -123,39 +97,15 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn package_flags<'a>(packages: impl Iterator<Item = &'a Package>) -> Vec<String> {
-    packages.map(|package| format!("--package={}", package.id)).collect()
-}
-
-fn folder_of(package: &Package) -> &Path {
-    package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
-}
-
-fn problem_of(package: &Package) -> Option<&str> {
-    let folder = folder_of(package);
-    folder
-        .file_name()?
-        .to_str()
-        .filter(|_| folder.parent().is_some_and(|parent| parent.ends_with("problems")))
-}
-
-fn part_of(package: &Package) -> &str {
-    if problem_of(package).is_some() {
-        "problems' own tests"
-    } else {
-        &package.name
-    }
+fn folder_of(package: &Package) -> PathBuf {
+    package.manifest_path.as_std_path().with_file_name("")
 }
 
 fn has_case_tests(package: &Package) -> bool {
-    package.targets.iter().any(|target| target.name == CASE_TESTS)
+    package.targets.iter().any(|target| is_case_tests(&target.name, &package.name))
 }
 
-/// Whether a problem's package may hold a test. Most do not, and are spared a second build.
-fn has_tests(package: &Package) -> bool {
-    let sources = WalkDir::new(folder_of(package).join("src")).follow_links(true).into_iter().flatten();
-    let mut texts = sources.filter_map(|file| std::fs::read_to_string(file.path()).ok());
-    let signs = ["#[test", "test]", "rstest", "#[path"];
-    package.targets.iter().any(|target| target.test && !target.is_bin())
-        || texts.any(|text| signs.iter().any(|sign| text.contains(sign)))
+/// In a workspace of format 2, that target is called `case-tests`.
+fn is_case_tests(target: &str, package: &str) -> bool {
+    package == "tests" && [CASES, "case-tests"].contains(&target)
 }

@@ -1,19 +1,36 @@
 //! Runs test programs as Cargo would, and shows their output only if they fail.
 
-use super::{folder_of, package_flags, Plan, Tally};
+use super::building::Tested;
+use super::{folder_of, Plan, Tally};
 use crate::terminal;
 use anyhow::{Context, Result};
-use judge_cargo::Artifact;
+use judge_cargo::{Artifact, Package, Target};
 use judge_core::{cleanup, show};
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 impl Plan<'_> {
-    pub(super) fn run_program(&self, program: &Artifact, built: &[Artifact]) -> Result<Tally> {
-        let folder = folder_of(self.package(program));
+    /// Whether the arguments ask for the tests' names, so that no test runs.
+    pub fn only_lists(&self) -> bool {
+        self.has_any(&["--list", "--help", "-h"])
+    }
+
+    pub(super) fn run_program(
+        &self,
+        package: &Package,
+        program: &Artifact,
+        built: &[Artifact],
+    ) -> Result<Tally> {
+        // The package may have been built through a link, and a test looks for the workspace above its folder.
+        let folder = if package.manifest_path.starts_with(self.workspace.tool_folder()) {
+            folder_of(package).canonicalize()?
+        } else {
+            folder_of(package)
+        };
         let mut command = Command::new(program.executable.as_ref().context("a test has no executable")?);
-        command.current_dir(folder).env("CARGO_MANIFEST_DIR", folder).args(&self.arguments);
-        for binary in built.iter().filter(|it| it.package_id == program.package_id && !it.profile.test) {
+        command.current_dir(&folder).env("CARGO_MANIFEST_DIR", folder).args(&self.arguments);
+        for binary in built.iter().filter(|it| !it.profile.test) {
             let variable = format!("CARGO_BIN_EXE_{}", binary.target.name);
             command.envs(binary.executable.as_ref().map(|path| (variable, path)));
         }
@@ -21,24 +38,32 @@ impl Plan<'_> {
     }
 
     /// The examples in doc comments compile anew on each run, which takes seconds. So a pass is remembered
-    /// until one of the libraries' test `programs` is built again, as any edit to a library makes it.
-    pub(super) fn run_documentation(&self, programs: &[&Artifact]) -> Result<Tally> {
-        let of_libraries = programs.iter().filter(|it| self.package(it).targets.iter().any(|it| it.doctest));
-        let builds = of_libraries.filter_map(|it| it.executable.as_ref()?.metadata().ok()?.modified().ok());
+    /// until one of the libraries' test programs is built again, as any edit to a library makes it.
+    pub(super) fn run_documentation(&self, root: &Path, tested: &[Tested]) -> Result<Tally> {
+        let documented = |it: &&Target| it.is_lib() && it.doctest;
+        let is_wanted = |it: &&Tested| {
+            it.not_built != Tally::ONE_FAILURE && it.package.targets.iter().any(|target| documented(&target))
+        };
+        let libraries = Vec::from_iter(tested.iter().filter(is_wanted));
+        if libraries.is_empty() {
+            return Ok(Tally::default());
+        }
+        let programs = libraries.iter().flat_map(|it| &it.programs);
+        let builds = programs.filter_map(|it| it.executable.as_ref()?.metadata().ok()?.modified().ok());
         let state = format!("{:?} {:?}\n", self.arguments, Vec::from_iter(builds));
-        let untested_library = |it: &judge_cargo::Target| it.is_lib() && it.doctest && !it.test;
-        let can_tell = !self.packages.iter().flat_map(|package| &package.targets).any(untested_library);
+        let can_tell =
+            libraries.iter().flat_map(|it| &it.package.targets).filter(documented).all(|it| it.test);
 
         let file = self.workspace.tool_folder().join("documentation-tests");
-        let last = fs::read_to_string(&file).ok().filter(|_| can_tell).unwrap_or_default();
+        let last =
+            fs::read_to_string(&file).ok().filter(|_| can_tell && !self.shows_all()).unwrap_or_default();
         if let Some(tally) = last.strip_prefix(&state).and_then(|tally| serde_json::from_str(tally).ok()) {
             return Ok(tally);
         }
         let mut cargo = judge_cargo::command();
-        cargo.current_dir(self.workspace.root()).args(["test", "--doc", "--quiet", "--no-fail-fast"]);
-        let with_examples = self.packages.iter().filter(|it| it.targets.iter().any(|it| it.doctest));
-        cargo.args(package_flags(with_examples)).arg("--").args(&self.arguments);
-        let tally = self.tally("documentation", &mut cargo)?;
+        cargo.current_dir(root).args(["test", "--doc", "--quiet", "--no-fail-fast"]);
+        cargo.args(libraries.iter().map(|it| format!("--package={}", it.package.id)));
+        let tally = self.tally("documentation", cargo.arg("--").args(&self.arguments))?;
         if tally.failed == 0 {
             cleanup::write_whole(&file, (state + &serde_json::to_string(&tally)?).as_bytes())?;
         }
@@ -54,12 +79,29 @@ impl Plan<'_> {
         drop(spinner);
         let (stdout, stderr) =
             (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
-        if !output.status.success() {
-            let failures = stdout.find("\nfailures:\n").map_or(&*stdout, |start| &stdout[start..]);
-            let lines =
-                failures.lines().chain(stderr.lines()).filter(|line| !line.starts_with("test result: "));
-            lines.for_each(|line| terminal::say(show::printable(judge_cargo::without_colours(line))));
+        if !output.status.success() || self.shows_all() {
+            let lines = stdout.trim().lines().chain(stderr.lines()).map(judge_cargo::without_colours);
+            let lines = lines.filter(|line| !is_progress(line)).skip_while(String::is_empty);
+            lines.for_each(|line| terminal::say(show::printable(line)));
         }
         Ok(Tally::of(&stdout, output.status.success()))
     }
+
+    fn shows_all(&self) -> bool {
+        self.only_lists() || self.has_any(&["--nocapture", "--no-capture", "--show-output"])
+    }
+
+    fn has_any(&self, flags: &[&str]) -> bool {
+        self.arguments.iter().any(|argument| flags.contains(&argument.as_str()))
+    }
+}
+
+/// Whether libtest prints this line only to say how far it has come.
+fn is_progress(line: &str) -> bool {
+    let is_count =
+        line.starts_with("running ") || line.starts_with("test result: ") || line == "0 tests, 0 benchmarks";
+    let result =
+        line.strip_prefix("test ").and_then(|line| line.rsplit_once(" ... ")).map(|(_, result)| result);
+    is_count
+        || result.is_some_and(|result| ["ok", "FAILED", "ignored"].iter().any(|it| result.starts_with(it)))
 }

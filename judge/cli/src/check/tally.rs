@@ -12,6 +12,11 @@ pub struct Tally {
 
 impl Tally {
     pub const ONE_FAILURE: Self = Self { passed: 0, failed: 1, skipped: 0 };
+    pub const ONE_SKIPPED: Self = Self { passed: 0, failed: 0, skipped: 1 };
+
+    pub fn has_run_nothing(self) -> bool {
+        self.passed + self.failed == 0
+    }
 
     /// From libtest's closing lines. Whether the program succeeded decides, whatever they say.
     pub fn of(output: &str, succeeded: bool) -> Self {

@@ -1,10 +1,11 @@
 //! `judge add`.
 
 use crate::build::{self, Profile};
-use crate::import::sources::{self, is_standard_input, take_standard_input};
+use crate::import::sources::{self, is_standard_input, take_if_any, take_standard_input};
 use crate::import::{self, portable, Import, Oracle};
 use crate::listing::{Format, Listing};
 use crate::settings::RuleSettings;
+use crate::snapshots::{self, Crashes};
 use crate::status::Status;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{ensure, Context, Result};
@@ -24,6 +25,7 @@ const LISTED_VERDICTS: usize = 20;
   judge add swim                                        paste a statement, or an input and its answer
   judge add swim statement.txt tests.zip                every case in these
   judge add swim --input big.txt --expected answer.txt  one pair
+  judge add swim --input hack.txt --no-answer           an input whose answer is not known
   ./generate | judge add swim --from-brute              one input, answered by the kit's brute force")]
 pub struct Args {
     /// The problem [default: the one you stand in]
@@ -49,6 +51,9 @@ pub struct Args {
     /// Take a missing answer from the solution as it is now
     #[arg(long, group = "answer")]
     from_solution: bool,
+    /// The answer is not known: store the input alone, and record the output as its snapshot
+    #[arg(long, group = "answer")]
+    no_answer: bool,
 }
 
 pub fn run(mut args: Args) -> Result<Status> {
@@ -56,10 +61,16 @@ pub fn run(mut args: Args) -> Result<Status> {
     let group = args.group.clone().unwrap_or_default();
     let mut import = Import::new(&problem, &group, args.oracle())?;
     let packages = args.add(&problem, &mut import)?;
-    if !import.added.is_empty() {
-        // The cases are stored by now, so nothing that judging finds changes the exit status.
-        judge(&problem, &import.added)
-            .unwrap_or_else(|error| import::note(&format!("not judged: {error:#}")));
+    // The cases are stored by now, so nothing that judging finds changes the exit status.
+    let (unanswered, answered): (Vec<Case>, Vec<Case>) =
+        import.added.iter().cloned().partition(Case::has_only_a_snapshot);
+    if !answered.is_empty() {
+        judge(&problem, &answered).unwrap_or_else(|error| import::note(&format!("not judged: {error:#}")));
+    }
+    if !unanswered.is_empty() {
+        if let Err(error) = snapshots::record(&problem, &unanswered, Crashes::Refused) {
+            import::note(&format!("no output is recorded yet: {error:#}"));
+        }
     }
     if !packages.is_empty() {
         let sources: Vec<_> = packages.iter().map(|package| &package.rules).collect();
@@ -137,13 +148,15 @@ impl Args {
     }
 
     fn add_input(&self, input: PathBuf, import: &mut Import, scratch: &Scratch) -> Result<()> {
-        let must_ask = match &self.expected {
-            Some(path) => is_standard_input(path),
-            None => self.oracle().is_none() && io::stdin().is_terminal() && import.needs_answers()?,
-        };
-        let expected = match must_ask {
-            true => Some(take_standard_input("the expected output", scratch.join("out"))?),
-            false => self.expected.clone(),
+        let expected = match &self.expected {
+            Some(path) if is_standard_input(path) => {
+                Some(take_standard_input("the expected output", scratch.join("out"))?)
+            }
+            None if self.oracle().is_none() && io::stdin().is_terminal() && import.needs_answers()? => {
+                import.trust(Oracle::Nobody);
+                take_if_any("the expected output (or nothing, if it is not known)", scratch.join("out"))?
+            }
+            given => given.clone(),
         };
         let stem =
             self.input_file().and_then(Path::file_stem).map(|stem| portable::name(&stem.to_string_lossy()));
@@ -156,7 +169,12 @@ impl Args {
     }
 
     fn oracle(&self) -> Option<Oracle> {
-        self.from_brute.then_some(Oracle::Brute).or(self.from_solution.then_some(Oracle::Solution))
+        let flags = [
+            (self.from_brute, Oracle::Brute),
+            (self.from_solution, Oracle::Solution),
+            (self.no_answer, Oracle::Nobody),
+        ];
+        flags.into_iter().find_map(|(is_given, oracle)| is_given.then_some(oracle))
     }
 }
 

@@ -29,6 +29,10 @@ pub fn run(args: Args) -> Result<Status> {
         ensure!(!is_in_use, "`{name}` is not archived");
     }
     let names = from.all_matching(&args.problems)?;
+    for name in names.iter().filter(|name| archive.has_manifest(name)) {
+        let is_left_behind = workspace.problems_folder().join(name).exists() && !workspace.has_manifest(name);
+        ensure!(!is_left_behind, workspace.lacks_manifest(name));
+    }
 
     // The cases go first: should the tool be killed between the two, the same command finishes the move.
     let mut moves = Vec::new();

@@ -26,8 +26,9 @@ pub fn run(args: Args) -> Result<Status> {
     let mut status = Status::Passed;
     for (problem, program) in problems.iter().zip(built) {
         match program {
-            Some(program) => terminal::say(program.executable.display()),
-            None => status = Status::not_compiling(&problem.name),
+            Ok(Some(program)) => terminal::say(program.executable.display()),
+            Ok(None) => status = status.max(Status::not_compiling(&problem.name)),
+            Err(error) => status = status.max(Status::reporting(&error)),
         }
     }
     Ok(status)

@@ -1,6 +1,6 @@
 //! `judge bundle`.
 
-use crate::build::driver;
+use crate::build::{self, driver};
 use crate::status::Status;
 use crate::submit::browser::Page;
 use crate::submit::check::Check;
@@ -195,7 +195,9 @@ impl<'a> Job<'a> {
             callee: self.judge.calls_adapter.then_some(Callee { adapter, record: record.as_deref() }),
             scratch: scratch.path(),
         };
-        Ok(judge_bundler::bundle(&self.problem.manifest(), &options)?)
+        build::apart_from_broken(&self.problem.workspace, |view| {
+            Ok(judge_bundler::bundle(&view.manifest_of(self.problem)?, &options)?)
+        })
     }
 
     fn deliver(&self, bundle: &Bundle, check: Option<&Check>, shrinking: Option<String>) -> Result<()> {

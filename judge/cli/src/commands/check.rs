@@ -4,7 +4,7 @@ use crate::check::{Plan, Tally};
 use crate::status::Status;
 use crate::terminal;
 use crate::workspace::Workspace;
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use console::style;
 use judge_core::show;
 
@@ -15,6 +15,7 @@ const LISTED_DRAFTS: usize = 8;
 #[command(after_help = "Examples:
   judge check                 what `just test` does
   judge check swim            one problem, even a draft
+  judge check swim -- sample  its tests that have `sample` in their names
   judge check -- --ignored    the slow tests, and those that need more than Rust")]
 pub struct Args {
     /// Only this problem, even if it is a draft
@@ -28,12 +29,23 @@ pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let only =
         args.problem.filter(|name| !name.is_empty()).map(|name| workspace.problem(&name)).transpose()?;
+    let why_none = match args.arguments.join(" ") {
+        none if none.is_empty() => String::new(),
+        filter => format!(": nothing matches `{filter}`"),
+    };
     let plan = Plan::new(&workspace, only, args.arguments)?;
     let parts = plan.run()?;
+    if plan.only_lists() && parts.iter().all(|(_, tally)| tally.failed == 0) {
+        return Ok(Status::Passed);
+    }
 
     let mut total = Tally::default();
     for (name, tally) in &parts {
-        let mark = if tally.failed == 0 { style("ok    ").green() } else { style("FAILED").red() };
+        let mark = match tally.failed {
+            0 if tally.has_run_nothing() => style("-     ").dim(),
+            0 => style("ok    ").green(),
+            _ => style("FAILED").red(),
+        };
         terminal::say(format_args!("{} {}: {tally}", mark.bold(), show::printable(name)));
         total += *tally;
     }
@@ -42,5 +54,6 @@ pub fn run(args: Args) -> Result<Status> {
         terminal::say(format_args!("{} {}", style("drafts, not tested:").yellow(), show::printable(drafts)));
     }
     terminal::say(total);
+    ensure!(!total.has_run_nothing(), "no test was run{why_none}");
     Ok(if total.failed == 0 { Status::Passed } else { Status::SolutionAtFault })
 }

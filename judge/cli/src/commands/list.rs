@@ -1,7 +1,6 @@
 //! `judge list`.
 
 use crate::report;
-use crate::settings::Expected;
 use crate::status::Status;
 use crate::terminal;
 use crate::workspace::{Problem, Solution, Workspace};
@@ -9,6 +8,7 @@ use anyhow::{anyhow, Result};
 use console::style;
 use judge_core::cases;
 use judge_core::show::{count, printable};
+use judge_json::{ListedProblem as Row, ListedSolution};
 use std::collections::BTreeSet;
 
 /// Show the contests and problems, with their titles, cases and states
@@ -28,26 +28,6 @@ pub struct Args {
     words: bool,
 }
 
-#[derive(serde::Serialize)]
-struct Row {
-    problem: String,
-    contest: Option<String>,
-    title: Option<String>,
-    url: Option<String>,
-    cases: usize,
-    draft: bool,
-    archived: bool,
-    case_names: Vec<String>,
-    solutions: Vec<OtherSolution>,
-}
-
-#[derive(serde::Serialize)]
-struct OtherSolution {
-    name: String,
-    rust: bool,
-    expect: Expected,
-}
-
 pub fn run(args: Args) -> Result<Status> {
     let (workspace, mut status) = (Workspace::find()?, Status::Passed);
     if args.words {
@@ -57,7 +37,7 @@ pub fn run(args: Args) -> Result<Status> {
     let (archive, mut rows) = (workspace.archive(), Vec::new());
     for (name, archived) in chosen(&workspace, &args.problems)? {
         let problem = Problem::load(if archived { &archive } else { &workspace }, &name);
-        match problem.and_then(|problem| Row::of(problem, archived)) {
+        match problem.and_then(|problem| row_of(problem, archived)) {
             Ok(row) => rows.push(row),
             Err(error) if archived => terminal::caution("warning:", &format!("{error:#}")),
             Err(error) => status = Status::reporting(&error),
@@ -67,6 +47,10 @@ pub fn run(args: Args) -> Result<Status> {
         rows.iter().try_for_each(|row| serde_json::to_string(row).map(terminal::say))?;
     } else {
         print(&workspace, rows)?;
+        let mut folders = workspace.problem_names()?;
+        let problems = workspace.all_problems()?;
+        folders.retain(|name| !problems.contains(name));
+        folders.iter().for_each(|name| terminal::caution("warning:", &workspace.lacks_manifest(name)));
     }
     for name in workspace.orphaned_cases()?.iter().filter(|_| args.problems.is_empty()) {
         status = Status::reporting(&anyhow!("cases/{name} is never run: there is no problems/{name}"));
@@ -79,7 +63,7 @@ fn chosen(workspace: &Workspace, names: &[String]) -> Result<Vec<(String, bool)>
     let archive = workspace.archive();
     let (mut in_use, mut archived) = (Vec::new(), Vec::new());
     if names.is_empty() {
-        (in_use, archived) = (workspace.problem_names()?, archive.problem_names()?);
+        (in_use, archived) = (workspace.all_problems()?, archive.problem_names()?);
     }
     for name in names {
         let (own, mut old) = (workspace.matching(name)?, archive.matching(name)?);
@@ -148,20 +132,25 @@ fn words(workspace: &Workspace) -> Result<BTreeSet<String>> {
     Ok(long.chain(short).filter(is_plain).collect())
 }
 
-impl Row {
-    fn of(problem: Problem, archived: bool) -> Result<Self> {
-        let (case_names, contest) = (cases::names(&problem.cases_folder)?, problem.contest());
+fn row_of(problem: Problem, archived: bool) -> Result<Row> {
+    let ((case_names, stray_files), contest) = (cases::names(&problem.cases_folder)?, problem.contest());
+    let all = match problem.solutions() {
         // What is wrong with a draft's solutions is for `judge test` to say.
-        let all = problem
-            .solutions()
-            .or_else(
-                |error| if archived || problem.settings.draft { Ok(Default::default()) } else { Err(error) },
-            )?
-            .0;
-        let other = |it: Solution| OtherSolution { rust: it.is_rust(), expect: it.expected, name: it.name };
-        let solutions = all.into_iter().skip(1).map(other).collect();
-        let Problem { name, title, settings, .. } = problem;
-        let (url, draft, cases) = (settings.url, settings.draft, case_names.len());
-        Ok(Self { problem: name, contest, title, url, cases, draft, archived, case_names, solutions })
-    }
+        Err(_) if archived || problem.settings.draft => Vec::new(),
+        found => found?.0,
+    };
+    let other =
+        |it: Solution| ListedSolution { rust: it.is_rust(), expect: it.expected.to_string(), name: it.name };
+    Ok(Row {
+        problem: problem.name,
+        contest,
+        title: problem.title,
+        url: problem.settings.url,
+        cases: case_names.len(),
+        draft: problem.settings.draft,
+        archived,
+        case_names,
+        solutions: all.into_iter().skip(1).map(other).collect(),
+        stray_files,
+    })
 }

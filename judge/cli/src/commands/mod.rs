@@ -12,6 +12,7 @@ pub mod listen;
 pub mod new;
 pub mod run;
 pub mod set;
+pub mod snapshot;
 pub mod stress;
 pub mod test;
 pub mod upgrade;

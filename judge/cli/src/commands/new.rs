@@ -19,6 +19,7 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:
   judge new 1900-b                       an empty problem
   judge new abc400 --problems a-g        a contest
+  judge new g2 --like g1                 the hard version, starting from your easy one
   judge new labyrinth --from tests.zip   with a package's cases, limits and comparison
   judge new a --from -                   from a statement that you paste; LeetCode's starter code may follow
   judge new lru-cache --from statement.txt --starter starter.rs")]
@@ -34,8 +35,11 @@ pub struct Args {
     /// Bring the package's checker, interactor and solutions too. They will run on this machine
     #[arg(long, requires = "from", conflicts_with = "starter")]
     trust: bool,
+    /// Start from a copy of this problem's code and settings, without its cases or its URL
+    #[arg(long, value_name = "PROBLEM", conflicts_with_all = ["starter", "trust"])]
+    like: Option<String>,
     /// Start a contest called NAME, with these problems, as in a-g or a-d,e1,e2
-    #[arg(long, value_name = "LIST", conflicts_with_all = ["from", "starter", "trust"])]
+    #[arg(long, value_name = "LIST", conflicts_with_all = ["from", "starter", "trust", "like"])]
     problems: Option<String>,
 }
 
@@ -48,11 +52,13 @@ pub fn run(args: Args) -> Result<Status> {
     let is_contest =
         workspace.readable_problems()?.iter().any(|it| it.contest().as_ref() == Some(&args.name));
     ensure!(!is_contest, "`{}` is a contest; --problems adds to it", args.name);
+    let like = args.like.as_deref().map(|name| workspace.problem(name)).transpose()?;
     let (package, starter) = args.read()?;
-    if package.has_calls && starter.is_none() {
+    if package.has_calls && starter.is_none() && like.is_none() {
         note("these examples are LeetCode's; with --starter and its editor's code, there is no `main` to write");
     }
     let code = Code {
+        like,
         starter: starter.map(|text| Starter::new(&workspace, &text)).transpose()?,
         programs: args.trust.then(|| Programs::new(&workspace, &package.jury)).transpose()?,
     };
@@ -72,7 +78,9 @@ impl Args {
         let Some(source) = self.from.as_deref() else {
             return Ok((Package::default(), starter.map(read_starter).transpose()?));
         };
-        if !is_standard_input(source) || !(is_starter_pasted || at_terminal && starter.is_none()) {
+        if !is_standard_input(source)
+            || !(is_starter_pasted || at_terminal && starter.is_none() && self.like.is_none())
+        {
             return Ok((
                 usable(sources::read(source, None)?, source)?,
                 starter.map(read_starter).transpose()?,

@@ -1,17 +1,18 @@
 //! `judge test`.
 
-use crate::build::{self, Built, Profile, Source};
+use crate::build;
+use crate::judging::{self, Choice, Ready, Subject};
 use crate::listing::{Format, Listing};
 use crate::settings::{Expected, RuleSettings};
 use crate::standings::Standings;
 use crate::status::Status;
+use crate::terminal::option;
 use crate::workspace::{Problem, Solution, Workspace};
 use crate::{diagnosis, terminal, watch};
 use anyhow::{ensure, Result};
 use judge_core::cases::{self, Case};
 use judge_core::grade::Toolkit;
 use judge_core::process::Program;
-use judge_core::rules::Rules;
 use judge_core::suite::Suite;
 use judge_core::{parallel, show};
 use std::ffi::OsString;
@@ -41,7 +42,7 @@ pub struct Args {
     /// Judge every solution, and hold each to the verdict that is expected of it
     #[arg(long, group = "subject")]
     all: bool,
-    /// As --all, but only those in Rust, and each only until it has the failure that is expected of it
+    /// As --all, but only those in Rust, and with no table. The case tests of a format 2 workspace use it
     #[arg(long, group = "subject", hide = true)]
     all_rust: bool,
     /// Judge again whenever a source or a case is saved
@@ -89,140 +90,127 @@ pub fn run(args: Args) -> Result<Status> {
     watch::forever(&watched, judge)
 }
 
-/// A problem that is ready to build.
-struct Prepared {
-    problem: Problem,
-    rules: Rules,
-    cases: Vec<Case>,
-    solutions: Vec<Solution>,
-}
-
 impl Args {
+    fn choice(&self) -> Result<Choice> {
+        let subject = match self {
+            Self { all: true, .. } => Subject::All,
+            Self { all_rust: true, .. } => Subject::AllRust,
+            Self { solution: Some(name), .. } => Subject::Named(name.clone()),
+            Self { command, .. } if !command.is_empty() => Subject::Command(self.command()?),
+            _ => Subject::Main,
+        };
+        let (rules, cases_folder, case_glob) = (self.rules.clone(), self.cases.clone(), self.case.clone());
+        Ok(Choice { subject, rules, cases_folder, case_glob, debug: self.debug })
+    }
+
     fn judge_alone(&self, folder: &Path) -> Result<Status> {
         let rules = build::rules_without_problem(&self.rules, folder)?;
         let mut toolkit = Toolkit::new(&rules);
-        let cases = cases::discover(folder, |group| toolkit.is_interactive(group))?;
-        ensure!(!cases.is_empty(), "{} has no cases: none of its files is named NAME.in", show::path(folder));
-        let cases = self.chosen(cases)?;
-        self.require_a_match(!cases.is_empty())?;
+        let found = cases::discover(folder, |group| toolkit.is_interactive(group))?;
+        if found.cases.is_empty() {
+            found.require_sound()?;
+            anyhow::bail!("{} has no cases: none of its files is named NAME.in", show::path(folder));
+        }
+        let found = self.choice()?.narrow(found)?;
+        if found.cases.is_empty() {
+            found.require_sound()?;
+            return Err(self.no_match());
+        }
 
         let name = folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (program, rerun) = (self.command()?, |case: &Case| self.rerun_command(None, case));
-        Listing {
+        let listing = Listing {
             solution: COMMAND,
             is_in_workspace: false,
             rerun: Some(&rerun),
-            ..self.listing(Suite::new(&name, &program, &rules, &cases))
-        }
-        .run()
+            ..self.listing(Suite::new(&name, &program, &rules, &found.cases))
+        };
+        let status = listing.run()?;
+        found.require_sound().map(|()| status)
     }
 
     /// A fault in one problem is reported, and the others are still judged.
     fn judge_problems(&self, workspace: &Workspace) -> Result<Status> {
-        let (mut worst, mut loaded, mut ready) = (Status::Passed, Vec::new(), Vec::new());
-        for name in workspace.chosen(&self.problems)? {
-            match Problem::load(workspace, &name) {
-                Ok(it) => {
-                    loaded.push(Problem { cases_folder: self.cases.clone().unwrap_or(it.cases_folder), ..it })
-                }
-                Err(error) => worst = Status::reporting(&error),
-            }
+        let choice = self.choice()?;
+        let all = choice.prepare(workspace, &workspace.chosen(&self.problems)?)?;
+        let is_passed_over = |it: &&Ready| it.found.cases.is_empty() && it.found.require_sound().is_ok();
+        let passed_over =
+            Vec::from_iter(all.iter().flatten().filter(is_passed_over).map(|it| it.problem.name.clone()));
+        if passed_over.len() == all.len() {
+            return Err(self.no_match());
         }
-        let (rules, mut passed_over) =
-            (build::rules_of_each(&Vec::from_iter(&loaded), &self.rules)?, Vec::new());
-        for (problem, rules) in loaded.into_iter().zip(rules) {
-            match rules.and_then(|rules| self.prepare(problem, rules)) {
-                Ok(prepared) if prepared.cases.is_empty() => passed_over.push(prepared.problem.name),
-                Ok(prepared) => ready.push(prepared),
-                Err(error) => worst = worst.max(Status::reporting(&error)),
-            }
-        }
-        self.require_a_match(!ready.is_empty() || worst != Status::Passed)?;
         if !passed_over.is_empty() {
             terminal::caution(
                 "note:",
                 &format!("--case matches nothing in {}", show::listed(&passed_over, 12)),
             );
         }
-
-        let sources: Vec<Source> =
-            ready.iter().flat_map(|it| it.solutions.iter().map(|one| it.source(one))).collect();
-        let mut built = match self.command[..] {
-            [] => build::all(&sources, Profile::checked_if(self.debug))?.into_iter(),
-            _ => Vec::from_iter(sources.iter().map(|_| self.command().map(Some))).into_iter(),
-        };
-        for prepared in &ready {
-            let mut standings = Standings::new(&prepared.problem);
-            for (solution, program) in prepared.solutions.iter().zip(&mut built) {
-                let status = self.judge(prepared, solution, program, &mut standings);
-                worst = worst.max(status.unwrap_or_else(|error| Status::reporting(&error)));
-            }
-            if self.all {
-                standings.print(self.json);
-            }
-        }
-        Ok(worst)
+        let statuses = all.into_iter().map(|ready| self.judge_problem(ready?, &choice.subject));
+        let statuses = statuses.map(|status| status.unwrap_or_else(|error| Status::reporting(&error)));
+        Ok(statuses.max().unwrap_or(Status::SetUpAtFault))
     }
 
-    fn prepare(&self, problem: Problem, rules: Rules) -> Result<Prepared> {
-        let cases = self.chosen(problem.cases(&rules)?)?;
-        let mut solutions = vec![problem.solution(self.solution.as_deref())?];
-        if self.all || self.all_rust {
-            let others;
-            (solutions, others) = problem.solutions()?;
-            solutions.retain(|solution| self.all || solution.is_rust());
-            for path in others.iter().filter(|_| self.all) {
-                terminal::caution(
-                    "note:",
-                    &format!("{} is not judged: it is no file in a known language", show::path(path)),
-                );
-            }
+    fn judge_problem(&self, mut ready: Ready, subject: &Subject) -> Result<Status> {
+        let solutions = std::mem::take(&mut ready.solutions);
+        let shows_table = *subject == Subject::All && !solutions.is_empty();
+        let (mut worst, mut standings) = (Status::Passed, Standings::new(&ready.problem));
+        for (solution, built) in solutions {
+            let status = match built {
+                Ok(Some(program)) => self.judge(&ready, subject, (&solution, &program), &mut standings),
+                Ok(None) => {
+                    standings.add_unjudged(&solution, "does not compile");
+                    Ok(Status::not_compiling(&solution.label(&ready.problem)))
+                }
+                Err(error) => {
+                    standings.add_unjudged(&solution, "not built");
+                    Err(error)
+                }
+            };
+            worst = worst.max(status.unwrap_or_else(|error| Status::reporting(&error)));
         }
-        Ok(Prepared { problem, rules, cases, solutions })
+        if shows_table {
+            standings.print(self.json);
+        }
+        ready.found.require_sound().map(|()| worst)
     }
 
     fn judge(
         &self,
-        prepared: &Prepared,
-        solution: &Solution,
-        built: Built,
+        ready: &Ready,
+        subject: &Subject,
+        (solution, program): (&Solution, &Program),
         standings: &mut Standings,
     ) -> Result<Status> {
-        let Prepared { problem, rules, cases, .. } = prepared;
-        let (label, is_own) = (solution.label(problem), self.command.is_empty());
-        let program = built.inspect_err(|_| standings.add_unjudged(solution, "not built"))?;
-        let Some(program) = program else {
-            standings.add_unjudged(solution, "does not compile");
-            return Ok(Status::not_compiling(&label));
-        };
+        let Ready { problem, rules, found, .. } = ready;
+        let (label, cases) = (solution.label(problem), judging::cases_for(solution, &found.cases));
         let rerun = |case: &Case| self.rerun_command(Some((problem, solution)), case);
         let mut listing = Listing {
             problem: &problem.name,
-            solution: if is_own { &solution.name } else { COMMAND },
+            solution: &solution.name,
             rerun: Some(&rerun),
-            ..self.listing(Suite::new(&label, &program, rules, cases))
+            ..self.listing(Suite::new(&label, program, rules, &cases))
         };
-        let is_held_to_verdict = self.all || self.all_rust;
-        if self.all {
-            listing.most_remarks = 0;
+        let judge_and_diagnose = |listing: &Listing| {
+            let (summary, failures) = listing.judge()?;
+            if solution.is_rust() && !self.debug {
+                diagnosis::look_for_overflow(&label, &ready.source(solution), rules, &failures);
+            }
+            anyhow::Ok(summary)
+        };
+        match subject {
+            Subject::Command(_) => Listing { solution: COMMAND, ..listing }.run(),
+            Subject::Main | Subject::Named(_) => Ok(listing.conclude(&judge_and_diagnose(&listing)?)),
+            Subject::All | Subject::AllRust if solution.expected == Expected::AC => {
+                listing.most_remarks = 0;
+                Ok(standings.add(solution, &judge_and_diagnose(&listing)?))
+            }
+            Subject::All | Subject::AllRust => {
+                if listing.format == Format::Failures {
+                    listing.format = Format::JudgesFaults;
+                }
+                Ok(standings.add(solution, &listing.judge()?.0))
+            }
         }
-        let expected_failure = Some(solution.expected).filter(|&it| is_held_to_verdict && it != Expected::AC);
-        if let (Some(Expected::Verdict(verdict)), true) = (expected_failure, self.all_rust) {
-            listing.suite.stop_at = Some(verdict);
-        }
-        if expected_failure.is_some() && listing.format == Format::Failures {
-            listing.format = Format::JudgesFaults;
-        }
-        let (summary, failures) = listing.judge()?;
-        if is_own && solution.is_rust() && !self.debug && expected_failure.is_none() {
-            diagnosis::overflow(&label, &prepared.source(solution), rules, &failures).unwrap_or_else(
-                |error| terminal::caution("note:", &format!("not run with overflow checks: {error:#}")),
-            );
-        }
-        if is_held_to_verdict {
-            return Ok(standings.add(solution, &summary));
-        }
-        Ok(listing.conclude(&summary))
     }
 
     fn listing<'a>(&self, suite: Suite<'a>) -> Listing<'a> {
@@ -241,23 +229,11 @@ impl Args {
         Program::from_words(&self.command, Path::new("."))
     }
 
-    fn chosen(&self, cases: Vec<Case>) -> Result<Vec<Case>> {
-        match &self.case {
-            Some(glob) => cases::matching(cases, glob),
-            None => Ok(cases),
-        }
-    }
-
-    fn require_a_match(&self, matched: bool) -> Result<()> {
-        ensure!(matched, "no case matches `{}`", self.case.as_deref().unwrap_or_default());
-        Ok(())
+    fn no_match(&self) -> anyhow::Error {
+        anyhow::anyhow!("no case matches `{}`", self.case.as_deref().unwrap_or_default())
     }
 
     fn rerun_command(&self, subject: Option<(&Problem, &Solution)>, case: &Case) -> String {
-        let option = |name: &str, value: &str| match value.starts_with('-') {
-            true => vec![format!("{name}={value}")],
-            false => vec![name.to_owned(), value.to_owned()],
-        };
         let mut words = vec!["test".to_owned()];
         words.extend(subject.map(|(problem, _)| problem.name.clone()));
         words.extend(
@@ -270,11 +246,5 @@ impl Args {
         words.extend((!self.command.is_empty()).then(|| "--".to_owned()));
         words.extend(self.command.iter().map(|word| word.to_string_lossy().into_owned()));
         terminal::judge_command(words.iter().map(String::as_str))
-    }
-}
-
-impl Prepared {
-    fn source(&self, solution: &Solution) -> Source<'_> {
-        Source::of(&self.problem, solution, self.rules.limits)
     }
 }

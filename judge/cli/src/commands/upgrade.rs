@@ -18,7 +18,7 @@ pub struct Args {}
 pub fn run() -> Result<Status> {
     let workspace = Workspace::find()?;
     let root = workspace.root();
-    let record = Record::read(root)?;
+    let mut record = Record::read(root)?;
     ensure!(
         record.is_some() || !root.join("judge/Cargo.toml").exists(),
         "this workspace is a clone of the tool's repository, so `git pull` upgrades it"
@@ -29,6 +29,11 @@ pub fn run() -> Result<Status> {
             "this workspace is from judge {}, and this is {VERSION}: install the newer one",
             show::printable(version)
         );
+    }
+    if let Some(record) = &mut record {
+        for (from, to) in seed::moves::follow(root, &mut record.files)? {
+            terminal::say(format_args!("moved {} to {}", show::path(&from), show::path(&to)));
+        }
     }
     let mut waiting = 0;
     apply(root, record, |path, change| {

@@ -22,11 +22,15 @@ use std::path::Path;
 pub enum Oracle {
     Brute,
     Solution,
+    /// The case is to have no answer, only a snapshot.
+    Nobody,
 }
 
 pub(super) enum Answer {
     /// The interactor judges.
     NotNeeded,
+    /// The user has said that it is not known.
+    Unknown { input: Content },
     /// `input` is a copy, since the original may be a pipe. Both last until the next answer is sought.
     Computed { input: Content, expected: Content, title: &'static str },
     /// Whose fault that is, and why.
@@ -36,7 +40,7 @@ pub(super) enum Answer {
 /// Builds nothing until an answer is sought, and nothing twice.
 pub(super) struct Answers<'a> {
     problem: &'a Problem,
-    oracle: Option<Oracle>,
+    pub oracle: Option<Oracle>,
     scratch: Option<Scratch>,
     rules: Option<Rules>,
     kit: Option<KitProcess>,
@@ -62,14 +66,14 @@ impl<'a> Answers<'a> {
             Case { name: name.to_owned(), input: scratch.join("in"), expected: None, arguments: Vec::new() };
         if self.is_interactive(case.group())? {
             ensure!(
-                self.oracle.is_none(),
+                matches!(self.oracle, None | Some(Oracle::Nobody)),
                 "{} is interactive, so its cases need no answer",
                 self.problem.name
             );
             return Ok(Answer::NotNeeded);
         }
         let Some(oracle) = self.oracle else {
-            let reason = "it has no answer; give one with --expected, --from-brute or --from-solution";
+            let reason = "it has no answer; give one with --expected, --from-brute or --from-solution, or say --no-answer";
             return Ok(Answer::Missing(Status::SetUpAtFault, reason.to_owned()));
         };
         let copied =
@@ -78,6 +82,7 @@ impl<'a> Answers<'a> {
             return Ok(Answer::Missing(Status::SetUpAtFault, format!("{error:#}")));
         }
         let title = match oracle {
+            Oracle::Nobody => return Ok(Answer::Unknown { input: case.input.into() }),
             Oracle::Brute => {
                 self.ask_brute(&case, &expected)?;
                 "the brute force's answer"

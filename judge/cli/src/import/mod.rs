@@ -12,7 +12,7 @@ use crate::workspace::Problem;
 use crate::{report, terminal};
 use answers::{Answer, Answers};
 use anyhow::{anyhow, ensure, Result};
-use judge_core::cases::{Case, Group, Store, Stored};
+use judge_core::cases::{snapshot, Case, Group, Store, Stored};
 use judge_core::excerpt;
 use judge_core::show;
 use judge_formats::{Content, Package};
@@ -36,6 +36,11 @@ impl<'a> Import<'a> {
     pub fn new(problem: &'a Problem, group: &'a Group, oracle: Option<Oracle>) -> Result<Self> {
         let (store, answers) = (Store::open(&problem.cases_folder)?, Answers::new(problem, oracle));
         Ok(Self { problem, group, store, answers, added: Vec::new(), status: Status::Passed })
+    }
+
+    /// From now on, `oracle` answers the inputs that come without an answer.
+    pub fn trust(&mut self, oracle: Oracle) {
+        self.answers.oracle = Some(oracle);
     }
 
     /// Whether a case is incomplete without an answer, as it is unless an interactor judges it.
@@ -93,6 +98,11 @@ impl<'a> Import<'a> {
         }
         match self.answers.find(&name, input)? {
             Answer::NotNeeded => drop(self.store(&name, input, None)),
+            Answer::Unknown { input } => {
+                if let Some(case) = self.store(&name, &input, None) {
+                    snapshot::write(&case.snapshot_path(), snapshot::NOT_RECORDED)?;
+                }
+            }
             Answer::Computed { input, expected, title } => {
                 if let Some(file) =
                     self.store(&name, &input, Some(&expected)).and_then(|case| case.expected.as_ref())
@@ -114,6 +124,11 @@ impl<'a> Import<'a> {
         match stored {
             Ok(Stored::Added(case)) => {
                 terminal::say(format_args!("added {}", show::path(&case.input)));
+                self.added.push(case);
+                return self.added.last();
+            }
+            Ok(Stored::Answered(case)) => {
+                terminal::say(format_args!("added the answer to {}", show::path(&case.input)));
                 self.added.push(case);
                 return self.added.last();
             }

@@ -3,6 +3,7 @@
 mod contest;
 mod identity;
 pub mod jury;
+mod like;
 mod manifest;
 mod names;
 pub mod starter;
@@ -11,7 +12,7 @@ mod template;
 pub use contest::start_contest;
 pub use identity::Identity;
 pub use manifest::adopt;
-pub use names::Names;
+pub use names::{package_name, Names};
 
 use crate::import::{self, Import};
 use crate::status::Status;
@@ -28,6 +29,8 @@ use std::path::Path;
 /// What a problem starts with beside the template's files.
 #[derive(Default)]
 pub struct Code {
+    /// The problem whose files take the place of the template's.
+    pub like: Option<Problem>,
     pub starter: Option<starter::Starter>,
     pub programs: Option<jury::Programs>,
 }
@@ -69,9 +72,15 @@ fn make(
     rules: &Rules,
     code: &Code,
 ) -> Result<Problem> {
-    let files = template::render(workspace, name, identity, rules, code)?;
+    let mut files = template::render(workspace, name, identity, rules, code)?;
+    if let Some(original) = &code.like {
+        files = like::files(original, files, name, identity, rules)?;
+    }
     let folder = workspace.problems_folder().join(name);
     place(&files, workspace, &folder).with_context(|| format!("cannot make {}", show::path(&folder)))?;
+    if let Some(original) = &code.like {
+        like::copy_permissions(original, &files, &folder)?;
+    }
 
     let problem = Problem::load(workspace, name)?;
     terminal::say(format_args!("made {}", show::path(&folder)));

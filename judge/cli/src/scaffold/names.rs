@@ -99,7 +99,7 @@ impl Names {
 }
 
 /// A package's name cannot start with a digit, though a binary's can.
-pub(super) fn package_name(name: &str) -> String {
+pub fn package_name(name: &str) -> String {
     format!("{}{name}", if name.starts_with(char::is_numeric) { "p" } else { "" })
 }
 

@@ -1,6 +1,7 @@
 //! The files that a workspace starts with: those of the checkout that this tool was built from, less its
 //! problems, their cases and the tool.
 
+pub mod moves;
 mod record;
 mod update;
 
@@ -47,7 +48,8 @@ macro_rules! seed {
 }
 
 seed! {
-    files: ".cargo/config.toml", ".gitattributes", ".gitignore", ".rustfmt.toml", "Cargo.lock", "Cargo.toml", "justfile";
+    files: ".cargo/config.toml", ".gitattributes", ".gitignore", ".rustfmt.toml", "Cargo.lock", "Cargo.toml", "justfile",
+        "cases/.insta.rs";
     folders:
         "common" = "$CARGO_MANIFEST_DIR/../../common",
         "docs" = "$CARGO_MANIFEST_DIR/../../docs",
@@ -62,7 +64,7 @@ pub fn files() -> Result<Files> {
     let is_litter = |part: &str| part == "target" || part.ends_with('~') || part.ends_with(".snap.new");
     files.retain(|path, _| !path.iter().any(|part| is_litter(&part.to_string_lossy())));
     // Git keeps no empty folder, and Cargo takes `problems/*` for a package's name if it matches nothing.
-    files.extend(["cases/.gitkeep", "problems/.gitkeep"].map(|path| (path.into(), Vec::new())));
+    files.insert("problems/.gitkeep".into(), Vec::new());
     Ok(files)
 }
 

@@ -41,12 +41,12 @@ pub fn update(root: &Path, old: &Files, new: &Files, mut on_change: impl FnMut(&
         let set_aside = |new| write_whole(&aside, new).map(|()| Change::SetAside(aside.clone()));
         let change = match (old, own, new) {
             (_, own, new) if own == new => continue,
-            (_, _, Some(new)) if aside.exists() => set_aside(new)?,
+            (old, _, Some(new)) if aside.exists() => renew_aside(&aside, old, new)?,
             (old, None, new) if old == new => Change::StillAbsent,
             (old, _, new) if old == new => continue,
             (None, None, Some(new)) => write_whole(&path, new).map(|()| Change::Added)?,
             (old, own, Some(new)) if old == own => write_whole(&path, new).map(|()| Change::Replaced)?,
-            (old, own, None) if old == own => fs::remove_file(&path).map(|()| Change::Removed)?,
+            (old, own, None) if old == own => remove(root, name).map(|()| Change::Removed)?,
             (_, _, None) => Change::Obsolete,
             (old, own, Some(new)) => match old.zip(own).and_then(|(old, own)| merge(old, own, new)) {
                 Some(merged) => write_whole(&path, &merged).map(|()| Change::Merged)?,
@@ -55,6 +55,30 @@ pub fn update(root: &Path, old: &Files, new: &Files, mut on_change: impl FnMut(&
         };
         on_change(&path, change);
     }
+    Ok(())
+}
+
+/// The user may have begun to merge by hand in the file that waits. If their edits there meet the new version's,
+/// that file stays as it is, and the new version is put beside it.
+fn renew_aside(aside: &Path, old: Option<&[u8]>, new: &[u8]) -> Result<Change> {
+    let waiting = fs::read(aside).with_context(|| format!("cannot read {}", show::path(aside)))?;
+    let renewed = match old {
+        _ if waiting == new || old == Some(new) => return Ok(Change::SetAside(aside.to_owned())),
+        Some(old) if old == waiting => Some(new.to_vec()),
+        old => old.and_then(|old| merge(old, &waiting, new)),
+    };
+    let (path, bytes) = match renewed {
+        Some(renewed) => (aside.to_owned(), renewed),
+        None => (aside.with_added_extension(env!("CARGO_PKG_VERSION")), new.to_vec()),
+    };
+    write_whole(&path, &bytes).map(|()| Change::SetAside(path))
+}
+
+/// Removes a file, and the folders that it leaves empty.
+fn remove(root: &Path, name: &Path) -> std::io::Result<()> {
+    fs::remove_file(root.join(name))?;
+    let folders = name.ancestors().skip(1).filter(|folder| folder.iter().count() > 1);
+    folders.for_each(|folder| drop(fs::remove_dir(root.join(folder))));
     Ok(())
 }
 
@@ -73,6 +97,29 @@ mod tests {
 
     const OLD: &str = "1\n2\n3\n4\n5\n";
     const NEW: &str = "1\n2\n3\n4\nnew\n";
+
+    #[rstest]
+    #[case::no_new_version(OLD, "mine\n", "mine\n")]
+    #[case::not_edited(NEW, OLD, NEW)]
+    #[case::edited_apart(NEW, "0\n2\n3\n4\n5\n", "0\n2\n3\n4\nnew\n")]
+    #[case::clash(NEW, "mine\n", "mine\n")]
+    fn edits_to_a_waiting_file_are_kept(#[case] new: &str, #[case] waiting: &str, #[case] result: &str) {
+        let folder = tempfile::tempdir().unwrap();
+        let (root, aside) = (folder.path(), folder.path().join(".judge/new/a"));
+        fs::write(root.join("a"), "own").unwrap();
+        write_whole(&aside, waiting.as_bytes()).unwrap();
+        let files = |text: &str| Files::from([("a".into(), text.into())]);
+        let mut named = PathBuf::new();
+        let on_change = |_: &Path, change| {
+            if let Change::SetAside(path) = change {
+                named = path;
+            }
+        };
+        update(root, &files(OLD), &files(new), on_change).unwrap();
+
+        assert_eq!(fs::read_to_string(&aside).unwrap(), result);
+        assert!(new == OLD || fs::read_to_string(named).unwrap().ends_with("new\n"));
+    }
 
     #[rstest]
     #[case::untouched(Some(OLD), Some(OLD), Some(NEW), Some(NEW), "Replaced")]

@@ -38,7 +38,7 @@ impl TryFrom<String> for Expected {
 
     fn try_from(word: String) -> Result<Self, Self::Error> {
         match serde_json::from_value(word.to_uppercase().into()) {
-            Ok(verdict) if verdict != Verdict::JE => Ok(Self::Verdict(verdict)),
+            Ok(verdict) if ![Verdict::JE, Verdict::RAN].contains(&verdict) => Ok(Self::Verdict(verdict)),
             _ if word.eq_ignore_ascii_case("any") => Ok(Self::Any),
             _ if word.eq_ignore_ascii_case("rejected") => Ok(Self::Rejected),
             _ => Err("a verdict is one of AC, WA, TLE, MLE, OLE and RE, or `rejected` or `any`"),

@@ -45,12 +45,21 @@ impl<'a> Check<'a> {
         if let Some(stack_mib) = judge.stack_mib {
             rules.limits.stack = rules.limits.stack.min(stack_mib * MIB);
         }
-        let (mut cases, mut skipped) = variant::select(problem.cases(&rules)?, arguments);
+        let (unanswered, cases): (Vec<Case>, Vec<Case>) =
+            problem.cases(&rules)?.into_iter().partition(Case::has_only_a_snapshot);
+        ensure!(
+            !cases.is_empty(),
+            "no case of {} has an answer, so nothing can check a bundle; --no-check bundles without a check",
+            problem.name
+        );
+        let (mut cases, mut skipped) = variant::select(cases, arguments);
         ensure!(
             !cases.is_empty(),
             "no case is left to check this bundle with:\n{}",
             skipped.iter().map(show::printable).collect::<Vec<_>>().join("\n")
         );
+        // These can show a crash or a TLE, though they cannot be passed.
+        cases.extend(variant::select(unanswered, arguments).0.into_iter().filter(|_| !judge.calls_adapter));
         if let Some(adapter) = adapter {
             rules.interface = Some(leetcode::adapter_interface(problem, adapter)?);
             (rules.input_file, rules.output_file) = (None, None);
@@ -96,7 +105,7 @@ impl<'a> Check<'a> {
 
     /// `12 cases`, or `9 cases (3 skipped)`.
     pub fn extent(&self) -> String {
-        let cases = show::count(self.cases.len(), "case");
+        let cases = show::count(self.cases.iter().filter(|it| !it.has_only_a_snapshot()).count(), "case");
         match self.skipped.len() {
             0 => cases,
             skipped => format!("{cases} ({skipped} skipped)"),

@@ -57,7 +57,7 @@ impl Workspace {
         if !names.is_empty() {
             return self.all_matching(names);
         }
-        let names = self.current_problem().map_or_else(|| self.problem_names(), |name| Ok(vec![name]))?;
+        let names = self.current_problem().map_or_else(|| self.all_problems(), |name| Ok(vec![name]))?;
         ensure!(!names.is_empty(), "there are no problems yet; `judge new NAME` starts one");
         Ok(names)
     }

@@ -15,6 +15,7 @@ pub use problem::Problem;
 pub use solutions::Solution;
 
 use anyhow::{Context, Result};
+use judge_core::show;
 use std::path::{Component, Path, PathBuf};
 
 const OUTSIDE: &str =
@@ -80,6 +81,32 @@ impl Workspace {
     /// Every problem's name, in natural order.
     pub fn problem_names(&self) -> Result<Vec<String>> {
         visible_folders(&self.problems_folder())
+    }
+
+    pub fn has_manifest(&self, name: &str) -> bool {
+        self.problems_folder().join(name).join("Cargo.toml").exists()
+    }
+
+    /// What to do about a folder under `problems/` that has no manifest.
+    pub fn lacks_manifest(&self, name: &str) -> String {
+        let folder = show::path(&self.problems_folder().join(name));
+        let remedy = if self.archive().has_manifest(name) {
+            let archived = show::path(&self.archive().problems_folder().join(name));
+            format!(
+                "That problem is archived, and an editor may have saved one of its files again. \
+                 Move what you want to keep into {archived}, and delete {folder}"
+            )
+        } else {
+            "Delete it or move it elsewhere; `judge new NAME` starts a problem".to_owned()
+        };
+        format!("{folder} has no Cargo.toml. {remedy}")
+    }
+
+    /// The problems for a command that names none. A folder with neither a manifest nor cases is no problem.
+    pub fn all_problems(&self) -> Result<Vec<String>> {
+        let mut names = self.problem_names()?;
+        names.retain(|name| self.has_manifest(name) || self.cases_folder().join(name).exists());
+        Ok(names)
     }
 
     /// Folders under `cases/` that belong to no problem, and so would never be run.

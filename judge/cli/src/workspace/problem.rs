@@ -3,8 +3,8 @@
 use super::{contest, Workspace};
 use crate::settings::{self, Settings};
 use crate::terminal;
-use anyhow::{Context, Result};
-use judge_core::cases::{self, Case};
+use anyhow::{bail, ensure, Context, Result};
+use judge_core::cases::{self, Case, Found};
 use judge_core::cleanup;
 use judge_core::grade::Toolkit;
 use judge_core::rules::Rules;
@@ -35,6 +35,7 @@ impl Problem {
     pub fn load(workspace: &Workspace, name: &str) -> Result<Self> {
         let folder = workspace.problems_folder().join(name);
         let path = folder.join("Cargo.toml");
+        ensure!(workspace.has_manifest(name), workspace.lacks_manifest(name));
         let read = || {
             let manifest: DocumentMut = std::fs::read_to_string(&path)?.parse()?;
             let package = manifest.get("package").context("it has no [package]")?;
@@ -88,13 +89,21 @@ impl Problem {
         self.cases_folder.read_dir().is_ok_and(|mut files| files.next().is_some())
     }
 
-    /// Its cases, of which there is at least one.
-    pub fn cases(&self, rules: &Rules) -> Result<Vec<Case>> {
+    /// What its folder of cases holds.
+    pub fn found_cases(&self, rules: &Rules) -> Result<Found> {
         let mut toolkit = Toolkit::new(rules);
-        let cases = cases::discover(&self.cases_folder, |group| toolkit.is_interactive(group))?;
-        let how = terminal::judge_command(["add", &self.name]);
-        anyhow::ensure!(!cases.is_empty(), "{} has no cases; `{how}` adds one", self.name);
-        Ok(cases)
+        let found = cases::discover(&self.cases_folder, |group| toolkit.is_interactive(group))?;
+        if found.cases.is_empty() && found.unsound.is_empty() {
+            found.require_sound()?;
+            bail!("{} has no cases; `{}` adds one", self.name, terminal::judge_command(["add", &self.name]));
+        }
+        Ok(found)
+    }
+
+    /// Its cases, of which there is at least one. An unpaired file among them is an error.
+    pub fn cases(&self, rules: &Rules) -> Result<Vec<Case>> {
+        let found = self.found_cases(rules)?;
+        found.require_sound().map(|()| found.cases)
     }
 
     pub fn clear_draft(&self) -> Result<()> {

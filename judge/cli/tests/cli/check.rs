@@ -32,14 +32,7 @@ impl Own {
 /// One scenario, since each workspace has to compile its own test programs.
 #[test]
 fn it_passes_only_if_all_the_finished_work_does() {
-    let own = Own(Sandbox::initialised("check"));
-    // A library that is quick to test.
-    fs::remove_dir_all(own.0.path("common")).unwrap();
-    own.0.write("common/Cargo.toml", "[package]\nname = 'common'\nedition = '2021'\n[features]\nlocal = []");
-    own.0.write(
-        "common/src/lib.rs",
-        "/// ```\n/// assert_eq!(common::ONE, 1);\n/// ```\npub const ONE: u8 = 1;",
-    );
+    let own = Own(Sandbox::initialised_small("check"));
     own.check(&[]).success().stdout(contains("cases: 0 passed").and(contains("documentation: 1 passed")));
 
     own.one_is(&printing("1"), "").0.case("cases/one/first", "", "1");
@@ -54,10 +47,13 @@ fn it_passes_only_if_all_the_finished_work_does() {
 
     cases_can_fail(&own);
     other_tests_can_fail(&own);
+    filters_filter(&own);
+    snapshots_are_compared(&own);
+    a_broken_problem_stops_no_other(&own);
     own.check(&[]).success();
 
-    let mut cargo = own.0.cargo(&["test", "--workspace", "--bin", "case-tests"]);
-    cargo.env("JUDGE_PROBLEM", "one").assert().success().stdout(contains("test one::first ... ok"));
+    let mut cargo = own.0.cargo(&["test", "--workspace", "--test", "cases"]);
+    cargo.assert().success().stdout(contains("test one::first ... ok"));
     let mut launched = own.0.cargo(&["judge", "test"]);
     launched
         .current_dir(own.0.path("problems/one/src"))
@@ -69,6 +65,7 @@ fn it_passes_only_if_all_the_finished_work_does() {
 fn cases_can_fail(own: &Own) {
     own.0.case("cases/one/more/second", "", "2");
     own.check(&[]).code(1).stdout(contains("one::more/second").and(contains("expected `2`, got `1`")));
+    own.check(&["one"]).code(1).stdout(contains("cases: 1 passed, 1 failed"));
     fs::remove_dir_all(own.0.path("cases/one/more")).unwrap();
     own.fails_with_file("cases/one/lone.in", "", "lone.in has no .out file");
     own.fails_with_file("cases/one/lone.out", "", "lone.out has no .in file");
@@ -96,10 +93,179 @@ fn other_tests_can_fail(own: &Own) {
     own.0.write("problems/one/checks/snapshots/first.snap", "---\nsource: a.rs\n---\nsomething else\n");
     own.fails_with_file("problems/one/checks/shown.rs", check, "checks: 0 passed, 1 failed");
 
+    own.0.kit("one", "fn main() {} #[test] fn own() { panic!() }");
+    own.fails("problems' own tests: 0 passed, 1 failed");
+    own.0.kit("one", "fn main() { half written");
+    own.check(&[]).success().stderr(contains("kit.rs does not compile, so its tests are not run"));
+    own.one_is(&printing("1"), "");
+    fs::remove_file(own.0.path("problems/one/kit.rs")).unwrap();
+
+    own.0.problem("forms", &printing("1"), "").case("cases/forms/1", "", "1");
+    own.fails_with_file(
+        "problems/forms/checks/self.rs",
+        "#[test] fn own() { panic!() }",
+        "checks: 0 passed, 1",
+    );
+    remove(own, &["problems/forms", "cases/forms"]);
+
     let library = own.0.read("common/src/lib.rs");
     own.0.put_back("common/src/lib.rs", &library.replace("= 1;", "= 2;"));
     own.fails("documentation: 0 passed, 1 failed");
     own.0.put_back("common/src/lib.rs", &(library.clone() + "#[test] fn own() { panic!() }"));
     own.fails("common: 0 passed, 1 failed");
     own.0.write("common/src/lib.rs", library);
+}
+
+fn filters_filter(own: &Own) {
+    let trace = own.0.path("trace");
+    let main = format!(
+        "fn main() {{
+            let input = std::io::read_to_string(std::io::stdin()).unwrap();
+            if input == \"bad\" {{ std::fs::write({trace:?}, input).unwrap() }}
+            println!(\"1\");
+        }}"
+    );
+    own.one_is(&main, "").0.case("cases/one/more/bad", "bad", "2").case("cases/one/more/good", "", "1");
+    let passes = |filter: &[&str], count: &str| {
+        own.check(&[&["one", "--"], filter].concat())
+            .success()
+            .stdout(contains(format!("cases: {count} passed")));
+    };
+    passes(&["good"], "1");
+    passes(&["good", "first"], "2");
+    passes(&["--skip", "bad"], "2");
+    passes(&["--exact", "one::first"], "1");
+    own.check(&["one", "--", "--list"]).success().stdout(contains("one::more/bad: test"));
+    assert!(!trace.exists(), "the case that was filtered out has run");
+    own.check(&["one", "--", "bad"]).code(1);
+    assert!(trace.exists());
+    own.check(&["one", "--", "goood"]).code(2).stderr(contains("nothing matches `goood`"));
+    remove(own, &["cases/one/more"]);
+    own.one_is(&printing("1"), "");
+}
+
+fn snapshots_are_compared(own: &Own) {
+    let refusing = |words: &str| {
+        format!(
+            "fn main() {{
+                if std::io::stdin().lines().count() > 0 {{ eprint!({words:?}); panic!() }}
+                println!(\"1\");
+            }}"
+        )
+    };
+    own.one_is(&refusing("old\t\u{1b}words \r\n"), "").0.write("cases/one/more/a.b.in", "x");
+    own.0.judge(&["snapshot", "one", "--case", "*"]).assert().success();
+    own.check(&["one"]).success().stdout(contains("cases: 2 passed"));
+
+    own.one_is(&refusing("new words\n"), "");
+    let mut check = own.0.judge(&["check", "one"]);
+    let diff = contains("-old").and(contains("+new words")).and(contains("cases: 1 passed, 1 failed"));
+    check.env("INSTA_UPDATE", "new").assert().code(1).stdout(diff);
+    fs::rename(own.0.path("cases/one/more/a.b.snap.new"), own.0.path("cases/one/more/a.b.snap")).unwrap();
+    own.check(&["one"]).success();
+
+    own.one_is("fn main() { loop {} }", "time-limit = 0.1");
+    own.0
+        .judge(&["check", "one"])
+        .env("INSTA_UPDATE", "new")
+        .assert()
+        .code(1)
+        .stdout(contains("0 passed, 2 failed"));
+    assert!(!own.0.path("cases/one/more/a.b.snap.new").exists(), "a TLE cannot become a snapshot");
+    remove(own, &["cases/one/more", "cases/one/first.snap"]);
+    own.one_is(&printing("1"), "");
+}
+
+fn a_broken_problem_stops_no_other(own: &Own) {
+    own.0.write("problems/scratch/notes.txt", "");
+    own.check(&[])
+        .success()
+        .stdout(contains("cases: 1 passed"))
+        .stderr(contains("scratch has no Cargo.toml").count(1));
+    own.0.problem("typo", &printing("1"), "").depend("typo", "a = { path = 'none' }").case(
+        "cases/typo/1",
+        "",
+        "1",
+    );
+    own.check(&["one"]).success();
+    own.check(&[])
+        .code(1)
+        .stdout(contains("cases: 1 passed, 1 failed").and(contains("typo cannot be built")));
+    remove(own, &["problems/scratch", "problems/typo", "cases/typo"]);
+}
+
+fn remove(own: &Own, paths: &[&str]) {
+    for path in paths.iter().map(|path| own.0.path(path)) {
+        fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path)).unwrap();
+    }
+}
+
+/// Each problem has a case that passes only by one of its rules, and a case that fails.
+#[test]
+fn the_case_tests_agree_with_judge_test() {
+    let own = Own(Sandbox::initialised_small("agreement"));
+    let reading = |body: &str| {
+        format!("fn main() {{ let n: u64 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap(); {body} }}")
+    };
+    let problem = |name: &str, main: &str, settings: &str, [good, bad]: [(&str, &str); 2]| {
+        own.0.problem(name, main, settings).case(&format!("cases/{name}/good"), good.0, good.1);
+        own.0.case(&format!("cases/{name}/bad"), bad.0, bad.1);
+    };
+    let echo = reading("println!(\"{n}\")");
+    problem("near", &echo, "tolerance = 0.01", [("\u{feff}1\r\n", "1.001"), ("1", "1.1")]);
+    let deep = "fn depth(n: u64) -> u64 { let pad = std::hint::black_box([1u8; 999]);
+                if n == 0 { 0 } else { depth(n - 1) + u64::from(std::hint::black_box(&pad)[0]) } }
+                println!(\"{}\", depth(n))";
+    problem("deep", &reading(deep), "stack-limit = 64", [("20000", "20000"), ("200000", "200000")]);
+    let hungry = reading("std::hint::black_box(vec![1u8; n as usize]); println!(\"1\")");
+    problem("hungry", &hungry, "memory-limit = 30", [("9", "1"), ("60000000", "1")]);
+    let to_file = reading("std::fs::write(\"o\", n.to_string()).unwrap(); println!(\"2\")");
+    problem("file", &to_file, "output-file = 'o'", [("1", "1"), ("1", "2")]);
+    problem("odd", &echo, "", [("3", "1"), ("2", "2")]);
+    let checker = "|_, output, _| { kit::require!(output.read::<u8>() % 2 == 1, \"even\"); Ok(()) }";
+    own.0.kit("odd", &format!("fn main() {{ kit::Kit::new().checker({checker}).run() }}"));
+    problem("talk", &echo, "", [("1", ""), ("2", "")]);
+    let interactor = "|input, solution| {
+        solution.send(1); kit::require!(solution.read::<u8>() == input.read::<u8>(), \"no\"); Ok(()) }";
+    own.0.kit("talk", &format!("fn main() {{ kit::Kit::new().interactor({interactor}).run() }}"));
+    own.0.write(
+        "starter",
+        "impl Solution { pub fn twice(n: i32) -> Vec<i32> { println!(\"n\"); vec![n, n] } }",
+    );
+    own.0.judge(&["new", "calls", "--starter", "starter"]).assert().success();
+    own.0.judge(&["set", "calls", "--unset", "draft"]).assert().success();
+    own.0.case("cases/calls/good", "n = 2", "[2, 2]").case("cases/calls/bad", "n = 2", "[2]");
+
+    let judged = own.0.judge(&["test", "--json"]).assert().code(1).get_output().stdout.clone();
+    let tested = own.0.cargo(&["test", "--test", "cases"]).assert().failure().get_output().stdout.clone();
+    let (lines, tested) = (serde_json::Deserializer::from_slice(&judged), String::from_utf8(tested).unwrap());
+    let lines: Vec<judge_json::JudgedCase> = lines.into_iter().map(Result::unwrap).collect();
+    assert_eq!(lines.len(), 14);
+    for line in lines {
+        assert_eq!(line.verdict == judge_json::Verdict::AC, line.case == "good", "{line:?}");
+        let result = if line.case == "good" { "ok" } else { "FAILED" };
+        let is_its_line = |text: &&str| text.starts_with(&format!("test {}::{} ", line.problem, line.case));
+        assert!(tested.lines().find(is_its_line).unwrap().ends_with(result), "{line:?}\n{tested}");
+        assert!(tested.contains(&line.message), "{line:?}\n{tested}");
+    }
+}
+
+#[test]
+#[ignore = "needs cargo-insta and cargo-nextest"]
+fn nextest_runs_the_cases_and_cargo_insta_finds_their_snapshots() {
+    let own = Own(Sandbox::initialised_small("cargo-tools"));
+    own.one_is(&printing("1"), "").0.case("cases/one/first", "", "1").write("cases/one/more/open.in", "2");
+    own.0.problem("unfinished", "fn main() {}", "draft = true");
+    own.0.judge(&["snapshot", "one"]).assert().success();
+    let nextest = |filter: &str| {
+        let mut nextest = own.0.cargo(&["nextest", "run", "--workspace", "--no-fail-fast", filter]);
+        nextest.env("INSTA_UPDATE", "new").assert()
+    };
+    nextest("one::").success().stderr(contains("2 tests run: 2 passed"));
+    own.one_is(&printing("1 "), "");
+    nextest("one::").failure().stderr(contains("1 passed, 1 failed"));
+    nextest("first").success();
+
+    own.0.cargo(&["insta", "accept"]).assert().success().stdout(contains("open.snap"));
+    nextest("one::").success();
 }

@@ -112,3 +112,56 @@ fn a_missing_linker_is_not_the_solutions_fault() {
     judge.env("RUSTFLAGS", "-Clinker=no-such-linker").env("CARGO_TARGET_DIR", sandbox.path("target"));
     judge.assert().code(2).stderr(contains("no-such-linker"));
 }
+
+/// Cargo gives the two packages one place in `target/`, since each is `problems/p` of its workspace.
+#[test]
+fn workspaces_that_share_a_target_folder_get_their_own_programs() {
+    let shared = Sandbox::empty();
+    let workspace = |answer: &str| {
+        let sandbox = Sandbox::empty();
+        sandbox.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['problems/*']");
+        sandbox.write(".cargo/config.toml", format!("build.target-dir = {:?}", shared.path("target")));
+        sandbox.write("problems/p/Cargo.toml", "[package]\nname = 'p'\nedition = '2021'");
+        sandbox.write("problems/p/src/main.rs", printing(answer)).case("cases/p/1", "", answer);
+        sandbox
+    };
+    std::thread::scope(|scope| {
+        for sandbox in ["1", "2"].map(workspace) {
+            scope.spawn(move || {
+                for _ in 0..4 {
+                    sandbox.judge(&["test"]).env_remove("CARGO_TARGET_DIR").assert().success();
+                }
+            });
+        }
+    });
+    assert!(
+        shared.path("target/judge/release.lock").exists(),
+        "they take turns in the folder that they share"
+    );
+}
+
+/// Cargo copies a finished program from another disk on every build, and the copy has a new date.
+#[test]
+fn nothing_is_built_twice_in_another_layout_or_after_a_copy() {
+    let sandbox = Sandbox::empty();
+    sandbox.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['problems/*']");
+    sandbox.write("problems/p/Cargo.toml", "[package]\nname = 'p'\nedition = '2021'");
+    let log = sandbox.path("log");
+    let script = format!("fn main() {{ std::fs::write({log:?}, \"\").unwrap() }}");
+    sandbox.write("problems/p/build.rs", script).write("problems/p/src/main.rs", printing("1"));
+    let is_built = || {
+        let mut build = sandbox.judge(&["build"]);
+        build.env_remove("CARGO_TARGET_DIR").env("CARGO_BUILD_BUILD_DIR", sandbox.path("elsewhere"));
+        build
+            .env("RUSTC_BOOTSTRAP", "1")
+            .env("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true")
+            .assert()
+            .success();
+        fs::remove_file(&log).is_ok()
+    };
+    assert!(is_built() && !is_built());
+    let program = sandbox.path("target/release/p").with_extension(std::env::consts::EXE_EXTENSION);
+    let later = std::time::SystemTime::now();
+    fs::File::options().write(true).open(program).unwrap().set_modified(later).unwrap();
+    assert!(!is_built());
+}

@@ -12,6 +12,7 @@ mod editor;
 mod fresh;
 mod habits;
 mod init;
+mod isolation;
 mod kits;
 mod leetcode;
 mod listen;
@@ -25,6 +26,7 @@ mod rules;
 mod sandbox;
 #[cfg(unix)]
 mod script;
+mod snapshots;
 mod solutions;
 mod stress;
 mod trust;

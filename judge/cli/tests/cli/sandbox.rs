@@ -9,7 +9,8 @@ use tempfile::TempDir;
 const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
 pub struct Sandbox {
-    folder: TempDir,
+    _folder: TempDir,
+    root: PathBuf,
     /// Where Cargo builds. It outlasts the test, so that published crates compile once.
     builds: PathBuf,
     is_offline: bool,
@@ -29,13 +30,32 @@ impl Sandbox {
     pub fn with_own_build(name: &str) -> Self {
         let parent = Path::new(env!("CARGO_TARGET_TMPDIR"));
         let builds = parent.join(format!("{name}-target"));
-        Self { folder: tempfile::tempdir_in(parent).unwrap(), builds, is_offline: false }
+        let _folder = tempfile::tempdir_in(parent).unwrap();
+        Self { root: _folder.path().to_owned(), _folder, builds, is_offline: false }
     }
 
     /// What `judge init` makes.
     pub fn initialised(name: &str) -> Self {
         let sandbox = Self::with_own_build(name);
         sandbox.judge(&["init", "."]).assert().success();
+        sandbox
+    }
+
+    /// The same, with a library that is quick to test. Its folder has the name that is most easily taken for
+    /// another one.
+    pub fn initialised_small(name: &str) -> Self {
+        let mut sandbox = Self::with_own_build(name);
+        sandbox.judge(&["init", "problems"]).assert().success();
+        sandbox.root.push("problems");
+        fs::remove_dir_all(sandbox.path("common")).unwrap();
+        sandbox.write(
+            "common/Cargo.toml",
+            "[package]\nname = 'common'\nedition = '2021'\n[features]\nlocal = []",
+        );
+        sandbox.write(
+            "common/src/lib.rs",
+            "/// ```\n/// assert_eq!(common::ONE, 1);\n/// ```\npub const ONE: u8 = 1;",
+        );
         sandbox
     }
 
@@ -59,7 +79,7 @@ impl Sandbox {
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {
-        self.folder.path().join(relative)
+        self.root.join(relative)
     }
 
     pub fn write(&self, relative: &str, contents: impl AsRef<[u8]>) -> &Self {
@@ -128,7 +148,7 @@ impl Sandbox {
     }
 
     fn standing_here(&self, mut command: std::process::Command, arguments: &[&str]) -> std::process::Command {
-        command.args(arguments).current_dir(self.folder.path());
+        command.args(arguments).current_dir(&self.root);
         command.env_remove("CARGO_PKG_NAME").env_remove("CLICOLOR_FORCE").env("CARGO_TERM_COLOR", "never");
         command
             .env("CARGO_TARGET_DIR", &self.builds)

@@ -151,10 +151,17 @@ fn cases_come_in_natural_order_with_their_groups_arguments() {
 }
 
 #[rstest]
-#[case::no_expected_file("cases/b.in", &[], "cases/b.in has no .out file")]
-#[case::no_input_file("cases/b.ans", &[], "cases/b.ans has no .in file")]
+#[case::no_expected_file("cases/b.in", "b.in has no .out file")]
+#[case::no_input_file("cases/b.ans", "b.ans has no .in file")]
+#[case::saved_by_notepad("cases/b.in.txt", "b.in.txt would be left out")]
+fn an_unpaired_file_is_exit_2_and_the_other_cases_are_judged(#[case] file: &str, #[case] message: &str) {
+    let sandbox = one_case("3\n", "3\n");
+    let mut judge = sandbox.write(file, "4\n").judge(&["test", "--cases", "cases", "--", actor()]);
+    judge.assert().code(2).stdout(contains("1 WA of 1 case")).stderr(contains(message));
+}
+
+#[rstest]
 #[case::two_answers("cases/a.ans", &[], "cases/a.ans and cases/a.out differ")]
-#[case::saved_by_notepad("cases/b.in.txt", &[], "cases/b.in.txt would be left out")]
 #[case::no_match("notes", &["--case", "b*"], "no case matches `b*`")]
 #[case::no_time("notes", &["--time-limit", "0"], "time-limit must be above 0")]
 #[case::not_a_number("notes", &["--tolerance", "NaN"], "a tolerance must be 0 or more")]

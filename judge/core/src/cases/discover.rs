@@ -7,52 +7,85 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-const EXTENSIONS: [&str; 3] = ["in", "out", "ans"];
+const EXTENSIONS: [&str; 4] = ["in", "out", "ans", "snap"];
 
 /// The files that share one name.
 #[derive(Default)]
 pub(super) struct Files {
     pub input: Option<PathBuf>,
     pub answers: Vec<PathBuf>,
+    pub snapshot: Option<PathBuf>,
 }
 
-/// Every case under `folder`, in natural order. `is_interactive` says whether a group's cases can do
-/// without an expected file.
-pub fn discover(folder: &Path, mut is_interactive: impl FnMut(&str) -> Result<bool>) -> Result<Vec<Case>> {
-    let (named, mut faults) = scan(folder)?;
-    let mut cases = Vec::new();
-    for (name, Files { input, answers }) in named {
-        let Some(input) = input else {
-            faults.push(format!("{} has no .in file beside it", show::path(&answers[0])));
-            continue;
-        };
-        let case = Case { name, input, expected: answers.first().cloned(), arguments: Vec::new() };
-        match &answers[..] {
-            [] if !is_interactive(case.group())? => {
-                faults.push(format!("{} has no .out file beside it", show::path(&case.input)));
-            }
-            [first, second] if !text::same(text::open(first)?, text::open(second)?)? => {
-                faults.push(format!("{} and {} differ", show::path(first), show::path(second)));
-            }
-            _ => cases.push(Case { arguments: arguments(folder, case.group())?, ..case }),
-        }
+/// What a folder of cases holds.
+#[derive(Default)]
+pub struct Found {
+    /// In natural order.
+    pub cases: Vec<Case>,
+    /// The inputs that cannot be judged, each with the reason.
+    pub unsound: Vec<(Case, String)>,
+    /// A message for each file that belongs to no input.
+    pub stray_files: Vec<String>,
+}
+
+impl Found {
+    /// Every input, for a job that needs no answers.
+    pub fn inputs(self) -> Vec<Case> {
+        self.cases.into_iter().chain(self.unsound.into_iter().map(|(case, _)| case)).collect()
     }
-    ensure!(faults.is_empty(), faults.join("\n"));
-    cases.sort_by(|a, b| {
+
+    /// An error that lists all that is wrong, if anything is.
+    pub fn require_sound(&self) -> Result<()> {
+        let unsound = self.unsound.iter().map(|(_, reason)| reason);
+        let faults: Vec<&str> = self.stray_files.iter().chain(unsound).map(String::as_str).collect();
+        ensure!(faults.is_empty(), faults.join("\n"));
+        Ok(())
+    }
+}
+
+/// Every case under `folder`. `is_interactive` says whether a group's cases can do without an expected file.
+pub fn discover(folder: &Path, mut is_interactive: impl FnMut(&str) -> Result<bool>) -> Result<Found> {
+    let (named, stray_files) = scan(folder)?;
+    let mut found = Found { stray_files, ..Found::default() };
+    for (name, Files { input, answers, snapshot }) in named {
+        let Some(input) = input else { continue };
+        let mut case = Case { name, input, expected: answers.first().cloned(), arguments: Vec::new() };
+        case.arguments = arguments(folder, case.group())?;
+        let fault = match (&answers[..], snapshot) {
+            ([first, second], _) if !text::same(text::open(first)?, text::open(second)?)? => {
+                format!("{} and {} differ", show::path(first), show::path(second))
+            }
+            (_, Some(snapshot)) if is_interactive(case.group())? => {
+                format!("{} would be left out: an interactive case has no snapshot", show::path(&snapshot))
+            }
+            ([], None) if !is_interactive(case.group())? => format!(
+                "{} has no .out file beside it; if its answer is not known, `judge snapshot` records what is printed",
+                show::path(&case.input)
+            ),
+            _ => {
+                found.cases.push(case);
+                continue;
+            }
+        };
+        found.unsound.push((case, fault));
+    }
+    found.cases.sort_by(|a, b| {
         natord::compare(a.group(), b.group()).then_with(|| natord::compare(&a.name, &b.name))
     });
-    Ok(cases)
+    Ok(found)
 }
 
-/// The name of each input under `folder`, in natural order, whether or not it makes a sound case.
-pub fn names(folder: &Path) -> Result<Vec<String>> {
-    let inputs = scan(folder)?.0.into_iter().filter(|(_, files)| files.input.is_some());
+/// The name of each input under `folder` in natural order, whether or not it makes a sound case; and a message
+/// for each file that belongs to no input.
+pub fn names(folder: &Path) -> Result<(Vec<String>, Vec<String>)> {
+    let (named, stray_files) = scan(folder)?;
+    let inputs = named.into_iter().filter(|(_, files)| files.input.is_some());
     let mut names: Vec<String> = inputs.map(|(name, _)| name).collect();
     names.sort_by(|a, b| natord::compare(a, b));
-    Ok(names)
+    Ok((names, stray_files))
 }
 
-/// The case files under `folder` by name, and a complaint for each file that is nearly one.
+/// The case files under `folder` by name, and a message for each file that belongs to no input.
 pub(super) fn scan(folder: &Path) -> Result<(BTreeMap<String, Files>, Vec<String>)> {
     let (mut named, mut faults) = (BTreeMap::<String, Files>::new(), Vec::new());
     if !folder.exists() {
@@ -79,6 +112,9 @@ pub(super) fn scan(folder: &Path) -> Result<(BTreeMap<String, Files>, Vec<String
                 faults.push(format!("{} is not a file", show::path(path)))
             }
             Some((name, "in")) => named.entry(name.to_owned()).or_default().input = Some(path.to_owned()),
+            Some((name, "snap")) => {
+                named.entry(name.to_owned()).or_default().snapshot = Some(path.to_owned())
+            }
             Some((name, _)) => named.entry(name.to_owned()).or_default().answers.push(path.to_owned()),
             None if is_misnamed(&parts[parts.len() - 1]) => {
                 faults.push(format!(
@@ -88,6 +124,10 @@ pub(super) fn scan(folder: &Path) -> Result<(BTreeMap<String, Files>, Vec<String
             }
             None => {}
         }
+    }
+    for files in named.values().filter(|files| files.input.is_none()) {
+        let lone = files.answers.iter().chain(&files.snapshot);
+        faults.extend(lone.map(|file| format!("{} has no .in file beside it", show::path(file))));
     }
     Ok((named, faults))
 }

@@ -1,10 +1,11 @@
 //! Input and expected files: finding them, reading them as plain text, and adding to them.
 
 mod discover;
+pub mod snapshot;
 mod store;
 pub mod text;
 
-pub use discover::{arguments, discover, names};
+pub use discover::{arguments, discover, names, Found};
 pub use store::{Group, Store, Stored};
 
 use anyhow::{Context, Result};
@@ -22,6 +23,20 @@ pub struct Case {
 }
 
 impl Case {
+    /// Where its snapshot is, or would be.
+    pub fn snapshot_path(&self) -> PathBuf {
+        self.input.with_extension("snap")
+    }
+
+    pub fn snapshot(&self) -> Option<PathBuf> {
+        Some(self.snapshot_path()).filter(|file| file.is_file())
+    }
+
+    /// Whether it has a snapshot and no answer, so that it can be run but never accepted.
+    pub fn has_only_a_snapshot(&self) -> bool {
+        self.expected.is_none() && self.snapshot().is_some()
+    }
+
     /// Its subfolder, or nothing at the top.
     pub fn group(&self) -> &str {
         self.name.rsplit_once('/').map_or("", |(group, _)| group)

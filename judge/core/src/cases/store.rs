@@ -47,6 +47,8 @@ impl Group {
 #[derive(Debug, PartialEq)]
 pub enum Stored {
     Added(Case),
+    /// This case held the same input with only a snapshot, and has now been given the answer.
+    Answered(Case),
     /// This case already holds the same input, arguments and answer.
     Duplicate(Case),
     /// This case holds the same input and arguments, with another answer. Nothing was written.
@@ -98,8 +100,12 @@ impl Store {
         let digest = digest(File::open(&staged.input)?)?;
         let _turn = Turn::at(&self.folder);
         let case = loop {
-            if let Some(known) = self.already_holds(digest, &staged)? {
-                return Ok(known);
+            match self.already_holds(digest, &staged)? {
+                Some(Stored::Conflict(old)) if old.has_only_a_snapshot() => {
+                    return self.answer(digest, old, &staged)
+                }
+                Some(known) => return Ok(known),
+                None => {}
             }
             let case = self.with_free_name(&staged);
             if [&case.input].into_iter().chain(&case.expected).all(|file| file.symlink_metadata().is_err()) {
@@ -114,6 +120,16 @@ impl Store {
         placed.with_context(|| format!("cannot write {}", show::path(&case.input)))?;
         self.by_input.entry(digest).or_default().push(case.clone());
         Ok(Stored::Added(case))
+    }
+
+    fn answer(&mut self, digest: u64, old: Case, staged: &Case) -> Result<Stored> {
+        let (from, to) =
+            (staged.expected.as_ref().context("it has no answer")?, old.input.with_extension("out"));
+        rename_unless_taken(from, &to).with_context(|| format!("cannot write {}", show::path(&to)))?;
+        let (case, alike) = (Case { expected: Some(to), ..old }, self.by_input.entry(digest).or_default());
+        alike.retain(|other| other.name != case.name);
+        alike.push(case.clone());
+        Ok(Stored::Answered(case))
     }
 
     fn already_holds(&self, digest: u64, new: &Case) -> Result<Option<Stored>> {
@@ -167,10 +183,11 @@ fn stage(raw: impl Read, path: PathBuf) -> Result<PathBuf> {
     Ok(path)
 }
 
+fn rename_unless_taken(from: &Path, to: &Path) -> io::Result<()> {
+    tempfile::TempPath::try_from_path(from)?.persist_noclobber(to).map_err(|failure| failure.error)
+}
+
 fn place(staged: &Case, case: &Case) -> io::Result<()> {
-    let rename_unless_taken = |from: &Path, to: &Path| {
-        tempfile::TempPath::try_from_path(from)?.persist_noclobber(to).map_err(|failure| failure.error)
-    };
     fs::create_dir_all(case.input.parent().unwrap_or(Path::new(".")))?;
     rename_unless_taken(&staged.input, &case.input)?;
     let (Some(from), Some(to)) = (&staged.expected, &case.expected) else { return Ok(()) };
@@ -194,6 +211,7 @@ mod tests {
     fn add(folder: &Path, name: &str, input: &str, expected: &str) -> String {
         match Store::open(folder).unwrap().add(name, input.as_bytes(), Some(expected.as_bytes())).unwrap() {
             Stored::Added(case) => format!("added {}", case.name),
+            Stored::Answered(case) => format!("answered {}", case.name),
             Stored::Duplicate(case) => format!("same as {}", case.name),
             Stored::Conflict(case) => format!("against {}", case.name),
         }
@@ -209,6 +227,16 @@ mod tests {
         assert_eq!(add(folder, "A", "4\n", "5\n"), "added A-2");
         assert_eq!(fs::read(folder.join("a.in")).unwrap(), b"1\n");
         assert_eq!(folder.read_dir().unwrap().count(), 4);
+    }
+
+    #[test]
+    fn an_input_with_only_a_snapshot_can_be_given_its_answer_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        fs::write(folder.join("a.in"), "1\n").and_then(|()| fs::write(folder.join("a.snap"), "")).unwrap();
+        assert_eq!(add(folder, "b", "1\n", "2\n"), "answered a");
+        assert_eq!(add(folder, "b", "1\n", "3\n"), "against a");
+        assert_eq!(fs::read(folder.join("a.out")).unwrap(), b"2\n");
     }
 
     #[test]

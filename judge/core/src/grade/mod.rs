@@ -7,19 +7,23 @@ mod interactive;
 mod outcome;
 mod protocol;
 mod toolkit;
+mod unanswered;
 mod which_test;
 
 pub use failure::ending;
-pub use outcome::{Evidence, Graded, Outcome, Ran, Verdict};
+pub use judge_json::Verdict;
+pub use outcome::{Evidence, Graded, Outcome, Ran};
 pub use toolkit::{Toolkit, Uses};
+pub use unanswered::Printed;
 
 use crate::cases::{text, Case};
 use crate::excerpt;
-use crate::process::{fresh_file, Launch, Program, Runner};
+use crate::process::{fresh_file, End, Launch, Program, Runner};
 use crate::rules::Rules;
 use anyhow::{bail, Context, Result};
 use outcome::Ruling;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Judges one case at a time. Each thread has its own.
 pub struct Grader<'a> {
@@ -31,6 +35,10 @@ pub struct Grader<'a> {
     pub toolkit: Toolkit<'a>,
     /// See [`Launch::rough_memory`].
     pub rough_memory: bool,
+    /// An output to judge in place of running the solution.
+    given_output: Option<PathBuf>,
+    /// How the solution's last run ended, and the file that holds its output.
+    last_run: Option<(End, PathBuf)>,
 }
 
 impl<'a> Grader<'a> {
@@ -42,6 +50,8 @@ impl<'a> Grader<'a> {
             accepts_empty_output: None,
             toolkit: Toolkit::new(rules),
             rough_memory: false,
+            given_output: None,
+            last_run: None,
         })
     }
 
@@ -51,10 +61,21 @@ impl<'a> Grader<'a> {
     }
 
     pub fn grade(&mut self, case: &Case) -> Result<Outcome> {
+        if let (None, Some(snapshot)) = (&case.expected, case.snapshot()) {
+            return self.run_unanswered(case, &snapshot);
+        }
         match self.screen(case)? {
             Graded::Judged(outcome) => Ok(outcome),
             Graded::Unchecked(_) => bail!("{} has no expected output", case.name),
         }
+    }
+
+    /// Judges what an earlier [`run`](Self::run) of the solution has printed.
+    pub fn grade_output(&mut self, case: &Case, output: &Path) -> Result<Outcome> {
+        self.given_output = Some(output.to_owned());
+        let outcome = self.grade(case);
+        self.given_output = None;
+        outcome
     }
 
     /// Judges a case as far as that can be done. Where its answer is not known, an interactor can still
@@ -93,11 +114,20 @@ impl<'a> Grader<'a> {
     }
 
     fn run_on_plain_text(&mut self, case: &Case) -> Result<Graded> {
+        if let Some(output) = self.given_output.clone() {
+            return Ok(Graded::Unchecked(Ran {
+                time: Duration::ZERO,
+                peak_memory: None,
+                stderr: Vec::new(),
+                output,
+            }));
+        }
         let Rules { input_file, output_file, limits, .. } = self.rules;
         let launch = self.solution_launch(case, input_file.as_deref(), output_file.as_deref())?;
         let (output, stderr) =
             (launch.output_file.as_ref().unwrap_or(&launch.stdout).clone(), launch.stderr.clone());
         let run = self.runner.run(launch)?;
+        self.last_run = Some((run.end, output.clone()));
         Ok(match (failure::graded(&run, limits, &excerpt::tail(&stderr)?, output), output_file) {
             (Graded::Unchecked(ran), Some(name)) if !ran.output.is_file() => Graded::Judged(
                 ran.ruled(Ruling::new(Verdict::WA, format!("it wrote no file named `{name}`"))),

@@ -2,27 +2,9 @@
 
 use crate::compare::Remedy;
 use crate::show::printable;
-use serde::{Deserialize, Serialize};
+use judge_json::Verdict;
 use std::path::PathBuf;
 use std::time::Duration;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-pub enum Verdict {
-    AC,
-    WA,
-    TLE,
-    MLE,
-    OLE,
-    RE,
-    /// The checker, the interactor or the case is broken; nothing is known of the solution.
-    JE,
-}
-
-impl std::fmt::Display for Verdict {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.pad(&format!("{self:?}"))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -120,7 +102,7 @@ impl Outcome {
 impl Graded {
     pub fn failure(&self) -> Option<&Outcome> {
         match self {
-            Self::Judged(outcome) if outcome.verdict != Verdict::AC => Some(outcome),
+            Self::Judged(outcome) if outcome.verdict.is_failure() => Some(outcome),
             _ => None,
         }
     }

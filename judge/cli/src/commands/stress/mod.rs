@@ -246,7 +246,7 @@ fn save(
 
 fn store(folder: &Path, name: &str, failure: &Trial) -> Result<Case> {
     match Store::open(folder)?.add(name, &failure.generated.input[..], failure.answer.as_deref())? {
-        Stored::Added(case) | Stored::Duplicate(case) => Ok(case),
+        Stored::Added(case) | Stored::Answered(case) | Stored::Duplicate(case) => Ok(case),
         Stored::Conflict(case) => {
             bail!("{} holds this input with another answer than the brute force's", show::path(&case.input))
         }

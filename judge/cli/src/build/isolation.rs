@@ -1,0 +1,145 @@
+//! Keeps one problem's mistake from stopping the others.
+//!
+//! Cargo refuses a whole workspace if one member has no manifest, a bad manifest, or another member's name. Then we
+//! build in a mirror of the workspace under `target/`, which is made of links to every folder but the broken ones.
+
+use crate::scaffold::package_name;
+use crate::terminal;
+use crate::workspace::{is_litter, Problem, Workspace};
+use anyhow::{bail, Context, Result};
+use judge_core::{cleanup, show};
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::{fs, io};
+
+/// The mirror that this command has had to make.
+static MIRROR: Mutex<Option<View>> = Mutex::new(None);
+
+/// The workspace as Cargo is shown it: the workspace itself, or a mirror of it.
+#[derive(Clone)]
+pub struct View {
+    pub root: PathBuf,
+    /// The problems that are not in it, each with what Cargo said.
+    left_out: BTreeMap<String, String>,
+}
+
+/// Does a job that runs Cargo. If it fails because of broken problems, it is done again without them.
+pub fn apart_from_broken<T>(workspace: &Workspace, mut job: impl FnMut(&View) -> Result<T>) -> Result<T> {
+    let first = View::current(workspace);
+    let error = match job(&first) {
+        Ok(done) => return Ok(done),
+        Err(error) => error,
+    };
+    let second = View::without_broken(workspace)?;
+    if second.root == first.root {
+        return Err(error);
+    }
+    for (name, complaint) in second.left_out.iter().filter(|(name, _)| !first.left_out.contains_key(*name)) {
+        let advice = advice(workspace, name, complaint);
+        terminal::caution(
+            "warning:",
+            &format!("{advice}. Until then it is left out, and plain `cargo` fails"),
+        );
+    }
+    *MIRROR.lock().unwrap_or_else(PoisonError::into_inner) = Some(second.clone());
+    job(&second)
+}
+
+impl View {
+    /// The one that the last job has used.
+    pub fn current(workspace: &Workspace) -> Self {
+        let mirror = MIRROR.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        mirror.unwrap_or_else(|| Self { root: workspace.root().to_owned(), left_out: BTreeMap::new() })
+    }
+
+    /// The problem's manifest in this view. It is an error if the problem is left out.
+    pub fn manifest_of(&self, problem: &Problem) -> Result<PathBuf> {
+        if let Some(complaint) = self.left_out.get(&problem.name) {
+            bail!("{} cannot be built, because Cargo refuses it:\n{complaint}", problem.name);
+        }
+        Ok(self.root.join("problems").join(&problem.name).join("Cargo.toml"))
+    }
+
+    /// Leaves out one problem after another, for as long as Cargo complains of one.
+    fn without_broken(workspace: &Workspace) -> Result<Self> {
+        let mut view = Self { root: workspace.root().to_owned(), left_out: BTreeMap::new() };
+        let mut kept = workspace.problem_names()?;
+        while let Some(complaint) = judge_cargo::complaint_about(&view.root)? {
+            let Some(name) = blamed(workspace, &view.root, &kept, &complaint) else { break };
+            kept.retain(|other| *other != name);
+            let complaint =
+                complaint.replace(&*view.root.to_string_lossy(), &workspace.root().to_string_lossy());
+            view.left_out.insert(name, complaint);
+            view.root = mirror(workspace, &kept).context("cannot set a broken problem apart")?;
+        }
+        Ok(view)
+    }
+}
+
+/// A problem whose folder Cargo's complaint names. Of two packages with one name, the copy is to blame.
+fn blamed(workspace: &Workspace, root: &Path, problems: &[String], complaint: &str) -> Option<String> {
+    let complaint = complaint.replace('\\', "/");
+    let is_named = |name: &&String| {
+        let folder = root.join("problems").join(name).to_string_lossy().replace('\\', "/");
+        ['/', '`', ')'].iter().any(|end| complaint.contains(&format!("{folder}{end}")))
+    };
+    let is_misnamed =
+        |name: &&String| Problem::load(workspace, name).is_ok_and(|it| it.package != package_name(name));
+    problems.iter().filter(is_named).max_by_key(is_misnamed).cloned()
+}
+
+/// What is wrong with a problem's folder, and what to do about it.
+fn advice(workspace: &Workspace, name: &str, complaint: &str) -> String {
+    if !workspace.has_manifest(name) {
+        return workspace.lacks_manifest(name);
+    }
+    let (folder, all) =
+        (workspace.problems_folder().join(name), workspace.readable_problems().unwrap_or_default());
+    let package = all.iter().find(|it| it.name == name).map(|it| &it.package);
+    match all.iter().find(|other| other.name != name && Some(&other.package) == package) {
+        Some(Problem { name: original, .. }) => format!(
+            "{} has the same package name as {original}. Move it elsewhere, and copy the problem with `{}`",
+            show::path(&folder),
+            terminal::judge_command(["new", name, "--like", original])
+        ),
+        None => {
+            // Cargo gives the general failure first, and then its causes.
+            let cause = complaint.rsplit("Caused by:").next().unwrap_or(complaint).trim_start();
+            let cause = cause.lines().next().unwrap_or_default().trim_start_matches("error: ");
+            format!("Cargo refuses {}: {cause}. Correct that file", show::path(&folder.join("Cargo.toml")))
+        }
+    }
+}
+
+/// A workspace with only these problems. Each set of problems has a folder of its own, since another command may
+/// be building in an earlier mirror.
+fn mirror(workspace: &Workspace, problems: &[String]) -> Result<PathBuf> {
+    let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one((workspace.root(), problems));
+    let mirror = workspace.tool_folder().join(format!("mirror-{:08x}", digest as u32));
+    fs::create_dir_all(mirror.join("problems"))?;
+    // Cargo takes `problems/*` for a package's name if it matches nothing.
+    fs::write(mirror.join("problems/.gitkeep"), "")?;
+    for entry in workspace.root().read_dir()? {
+        let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
+        if name == "Cargo.toml" || name == "Cargo.lock" {
+            cleanup::write_whole(&mirror.join(name), &fs::read(path)?)?;
+        } else if path.is_dir() && !is_litter(&path) && name != "problems" && name != "target" {
+            link(&path, &mirror.join(name))?;
+        }
+    }
+    for name in problems {
+        link(&workspace.problems_folder().join(name), &mirror.join("problems").join(name))?;
+    }
+    Ok(mirror)
+}
+
+/// On Windows a symbolic link takes a privilege, and a junction does not.
+fn link(folder: &Path, link: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    let made = std::os::unix::fs::symlink(folder, link);
+    #[cfg(windows)]
+    let made = junction::create(folder, link);
+    made.or_else(|error| if link.exists() { Ok(()) } else { Err(error) })
+}

@@ -1,0 +1,48 @@
+//! `judge snapshot`.
+
+use crate::settings::RuleSettings;
+use crate::snapshots::{self, Crashes};
+use crate::status::Status;
+use crate::workspace::Workspace;
+use crate::{build, terminal};
+use anyhow::{ensure, Result};
+use judge_core::cases;
+use judge_core::grade::Toolkit;
+
+/// Record what a solution prints, so that `just test` fails when that changes
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge snapshot swim                    the inputs with no answer, and those that have a snapshot
+  judge snapshot swim --case 'sample*'   these cases, whether or not they have an answer")]
+pub struct Args {
+    /// The problem [default: the one you stand in]
+    problem: Option<String>,
+    /// The cases whose name or group matches
+    #[arg(long, value_name = "GLOB")]
+    case: Option<String>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let problem = Workspace::find()?.problem_or_current(args.problem.as_deref())?;
+    let rules = build::rules(&problem, &RuleSettings::default())?;
+    let inputs = problem.found_cases(&rules)?.inputs();
+    let mut chosen = Vec::new();
+    if let Some(glob) = &args.case {
+        chosen = cases::matching(inputs, glob)?;
+        ensure!(!chosen.is_empty(), "no case matches `{glob}`");
+    } else {
+        let mut toolkit = Toolkit::new(&rules);
+        for case in inputs.into_iter().filter(|case| case.expected.is_none() || case.snapshot().is_some()) {
+            if !toolkit.is_interactive(case.group())? {
+                chosen.push(case);
+            }
+        }
+        ensure!(
+            !chosen.is_empty(),
+            "{} has no snapshot to renew, and no input that lacks an answer. To record every case, run: {}",
+            problem.name,
+            terminal::judge_command(["snapshot", &problem.name, "--case", "*"])
+        );
+    }
+    snapshots::record(&problem, &chosen, Crashes::Recorded)
+}
