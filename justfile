@@ -1,104 +1,116 @@
 set positional-arguments
-set quiet
 
 # Windows has no `sh`, so there the launcher runs each line of a recipe.
 set windows-shell := ["cargo", "judge", "--recipe"]
 
 # A clone builds the tool from its source. Any other workspace uses the installed one.
-judge := if path_exists(justfile_directory() / "judge/Cargo.toml") == "true" { "cargo judge" } else { "judge" }
+launcher := justfile_directory() / "judge/launcher/Cargo.toml"
+judge := if path_exists(launcher) == "false" {
+    "judge"
+} else if os_family() == "windows" {
+    "cargo judge"
+} else {
+    "cargo run --quiet --manifest-path " + quote(launcher) + " --"
+}
 
 import? "judge/tool.just"
 
 [private]
-default:
+@default:
     just --list --unsorted
 
 # Test every finished problem and your libraries, or one problem
 [no-cd]
 [no-exit-message]
-test *arguments:
+@test *arguments:
     {{ judge }} check "$@"
 
 # Run one solver, optimised, on standard input
 [no-cd]
 [no-exit-message]
-run problem *arguments:
+@run problem *arguments:
     {{ judge }} run --own-status -- "$@"
 
 # Judge problems on their cases, under their limits
 [no-cd]
 [no-exit-message]
-judge *arguments:
+@judge *arguments:
     {{ judge }} test "$@"
 
 # Start a problem
 [no-cd]
 [no-exit-message]
-new *arguments:
+@new *arguments:
     {{ judge }} new "$@"
 
 # Add cases to a problem
 [no-cd]
 [no-exit-message]
-add *arguments:
+@add *arguments:
     {{ judge }} add "$@"
+
+# Record what a solution prints, for inputs with no answer
+[no-cd]
+[no-exit-message]
+@snapshot *arguments:
+    {{ judge }} snapshot "$@"
 
 # Receive problems from the Competitive Companion extension
 [no-cd]
 [no-exit-message]
-listen *arguments:
+@listen *arguments:
     {{ judge }} listen "$@"
 
 # Show or change a problem's limits and comparison
 [no-cd]
 [no-exit-message]
-set *arguments:
+@set *arguments:
     {{ judge }} set "$@"
 
 # Hunt for a failing input, and shrink it
 [no-cd]
 [no-exit-message]
-stress *arguments:
+@stress *arguments:
     {{ judge }} stress "$@"
 
 # Write a solution as one checked file, ready to submit
 [no-cd]
 [no-exit-message]
-bundle *arguments:
+@bundle *arguments:
     {{ judge }} bundle "$@"
 
 # Show the contests and problems
 [no-cd]
 [no-exit-message]
-list *arguments:
+@list *arguments:
     {{ judge }} list "$@"
 
 # Move problems out of Cargo's sight, or back with --restore
 [no-cd]
 [no-exit-message]
-archive *arguments:
+@archive *arguments:
     {{ judge }} archive "$@"
 
 # Build solutions, and print where they are
 [no-cd]
 [no-exit-message]
-build *arguments:
+@build *arguments:
     {{ judge }} build "$@"
 
 # Make another workspace, with no problems
 [no-cd]
 [no-exit-message]
-init *arguments:
+@init *arguments:
     {{ judge }} init "$@"
 
 # Bring this workspace's files up to the tool's version
 [no-cd]
 [no-exit-message]
-upgrade *arguments:
+@upgrade *arguments:
     {{ judge }} upgrade "$@"
 
 # Check the formatting, and run clippy
-lint *arguments:
+@lint *arguments:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets --all-features "$@" -- -D warnings
     cargo clippy --workspace --all-targets --no-default-features "$@" -- -D warnings

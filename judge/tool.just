@@ -3,36 +3,40 @@
 import? "../problems/maze/maze.just"
 
 # Run the tool's own tests
-test-tool *arguments:
+@test-tool *arguments:
     cargo test --package kit "$@"
     cargo test --manifest-path judge/Cargo.toml --workspace "$@"
 
 # Run the verdict tests on judge.exe, and the samples' bundles, under Wine
 [linux]
-test-windows:
+@test-windows:
     .ci/windows
 
 # Check the tool's formatting, and run clippy on it
-lint-tool:
+@lint-tool:
     cargo fmt --manifest-path judge/Cargo.toml --all --check
     cargo clippy --manifest-path judge/Cargo.toml --workspace --all-targets -- -D warnings
     cargo clippy --manifest-path judge/Cargo.toml --package judge --features checkout -- -D warnings
 
 # Measure the solvers and the tool beside their peers
-bench *arguments:
+@bench *arguments:
     cargo run --release --manifest-path judge/Cargo.toml --package bench -- "$@"
 
 exe := if os_family() == "windows" { ".exe" } else { "" }
 archive := "target/dist/judge-" + arch() + "-" + os() + ".tar.gz"
+
+# Each sample that has not been deleted.
 samples := trim(
     (if path_exists("problems/safe-tiles") == "true" { "safe-tiles " } else { "" }) +
     (if path_exists("problems/maze") == "true" { "maze " } else { "" }) +
     (if path_exists("problems/swim") == "true" { "swim " } else { "" })
 )
+packages := replace_regex(samples, '\S+', '--package=$0')
+programs := replace_regex(trim("judge " + samples), '\S+', '${0}' + exe)
 
 # Pack judge and the sample solvers into target/dist/
-dist:
+@dist:
     cargo build --release --locked --manifest-path judge/Cargo.toml --target-dir target/dist --package judge
-    {{ if samples == "" { "" } else { "cargo build --release --target-dir target/dist " + prepend("--package=", samples) } }}
-    tar -czf {{ archive }} -C target/dist/release {{ append(exe, "judge " + samples) }}
+    {{ if samples == "" { "" } else { "cargo build --release --target-dir target/dist " + packages } }}
+    tar -czf {{ archive }} -C target/dist/release {{ programs }}
     echo {{ archive }}

@@ -1,3 +1,3 @@
 # Write the maze's workbook to target/submit/maze.xlsx
-sheet:
+@sheet:
     cargo run --quiet --package maze --features sheet --example maze-sheet
