@@ -85,6 +85,12 @@ import? "judge/tool.just"
 @list *arguments:
     {{ judge }} list "$@"
 
+# Show or set the contest that a letter refers to
+[no-cd]
+[no-exit-message]
+@use *arguments:
+    {{ judge }} use "$@"
+
 # Move problems out of Cargo's sight, or back with --restore
 [no-cd]
 [no-exit-message]

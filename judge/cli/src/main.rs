@@ -51,6 +51,7 @@ enum Command {
     Bundle(bundle::Args),
     Check(commands::check::Args),
     List(list::Args),
+    Use(commands::use_contest::Args),
     Archive(archive::Args),
     Build(commands::build::Args),
     Init(init::Args),
@@ -70,13 +71,14 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<ExitCode> {
     let status = match command {
         Command::Run(args) => return commands::run::run(args),
-        Command::Archive(args) => archive::run(args),
+        Command::Archive(args) => may_change_contest(|| archive::run(args)),
+        Command::Use(args) => commands::use_contest::run(args),
         Command::Test(args) => test::run(args),
-        Command::New(args) => new::run(args),
+        Command::New(args) => may_change_contest(|| new::run(args)),
         Command::Add(args) => add::run(args),
         Command::Snapshot(args) => commands::snapshot::run(args),
         Command::Listen(args) => commands::listen::run(args),
-        Command::Set(args) => set::run(args),
+        Command::Set(args) => may_change_contest(|| set::run(args)),
         Command::Stress(args) => stress::run(args),
         Command::Bundle(args) => bundle::run(args),
         Command::Check(args) => commands::check::run(args),
@@ -87,4 +89,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Completions(args) => Ok(completions::run(args, Command::command())),
     };
     status.map(ExitCode::from)
+}
+
+fn may_change_contest(command: impl FnOnce() -> Result<Status>) -> Result<Status> {
+    workspace::Workspace::find()?.telling_of_a_new_contest(command)
 }

@@ -73,6 +73,9 @@ pub fn run(args: Args) -> Result<Status> {
             claim(&name).ok();
         }
     })?;
+    if let Some(typed) = &args.problem {
+        workspace.require_no_later_namesake(typed, &problem)?;
+    }
     let destination = claim(&problem.name)?;
     let status = Job::new(&args, &problem, &destination).and_then(|job| job.run());
     if !matches!(status, Ok(Status::Passed)) {

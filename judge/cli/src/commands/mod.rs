@@ -16,3 +16,4 @@ pub mod snapshot;
 pub mod stress;
 pub mod test;
 pub mod upgrade;
+pub mod use_contest;

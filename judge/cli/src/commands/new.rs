@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<Status> {
     }
     Names::in_use(&workspace)?.check(&args.name)?;
     let is_contest =
-        workspace.readable_problems()?.iter().any(|it| it.contest().as_ref() == Some(&args.name));
+        workspace.readable_problems()?.iter().any(|it| it.stated_contest().as_ref() == Some(&args.name));
     ensure!(!is_contest, "`{}` is a contest; --problems adds to it", args.name);
     let like = args.like.as_deref().map(|name| workspace.problem(name)).transpose()?;
     let (package, starter) = args.read()?;

@@ -21,7 +21,7 @@ pub fn receive(workspace: &Workspace, package: &Package, batches: &mut Batches) 
     let mut identity = Identity::of(package, "Problem");
     let title = identity.title.clone();
     terminal::say(format_args!("\n{}", console::style(&title).bold()));
-    let mut take = || {
+    let take = || {
         let (in_use, archived) = (workspace.readable_problems()?, workspace.archive().readable_problems()?);
         let (known, in_archive) = (identity.find_in(&in_use), identity.find_in(&archived));
         batches.place(&mut identity, package, known.or(in_archive), &[&in_use[..], &archived].concat());
@@ -49,11 +49,11 @@ pub fn receive(workspace: &Workspace, package: &Package, batches: &mut Batches) 
             .map(drop),
         }
     };
-    take().with_context(|| format!("cannot take {title}"))
+    workspace.telling_of_a_new_contest(take).with_context(|| format!("cannot take {title}"))
 }
 
 fn add_to(problem: &Problem, package: &Package) -> Result<()> {
-    problem.contest().map(|contest| problem.workspace.make_latest(&contest)).transpose()?;
+    problem.contest().map(|contest| problem.workspace.make_current(&contest)).transpose()?;
     Import::new(problem, &Group::default(), None)?.add_package(package, None)?;
     settings::note_differences(&package.rules, problem)?;
     settings::say_what_applies(&[&package.rules], problem, "as it was")

@@ -37,12 +37,9 @@ pub fn start_contest(workspace: &Workspace, contest: &str, indices: &str) -> Res
         };
         make(workspace, &name, &identity, &Default::default(), &Default::default())?;
     }
-    workspace.make_latest(contest)?;
+    workspace.make_current(contest)?;
     let command = terminal::judge_command(["add", &indices[0]]);
-    terminal::say(format_args!(
-        "`{}` now means this contest's. To paste its examples, run: {command}",
-        indices[0]
-    ));
+    terminal::say(format_args!("To paste the examples of its first problem, run: {command}"));
     Ok(())
 }
 

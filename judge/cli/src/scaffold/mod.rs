@@ -49,7 +49,7 @@ pub fn start(
         Some(programs) => terminal::say(format_args!("brought {}", show::printable(&programs.summary))),
         None => jury::offer(&package.jury),
     }
-    identity.contest.as_deref().map(|contest| workspace.make_latest(contest)).transpose()?;
+    problem.contest().map(|contest| workspace.make_current(&contest)).transpose()?;
     let has_old_cases = problem.has_case_files();
     let group = Group::default();
     let mut import = Import::new(&problem, &group, None)?;

@@ -1,10 +1,5 @@
 //! Which contest a problem is in, and its index there: `abc400` and `d`.
 
-use super::Workspace;
-use anyhow::Result;
-use judge_core::cleanup;
-use std::path::PathBuf;
-
 /// The contest that a problem's URL names, and the index if the URL has that too. Both are in lower case.
 pub fn of_url(url: &str) -> Option<(String, Option<String>)> {
     let address = url.split_once("://")?.1.split(['?', '#']).next()?.to_ascii_lowercase();
@@ -39,7 +34,7 @@ fn index_in_title(title: &str) -> Option<String> {
 }
 
 /// `d`, `e2`, `ex` or `12`.
-fn is_index(word: &str) -> bool {
+pub(super) fn is_index(word: &str) -> bool {
     let digits = word.trim_start_matches(|c: char| c.is_ascii_lowercase());
     (1..=4).contains(&word.len())
         && word.len() - digits.len() <= 2
@@ -51,24 +46,6 @@ pub fn index_at(position: usize) -> String {
     let letter = char::from(b'a' + (position % 26) as u8);
     let before = (position / 26).checked_sub(1).map(index_at).unwrap_or_default();
     format!("{before}{letter}")
-}
-
-impl Workspace {
-    /// The contests in the order in which they were last added to. Dates would not survive a `git clone`.
-    pub(super) fn contest_order(&self) -> Vec<String> {
-        std::fs::read_to_string(self.contest_log()).unwrap_or_default().lines().map(String::from).collect()
-    }
-
-    pub fn make_latest(&self, contest: &str) -> Result<()> {
-        let mut order = self.contest_order();
-        order.retain(|earlier| earlier != contest);
-        order.push(contest.to_owned());
-        cleanup::write_whole(&self.contest_log(), (order.join("\n") + "\n").as_bytes())
-    }
-
-    fn contest_log(&self) -> PathBuf {
-        self.root().join(".judge/contests")
-    }
 }
 
 #[cfg(test)]

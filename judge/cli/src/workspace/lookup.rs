@@ -29,7 +29,10 @@ impl Workspace {
         {
             return Ok(contest);
         }
-        let found = named(&|problem| is_at_hand(problem) && problem.index().as_ref() == Some(&word))
+        let here = self.current_problem();
+        let has_index = |problem: &Problem| problem.index().as_ref() == Some(&word);
+        let found = named(&|problem| here.as_ref() == Some(&problem.name) && has_index(problem))
+            .or_else(|| named(&|problem| is_at_hand(problem) && has_index(problem)))
             .or_else(|| named(&|problem| is_at_hand(problem) && is_titled(problem)))
             .or_else(|| named(&is_titled))
             .or_else(|| Some(vec![self.problem_holding(&Path::new(name).canonicalize().ok()?)?]))
@@ -79,15 +82,6 @@ impl Workspace {
     /// Every problem whose manifest can be read.
     pub fn readable_problems(&self) -> Result<Vec<Problem>> {
         Ok(self.problem_names()?.iter().filter_map(|name| Problem::load(self, name).ok()).collect())
-    }
-
-    /// The contest that the user stands in, or else the latest.
-    pub fn contest_at_hand(&self, all: &[Problem]) -> Option<String> {
-        let (here, order) = (self.current_problem(), self.contest_order());
-        let stood_in =
-            all.iter().find(|problem| Some(&problem.name) == here.as_ref()).and_then(Problem::contest);
-        let age = |contest: &String| order.iter().position(|known| known == contest);
-        stood_in.or_else(|| all.iter().filter_map(Problem::contest).max_by_key(age))
     }
 
     /// Why `name` means nothing, and what may have been meant.

@@ -1,13 +1,16 @@
 //! The workspace around the current folder, and its problems.
 
 pub mod contest;
+mod current;
 mod languages;
 mod lookup;
 mod moves;
+mod name_pattern;
 mod preferences;
 mod problem;
 mod solutions;
 
+pub use current::say_current;
 pub use languages::{Language, Languages};
 pub use lookup::slug;
 pub use preferences::Preferences;
@@ -16,7 +19,9 @@ pub use solutions::Solution;
 
 use anyhow::{Context, Result};
 use judge_core::show;
+use name_pattern::NamePattern;
 use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 const OUTSIDE: &str =
     "this folder is not inside a judge workspace (a Cargo workspace with `common` or `problems`).
@@ -26,6 +31,10 @@ To judge any program without one: judge test --cases DIR -- COMMAND...";
 #[derive(Clone, Debug)]
 pub struct Workspace {
     root: PathBuf,
+    /// For the archive, the root of the workspace whose problems it holds.
+    archive_of: Option<PathBuf>,
+    /// How a contest's problems are named. It is read once, on first use.
+    name_pattern: Arc<OnceLock<NamePattern>>,
 }
 
 impl Workspace {
@@ -44,7 +53,7 @@ impl Workspace {
     }
 
     pub fn at(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into() }
+        Self { root: root.into(), archive_of: None, name_pattern: Arc::default() }
     }
 
     pub fn root(&self) -> &Path {
@@ -57,7 +66,7 @@ impl Workspace {
 
     /// The archived problems, whose folders are laid out as a workspace's are.
     pub fn archive(&self) -> Self {
-        Self::at(self.root.join("archive"))
+        Self { root: self.root.join("archive"), archive_of: Some(self.root.clone()), ..self.clone() }
     }
 
     pub fn problems_folder(&self) -> PathBuf {
@@ -66,6 +75,24 @@ impl Workspace {
 
     pub fn cases_folder(&self) -> PathBuf {
         self.root.join("cases")
+    }
+
+    /// The folder of one problem's code. `kind` is `problems`, or `cases` for the folder of its cases.
+    fn folder_of(&self, kind: &str, name: &str) -> PathBuf {
+        let folder = self.root.join(kind).join(name);
+        // A relative link is archived as it is, so it has to be read from the place that it came from.
+        match (&self.archive_of, folder.read_link()) {
+            (Some(root), Ok(link)) if !folder.exists() => root.join(kind).join(link),
+            _ => folder,
+        }
+    }
+
+    fn name_pattern(&self) -> &NamePattern {
+        self.name_pattern.get_or_init(|| {
+            let preferences = Preferences::of(&Self::at(self.archive_of.as_ref().unwrap_or(&self.root)));
+            // A bad preference is reported by the commands that use it to name a problem.
+            NamePattern::new(preferences.unwrap_or_default().name_for("{contest}", "{index}"))
+        })
     }
 
     /// Where the tool's products go, wherever Cargo is told to build.
@@ -80,11 +107,11 @@ impl Workspace {
 
     /// Every problem's name, in natural order.
     pub fn problem_names(&self) -> Result<Vec<String>> {
-        visible_folders(&self.problems_folder())
+        self.visible_folders("problems")
     }
 
     pub fn has_manifest(&self, name: &str) -> bool {
-        self.problems_folder().join(name).join("Cargo.toml").exists()
+        self.folder_of("problems", name).join("Cargo.toml").exists()
     }
 
     /// What to do about a folder under `problems/` that has no manifest.
@@ -111,7 +138,7 @@ impl Workspace {
 
     /// Folders under `cases/` that belong to no problem, and so would never be run.
     pub fn orphaned_cases(&self) -> Result<Vec<String>> {
-        let (mut folders, problems) = (visible_folders(&self.cases_folder())?, self.problem_names()?);
+        let (mut folders, problems) = (self.visible_folders("cases")?, self.problem_names()?);
         folders.retain(|name| !problems.contains(name));
         Ok(folders)
     }
@@ -127,21 +154,20 @@ impl Workspace {
         let Component::Normal(name) = below.components().next()? else { return None };
         name.to_str().map(String::from)
     }
-}
 
-fn visible_folders(parent: &Path) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    if parent.exists() {
-        for entry in parent.read_dir().with_context(|| format!("cannot read {}", parent.display()))? {
-            let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if !name.starts_with('.') && entry.path().is_dir() {
-                names.push(name);
+    fn visible_folders(&self, kind: &str) -> Result<Vec<String>> {
+        let (parent, mut names) = (self.root.join(kind), Vec::new());
+        if parent.exists() {
+            for entry in parent.read_dir().with_context(|| format!("cannot read {}", parent.display()))? {
+                let name = entry?.file_name().to_string_lossy().into_owned();
+                if !name.starts_with('.') && self.folder_of(kind, &name).is_dir() {
+                    names.push(name);
+                }
             }
         }
+        names.sort_by(|a, b| natord::compare(a, b));
+        Ok(names)
     }
-    names.sort_by(|a, b| natord::compare(a, b));
-    Ok(names)
 }
 
 /// Hidden files, editors' backups and Python's caches.

@@ -33,7 +33,7 @@ pub struct Problem {
 
 impl Problem {
     pub fn load(workspace: &Workspace, name: &str) -> Result<Self> {
-        let folder = workspace.problems_folder().join(name);
+        let folder = workspace.folder_of("problems", name);
         let path = folder.join("Cargo.toml");
         ensure!(workspace.has_manifest(name), workspace.lacks_manifest(name));
         let read = || {
@@ -48,7 +48,7 @@ impl Problem {
                     .context("its package has no name")?
                     .to_owned(),
                 title: package.get("description").and_then(Item::as_str).map(String::from),
-                cases_folder: workspace.cases_folder().join(name),
+                cases_folder: workspace.folder_of("cases", name),
                 settings: settings.map(Settings::from_toml).transpose()?.unwrap_or_default(),
                 workspace: workspace.clone(),
                 kit_target: kit_target(&manifest),
@@ -64,15 +64,24 @@ impl Problem {
         self.folder.join("Cargo.toml")
     }
 
-    /// The one that its settings name, or else its URL.
+    /// The one that its settings name, or else its URL, or else its own name.
     pub fn contest(&self) -> Option<String> {
+        self.stated_contest().or_else(|| Some(self.workspace.name_pattern().split(&self.name)?.0))
+    }
+
+    pub fn stated_contest(&self) -> Option<String> {
         self.settings.contest.clone().or_else(|| Some(contest::of_url(self.settings.url.as_deref()?)?.0))
     }
 
     /// Its letter in its contest, in lower case.
     pub fn index(&self) -> Option<String> {
         let in_name = || Some(self.name.strip_prefix(&self.contest()?)?.strip_prefix(['-', '_'])?.to_owned());
-        let told = self.settings.index.clone().or_else(in_name).map(|index| index.to_lowercase());
+        let by_pattern = || {
+            Some(self.workspace.name_pattern().split(&self.name)?)
+                .filter(|it| Some(&it.0) == self.contest().as_ref())
+        };
+        let told = self.settings.index.clone().or_else(in_name).or_else(|| Some(by_pattern()?.1));
+        let told = told.map(|index| index.to_lowercase());
         told.or_else(|| contest::index_of(self.title.as_deref(), self.settings.url.as_deref()))
     }
 

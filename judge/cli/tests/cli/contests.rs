@@ -55,9 +55,58 @@ fn a_name_is_a_problem_a_contest_an_index_or_a_title() {
 }
 
 #[test]
+fn the_current_contest_is_shown_and_set_and_every_change_is_told() {
+    let sandbox = with_two_contests();
+    let tells = |arguments: &[&str], contest: &str| {
+        let told = contains(format!("the current contest is now {contest},"));
+        sandbox.judge(arguments).assert().success().stdout(told);
+        sandbox.judge(&["use"]).assert().success().stdout(format!("{contest}\n"));
+        assert_eq!(listed(&sandbox, "", &["a"]), [format!("{contest}-a")]);
+    };
+    tells(&["use", "ABC400"], "abc400");
+    tells(&["new", "abc401-a"], "abc401");
+    tells(&["archive", "abc401"], "abc400");
+    tells(&["archive", "abc401", "--restore"], "abc401");
+    tells(&["new", "abc399", "--problems", "d"], "abc399");
+    sandbox.judge(&["new", "two-sum-ii"]).assert().success().stdout(contains("current contest").not());
+    assert_eq!(listed(&sandbox, "problems/abc401-a", &["a"]), ["abc401-a"]);
+    sandbox.judge(&["use", "abc4000"]).assert().code(2).stderr(contains("did you mean abc400"));
+    sandbox.judge(&["use", "two-sum-ii"]).assert().code(2).stderr(contains("is not a contest"));
+}
+
+#[test]
+fn a_letter_bundles_nothing_if_its_namesake_was_edited_later() {
+    let sandbox = Sandbox::workspace();
+    sandbox.problem("old1-a", &printing("old"), "").problem("new2-a", &printing("new"), "");
+    sandbox.put_back("problems/old1-a/src/main.rs", &printing("old"));
+    let bundle = |contest: &str, folder: &str, name: &str| {
+        sandbox.judge(&["use", contest]).assert().success();
+        sandbox.judge(&["bundle", name, "--no-check", "-o", "-"]).current_dir(sandbox.path(folder)).assert()
+    };
+    bundle("new2", "", "a").success().stdout(contains("\"new\""));
+    bundle("old1", "", "a")
+        .code(2)
+        .stdout("")
+        .stderr(contains("`a` means old1-a, but new2-a was edited later"));
+    bundle("new2", "problems/old1-a", "a").success().stdout(contains("\"old\""));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_problem_that_is_a_relative_link_comes_back_from_the_archive() {
+    let sandbox = with_two_contests();
+    std::fs::rename(sandbox.path("problems/abc400-a"), sandbox.path("elsewhere")).unwrap();
+    std::os::unix::fs::symlink("../elsewhere", sandbox.path("problems/abc400-a")).unwrap();
+    sandbox.judge(&["archive", "abc400"]).assert().success();
+    assert_eq!(listed(&sandbox, "", &["abc400"]), ["abc400-a*", "abc400-b*"]);
+    sandbox.judge(&["archive", "abc400", "--restore"]).assert().success();
+    assert_eq!(listed(&sandbox, "", &["abc400"]), ["abc400-a", "abc400-b"]);
+}
+
+#[test]
 fn a_contest_starts_whole_or_not_at_all_and_keeps_what_it_has() {
     let sandbox = with_two_contests();
-    sandbox.write("problems/abc400-a/src/main.rs", "mine").problem("abc400-D", "", "");
+    sandbox.write("problems/abc400-a/src/main.rs", "mine").problem("abc400_D", "", "");
     sandbox.judge(&["new", "abc400", "--problems", "c-d"]).assert().code(2).stderr(contains("is taken"));
     sandbox.judge(&["new", "../x", "--problems", "a"]).assert().code(2);
     sandbox.judge(&["new", "abc400"]).assert().code(2).stderr(contains("is a contest"));

@@ -1,0 +1,111 @@
+//! The current contest: the one whose problem a letter such as `d` means.
+
+use super::{is_litter, Problem, Workspace};
+use crate::terminal;
+use anyhow::{ensure, Result};
+use judge_core::{cleanup, show};
+use std::path::PathBuf;
+use std::time::SystemTime;
+use walkdir::WalkDir;
+
+impl Workspace {
+    /// The contest that the user stands in, or else the current one.
+    pub fn contest_at_hand(&self, all: &[Problem]) -> Option<String> {
+        let here = self.current_problem();
+        let stood_in = all.iter().find(|problem| Some(&problem.name) == here.as_ref());
+        stood_in.and_then(Problem::contest).or_else(|| self.current_contest(all))
+    }
+
+    /// Of the contests that `all` are in, the one that was last chosen or added to.
+    pub fn current_contest(&self, all: &[Problem]) -> Option<String> {
+        let order = self.contest_order();
+        all.iter()
+            .filter_map(Problem::contest)
+            .max_by_key(|contest| order.iter().position(|it| it == contest))
+    }
+
+    pub fn make_current(&self, contest: &str) -> Result<()> {
+        let mut order = self.contest_order();
+        order.retain(|earlier| earlier != contest);
+        order.push(contest.to_owned());
+        cleanup::write_whole(&self.contest_log(), (order.join("\n") + "\n").as_bytes())
+    }
+
+    /// The contest that the user means by `name`, with its own spelling.
+    pub fn contest_named(&self, name: &str) -> Result<String> {
+        let mut contests = Vec::from_iter(self.readable_problems()?.iter().filter_map(Problem::contest));
+        if let Some(contest) = contests.iter().find(|contest| contest.eq_ignore_ascii_case(name)) {
+            return Ok(contest.clone());
+        }
+        ensure!(
+            !self.matching(name).is_ok_and(|it| it.is_empty()) || contests.is_empty(),
+            self.unknown(name)?
+        );
+        contests.sort_by(|a, b| natord::compare(b, a));
+        contests.dedup();
+        ensure!(!contests.is_empty(), "there is no contest yet; `judge new NAME --problems a-f` starts one");
+        anyhow::bail!("`{name}` is not a contest; there are {}", show::listed(&contests, 12))
+    }
+
+    /// Does a job, and tells the user if the current contest is another one after it.
+    pub fn telling_of_a_new_contest<T>(&self, job: impl FnOnce() -> T) -> T {
+        let current = || self.current_contest(&self.readable_problems().unwrap_or_default());
+        let before = current();
+        let done = job();
+        match current() {
+            now if now == before => {}
+            Some(now) => say_current(&now),
+            None => terminal::say("there is no current contest now"),
+        }
+        done
+    }
+
+    /// A user who types `a` may be thinking of another contest than the current one. So before a solution is
+    /// submitted, it is an error if another problem with that letter was edited later.
+    pub fn require_no_later_namesake(&self, typed: &str, problem: &Problem) -> Result<()> {
+        let is_by_letter = typed != problem.name && problem.index() == Some(typed.to_lowercase());
+        if !is_by_letter || self.current_problem().as_ref() == Some(&problem.name) {
+            return Ok(());
+        }
+        let namesakes =
+            self.readable_problems()?.into_iter().filter(|other| other.index() == problem.index());
+        let latest = namesakes.max_by_key(|other| (other.last_edit(), other.name == problem.name));
+        let latest = latest.map_or_else(|| problem.name.clone(), |latest| latest.name);
+        ensure!(
+            latest == problem.name,
+            "`{typed}` means {}, but {latest} was edited later. Give the whole name of the one that you mean",
+            problem.name
+        );
+        Ok(())
+    }
+
+    /// From the oldest to the current one. Dates would not survive a `git clone`.
+    fn contest_order(&self) -> Vec<String> {
+        std::fs::read_to_string(self.contest_log()).unwrap_or_default().lines().map(String::from).collect()
+    }
+
+    fn contest_log(&self) -> PathBuf {
+        self.root().join(".judge/contests")
+    }
+}
+
+pub fn say_current(contest: &str) {
+    let contest = show::printable(contest);
+    terminal::say(format_args!(
+        "the current contest is now {contest}, so a letter means one of its problems"
+    ));
+}
+
+impl Problem {
+    /// When one of its solutions was last saved.
+    pub fn last_edit(&self) -> Option<SystemTime> {
+        let walks =
+            ["src", "solutions"].map(|folder| WalkDir::new(self.folder.join(folder)).follow_links(true));
+        let files = walks
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|it| it.file_type().is_file() && !is_litter(it.path()));
+        files.filter_map(|file| file.metadata().ok()?.modified().ok()).max()
+    }
+}
