@@ -2,6 +2,7 @@
 
 use super::building::Tested;
 use super::{folder_of, Plan, Tally};
+use crate::build::View;
 use crate::terminal;
 use anyhow::{Context, Result};
 use judge_cargo::{Artifact, Package, Target};
@@ -22,12 +23,10 @@ impl Plan<'_> {
         program: &Artifact,
         built: &[Artifact],
     ) -> Result<Tally> {
-        // The package may have been built through a link, and a test looks for the workspace above its folder.
-        let folder = if package.manifest_path.starts_with(self.workspace.tool_folder()) {
-            folder_of(package).canonicalize()?
-        } else {
-            folder_of(package)
-        };
+        // The package may have been built in a mirror, and a test looks for the workspace above its folder.
+        let (folder, built_in) = (folder_of(package), View::current(self.workspace).root);
+        let folder =
+            folder.strip_prefix(built_in).map_or(folder.clone(), |it| self.workspace.root().join(it));
         let mut command = Command::new(program.executable.as_ref().context("a test has no executable")?);
         command.current_dir(&folder).env("CARGO_MANIFEST_DIR", folder).args(&self.arguments);
         for binary in built.iter().filter(|it| !it.profile.test) {

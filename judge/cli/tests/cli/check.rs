@@ -269,3 +269,12 @@ fn nextest_runs_the_cases_and_cargo_insta_finds_their_snapshots() {
     own.0.cargo(&["insta", "accept"]).assert().success().stdout(contains("open.snap"));
     nextest("one::").success();
 }
+
+/// On Windows the launcher waits for the tool, and the file of a running program cannot be deleted.
+#[test]
+fn the_running_launcher_is_not_cleaned_away() {
+    let own = Own(Sandbox::initialised_small("launcher"));
+    own.0.cargo(&["judge", "check"]).assert().success();
+    let build = own.0.cargo(&["build", "--package", "judge-launcher", "--message-format=json"]).assert();
+    build.success().stdout(contains(r#""fresh":true"#).and(contains(r#""fresh":false"#).not()));
+}

@@ -152,6 +152,10 @@ pub struct Run {
 }
 
 impl Run {
+    pub(super) fn is_late_only_by_the_clock(&self, limits: &Limits) -> bool {
+        self.exceeded == Some(Limit::Time) && self.cpu.is_none_or(|cpu| cpu <= limits.time)
+    }
+
     pub fn is_clean(&self) -> bool {
         self.end == End::Status(0) && self.exceeded.is_none()
     }

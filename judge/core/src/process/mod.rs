@@ -22,6 +22,7 @@ use crate::cleanup::{Cleanup, Scratch};
 use anyhow::{anyhow, Context, Result};
 use job::Job;
 use serde::de::DeserializeOwned;
+use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
@@ -29,6 +30,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+
+/// macOS holds a new executable for 120 to 180 ms on its first start, while it scans the file. So there, a first
+/// run that is late only by the clock is run again.
+const SCANS_NEW_PROGRAMS: bool = cfg!(target_os = "macos");
 
 /// Every `main` that uses a [`Runner`] or a [`Server`] calls this first. In a supervisor it never returns.
 pub fn supervise_if_asked() {
@@ -89,6 +94,8 @@ pub struct Runner {
     results: BufReader<ChildStdout>,
     _supervisor: Supervisor,
     scratch: Scratch,
+    /// The programs that it has run.
+    started: HashSet<OsString>,
 }
 
 impl Runner {
@@ -96,7 +103,7 @@ impl Runner {
         let scratch = Scratch::new()?;
         let (_supervisor, jobs, results) =
             Supervisor::start(&[supervisor::MODE.as_ref(), scratch.path().as_ref()])?;
-        Ok(Self { jobs, results: BufReader::new(results), _supervisor, scratch })
+        Ok(Self { jobs, results: BufReader::new(results), _supervisor, scratch, started: HashSet::new() })
     }
 
     /// A path in the temporary folder.
@@ -112,7 +119,15 @@ impl Runner {
     }
 
     pub fn run(&mut self, launch: Launch) -> Result<Run> {
-        let run = self.request::<Run>(&Job::Alone(Box::new(self.with_stack(launch)?)));
+        let (is_first, limits) = (self.started.insert(launch.program.executable.clone()), launch.limits);
+        let job = Job::Alone(Box::new(self.with_stack(launch)?));
+        let mut run = self.request::<Run>(&job);
+        if is_first
+            && SCANS_NEW_PROGRAMS
+            && run.as_ref().is_ok_and(|run| run.is_late_only_by_the_clock(&limits))
+        {
+            run = self.request(&job);
+        }
         self.require_space(run.as_ref().is_ok_and(Run::is_clean))?;
         run
     }
@@ -120,8 +135,13 @@ impl Runner {
     pub fn interact(&mut self, dialogue: Dialogue) -> Result<Interaction> {
         let (solution, interactor) =
             (self.with_stack(dialogue.solution)?, self.with_stack(dialogue.interactor)?);
-        let dialogue = Dialogue { solution, interactor, ..dialogue };
-        let interaction = self.request::<Interaction>(&Job::Dialogue(Box::new(dialogue)));
+        let (is_first, limits) = (self.started.insert(solution.program.executable.clone()), solution.limits);
+        let job = Job::Dialogue(Box::new(Dialogue { solution, interactor, ..dialogue }));
+        let mut interaction = self.request::<Interaction>(&job);
+        let is_late = interaction.as_ref().is_ok_and(|it| it.solution.is_late_only_by_the_clock(&limits));
+        if is_first && SCANS_NEW_PROGRAMS && is_late {
+            interaction = self.request(&job);
+        }
         self.require_space(
             interaction.as_ref().is_ok_and(|it| it.solution.is_clean() && it.interactor.is_clean()),
         )?;

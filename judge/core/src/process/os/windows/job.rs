@@ -71,7 +71,9 @@ impl Job {
 
     /// The CPU time so far, and the memory that is resident now.
     pub fn usage(&self) -> Usage {
-        let account: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION = self.query(JobObjectBasicAccountingInformation);
+        // SAFETY: this is the structure of that class.
+        let account: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
+            unsafe { self.query(JobObjectBasicAccountingInformation) };
         // Wine keeps no account of a job's time, but does of a thread's.
         let ticks =
             ((account.TotalUserTime + account.TotalKernelTime) as u64).max(self.first_threads_ticks());
@@ -94,7 +96,8 @@ impl Job {
     }
 
     fn members(&self) -> Vec<usize> {
-        let members: Members = self.query(JobObjectBasicProcessIdList);
+        // SAFETY: this is the structure of that class.
+        let members: Members = unsafe { self.query(JobObjectBasicProcessIdList) };
         members.ids.into_iter().take(members.listed as usize).collect()
     }
 
@@ -109,9 +112,10 @@ impl Job {
             .sum()
     }
 
-    /// `T` is the class's structure, which holds only integers.
-    fn query<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
-        // SAFETY: all zeros is a valid `T`, and no more than its size is written.
+    /// # Safety
+    /// `T` must be the structure of that class, and hold only integers.
+    unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS) -> T {
+        // SAFETY: the caller has promised that any bytes make a valid `T`, and no more than its size is written.
         unsafe {
             let (mut value, size) = (std::mem::zeroed::<T>(), size_of::<T>() as u32);
             QueryInformationJobObject(
