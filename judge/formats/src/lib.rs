@@ -12,13 +12,14 @@ pub mod jury;
 mod package;
 mod source;
 mod statement;
+mod test_suite;
 pub mod text;
 mod url;
 mod workbook;
 
 pub use content::Content;
 pub use files::{is_case_file, read_case_files, MAX_BYTES, MAX_FILES};
-pub use package::{Batch, Case, Package, Rules};
-pub use source::{read, read_text};
-pub use url::codeforces_problem;
+pub use package::{Batch, Case, Doubt, Package, Rules};
+pub use source::{read, read_html, read_text, CopiedPage};
+pub use url::{canonical_address, codeforces_problem, problem_key};
 pub use workbook::Ranges;

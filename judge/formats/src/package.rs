@@ -15,6 +15,8 @@ pub struct Package {
     pub cases: Vec<Case>,
     /// Its examples are LeetCode's: the arguments of calls, not a program's input.
     pub has_calls: bool,
+    /// It was read from one text or page, and not from files that each hold one input or answer.
+    pub is_from_text: bool,
     pub jury: Jury,
     /// What was passed over or guessed, for the user to read.
     pub notes: Vec<String>,
@@ -65,11 +67,25 @@ pub struct Case {
     pub name: Option<String>,
     pub input: Content,
     pub expected: Option<Content>,
+    pub doubt: Option<Doubt>,
+}
+
+/// An answer whose end is a guess, because an explanation may follow it with no heading.
+#[derive(Debug)]
+pub struct Doubt {
+    /// All that stands under the answer's heading.
+    pub lines: Vec<String>,
+    /// How many of the lines are surely the answer.
+    pub sure: usize,
+    /// How many of the lines the case's answer has.
+    pub kept: usize,
+    /// Names the lines that are in doubt, and says what was guessed.
+    pub note: String,
 }
 
 impl Case {
     pub(crate) fn example(input: String, expected: Option<String>) -> Self {
-        Self { name: None, input: input.into(), expected: expected.map(Content::from) }
+        Self { name: None, input: input.into(), expected: expected.map(Content::from), doubt: None }
     }
 }
 

@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{ensure, Context, Result};
 
 use crate::files::{self, Listing};
-use crate::{companion, statement, text, workbook, Package, Ranges};
+use crate::statement::{self, Page};
+use crate::{companion, test_suite, text, workbook, Package, Ranges};
 
 const ZIP_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 /// How much of a text is looked at to tell JSON from a statement.
@@ -18,16 +19,33 @@ pub fn read(path: &Path, ranges: Option<&Ranges>) -> Result<Package> {
     read_any(path, ranges).with_context(|| format!("cannot import {}", path.display()))
 }
 
-/// Reads a statement or Competitive Companion's JSON. A text with no examples gives no cases.
+/// Reads a statement, Competitive Companion's JSON or cargo-compete's YAML. A text with no examples gives no cases.
 pub fn read_text(raw: impl Read) -> Result<Package> {
     let (mut text, mut start) = (text::decoded(raw), Vec::new());
     text.by_ref().take(TELLING_BYTES).read_to_end(&mut start)?;
     let whole = start.as_slice().chain(text);
-    if companion::is_json(&start) {
-        companion::parse(&text::read_to_string(whole, companion::LIMIT)?)
+    let package = if companion::is_json(&start) {
+        companion::parse(&text::read_to_string(whole, companion::LIMIT)?)?
     } else {
-        statement::parse(&text::read_to_string(whole, statement::LIMIT)?)
-    }
+        match text::read_to_string(whole, statement::LIMIT)? {
+            text if test_suite::is_one(&text) => test_suite::parse(&text)?,
+            text => statement::parse(&Page::of_text(&text)?)?,
+        }
+    };
+    Ok(Package { is_from_text: true, ..package })
+}
+
+/// What a browser put on the clipboard as HTML.
+pub struct CopiedPage {
+    pub package: Package,
+    /// Its text, if it is nothing but one code block or one grid.
+    pub only_block: Option<String>,
+}
+
+pub fn read_html(html: &str) -> Result<CopiedPage> {
+    let page = Page::of_html(&text::read_to_string(html.as_bytes(), statement::LIMIT)?)?;
+    let package = Package { is_from_text: true, ..statement::parse(&page)? };
+    Ok(CopiedPage { package, only_block: page.only_frame() })
 }
 
 fn read_any(path: &Path, ranges: Option<&Ranges>) -> Result<Package> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::Listing;
 use crate::{Case, Content, Package};
@@ -24,6 +24,13 @@ static MARKED_NAMES: LazyLock<[Regex; 4]> = LazyLock::new(|| {
         r"(?<role>input|output|answer|expected|in|out|ans)(([-_. ]?(?<case>\d+))(\.txt)?|\.txt)",
     ]
     .map(|pattern| Regex::new(&format!("(?i)^{pattern}$")).expect("the patterns are valid"))
+});
+
+/// `a_input0.txt` and `walk_sample_output.txt`.
+static PREFIXED_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    let role = "input|expected[-_ ]output|output|answer|expected|in|out|ans";
+    Regex::new(&format!(r"(?i)^(?<prefix>.+?)[-_. ](?<role>{role})[-_. ]?(?<number>\d*)\.txt$"))
+        .expect("the pattern is valid")
 });
 
 /// Polygon's `01` and `01.a`.
@@ -73,8 +80,12 @@ pub(super) fn pair_in_place(listing: Listing) -> Package {
 
     let mut cases = Vec::new();
     for (name, Files { inputs, answers }) in by_case {
-        let case =
-            |input: &Content, expected| Case { name: Some(name.clone()), input: input.clone(), expected };
+        let case = |input: &Content, expected| Case {
+            name: Some(name.clone()),
+            input: input.clone(),
+            expected,
+            doubt: None,
+        };
         match inputs.as_slice() {
             [] => {
                 notes.extend(answers.iter().map(|(path, _)| format!("passed over {path}: it has no input")))
@@ -95,7 +106,9 @@ fn classify(path: &str, has_input_folder: bool) -> Option<(Role, String)> {
     let (role_of_folder, folder) = without_role_folder(folder);
     let (role, case) = by_file_name(file_name)
         .or_else(|| Some((role_of_folder?, file_name.strip_suffix(".txt").unwrap_or(file_name))))
-        .or_else(|| by_number(file_name))?;
+        .or_else(|| by_number(file_name))
+        .map(|(role, case)| (role, case.to_owned()))
+        .or_else(|| by_prefixed_name(file_name))?;
     // With `in/01.in` beside `out/01.in`, the folder knows better than the name.
     let role = if has_input_folder && role_of_folder == Some(Role::Answer) { Role::Answer } else { role };
     Some((role, format!("{folder}{case}")))
@@ -103,8 +116,21 @@ fn classify(path: &str, has_input_folder: bool) -> Option<(Role, String)> {
 
 fn by_file_name(name: &str) -> Option<(Role, &str)> {
     let parts = MARKED_NAMES.iter().find_map(|pattern| pattern.captures(name))?;
-    let role = if parts["role"].starts_with(['i', 'I']) { Role::Input } else { Role::Answer };
-    Some((role, parts.name("case").map_or("1", |case| case.as_str())))
+    Some((role_in(&parts), parts.name("case").map_or("1", |case| case.as_str())))
+}
+
+fn by_prefixed_name(name: &str) -> Option<(Role, String)> {
+    let parts = PREFIXED_NAME.captures(name)?;
+    let dash = if parts["number"].is_empty() { "" } else { "-" };
+    Some((role_in(&parts), format!("{}{dash}{}", &parts["prefix"], &parts["number"])))
+}
+
+fn role_in(name: &Captures) -> Role {
+    if name["role"].starts_with(['i', 'I']) {
+        Role::Input
+    } else {
+        Role::Answer
+    }
 }
 
 fn by_number(name: &str) -> Option<(Role, &str)> {

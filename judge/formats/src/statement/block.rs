@@ -1,10 +1,13 @@
 //! What stands under an input's or an output's heading, without the page's markup.
 
-use super::page::{joined, without_blank_ends, Line};
+use super::page::{joined, without_blank_ends, Line, Markup};
 use super::report;
+use super::rules::limits;
 use super::section::Section;
 
 const INDENT: &str = "    ";
+/// This many lines of words may stand between a heading and its frame.
+const MAX_LEAD_IN: usize = 3;
 
 pub(super) struct Block<'a> {
     pub lines: Vec<Line<'a>>,
@@ -16,38 +19,48 @@ pub(super) struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    pub fn of(section: &Section<'a>) -> Self {
+    /// If the page is known to frame its data, the words before a frame are only a lead-in.
+    pub fn of(section: &Section<'a>, expects_frame: bool) -> Self {
         let heading = &section.heading;
-        let inline = Some(Line { text: heading.inline, ..heading.line }).filter(|line| !line.is_blank());
-        let is_quoted = heading.line.text.trim_start().starts_with('>');
-        let below = section.lines.iter().map(|&line| if is_quoted { unquoted(line) } else { line });
-        let all: Vec<Line> =
-            inline.into_iter().chain(below).filter(|line| !report::is_button(line)).collect();
-
-        let lines = without_buttons(without_blank_ends(&all));
+        let inline = Line { text: heading.inline, markup: Markup::None, ..heading.line };
+        let below = section.lines.iter().copied().filter(|line| !report::is_button(line));
+        let all: Vec<Line> = Some(inline).filter(|line| !line.is_blank()).into_iter().chain(below).collect();
         let gap = all.iter().take_while(|line| line.is_blank()).count();
+        let is_markdown = heading.style.markdown && heading.line.markup != Markup::Title;
         let block = |lines: &[Line<'a>], is_delimited| Self {
-            lines: lines.to_vec(),
+            lines: without_second_column(lines),
             is_delimited,
             gap,
-            is_markdown: heading.style.markdown && !is_delimited,
+            is_markdown: is_markdown && !is_delimited,
         };
-        if lines.first().is_some_and(Line::is_fence) {
-            return block(until(&lines[1..], Line::is_fence), true);
+
+        let start = all.iter().position(|line| !line.is_blank() || line.markup == Markup::FrameStart);
+        let all = &all[start.unwrap_or(all.len())..];
+        let (loose, rest) = all.split_at(length_of_loose_text(all));
+        let lines = without_buttons(without_blank_ends(loose));
+        let is_lead_in = lines.iter().all(|line| line.is_blank() || line.is_button())
+            || expects_frame && heading.inline.is_empty() && is_few_words(lines);
+        if let Some(frame) = first_frame(rest).filter(|_| is_lead_in) {
+            return block(if frame.iter().all(Line::is_empty) { &[] } else { frame }, true);
         }
-        let lines = until(lines, Line::is_fence);
-        if heading.style.markdown
-            && gap > 0
-            && lines.first().is_some_and(|line| line.text.starts_with(INDENT))
-        {
+        if is_markdown && gap > 0 && lines.first().is_some_and(|line| line.text.starts_with(INDENT)) {
             let code = until(lines, |line| !line.is_blank() && !line.text.starts_with(INDENT));
             let dedented =
                 |line: &Line<'a>| Line { text: line.text.strip_prefix(INDENT).unwrap_or(""), ..*line };
             return block(&without_blank_ends(code).iter().map(dedented).collect::<Vec<_>>(), true);
         }
         let ends_block = |&index: &usize| lines[index - 1].is_blank() && lines[index].is_rule();
-        let rule = heading.style.markdown.then(|| (1..lines.len()).find(ends_block)).flatten();
+        let rule = is_markdown.then(|| (1..lines.len()).find(ends_block)).flatten();
         block(without_blank_ends(&lines[..rule.unwrap_or(lines.len())]), false)
+    }
+
+    /// Ends it above a table of the problem's details, which is known by the limit in it.
+    pub fn end_above_details(&mut self) {
+        let limit = self.lines.iter().skip(1).position(|line| limits::is_field(line.text));
+        if let Some(last) = limit.filter(|_| !self.is_delimited) {
+            let fields = self.lines[1..=last].iter().rev().take_while(|line| line.text.contains(":\t"));
+            self.lines = without_blank_ends(&self.lines[..=last - fields.count()]).to_vec();
+        }
     }
 
     /// The text of some of its lines. Markdown writes `[` as `\[`, but a text with any
@@ -70,14 +83,48 @@ impl<'a> Block<'a> {
     }
 }
 
-fn unquoted(line: Line) -> Line {
-    let text = line.text.trim_start().strip_prefix('>');
-    Line { text: text.map_or(line.text, |text| text.strip_prefix(' ').unwrap_or(text)), ..line }
+/// Loose text ends at a frame or a break, and with the frame that its own heading is in.
+fn length_of_loose_text(lines: &[Line]) -> usize {
+    let is_end = |index: usize| match lines[index].markup {
+        Markup::FrameStart | Markup::TableHeader | Markup::Break => true,
+        Markup::Framed => false,
+        _ => index > 0 && lines[index - 1].markup == Markup::Framed,
+    };
+    (0..lines.len()).find(|&index| is_end(index)).unwrap_or(lines.len())
+}
+
+/// The frame that `lines` start with.
+fn first_frame<'a, 'b>(lines: &'a [Line<'b>]) -> Option<&'a [Line<'b>]> {
+    let start = lines.iter().position(|line| line.markup == Markup::FrameStart)?;
+    let is_first = lines[..start].iter().all(|line| line.is_blank() || line.markup == Markup::TableHeader);
+    let more = until(&lines[start + 1..], |line| line.markup != Markup::Framed);
+    is_first.then(|| &lines[start..=start + more.len()])
+}
+
+fn is_few_words(lines: &[Line]) -> bool {
+    let mut written = lines.iter().filter(|line| !line.is_blank());
+    written.clone().count() <= MAX_LEAD_IN
+        && written.all(|line| line.text.contains(char::is_alphabetic) && !line.markup.is_framed())
+}
+
+/// HackerRank explains each line of an input in a second column, beside one that is headed `STDIN`.
+fn without_second_column<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+    let has_columns = |header: &Line| header.text.split_whitespace().take(2).eq(["STDIN", "Function"]);
+    let Some((_, rows)) = lines.split_first().filter(|(header, _)| has_columns(header)) else {
+        return lines.to_vec();
+    };
+    let is_underline =
+        |line: &&Line| line.text.contains("--") && line.text.trim_matches(['-', ' ', '\t']).is_empty();
+    let first_column = |line: &Line<'a>| {
+        let end = ["  ", "\t", "→"].iter().filter_map(|gap| line.text.find(gap)).min();
+        Line { text: line.text[..end.unwrap_or(line.text.len())].trim_end(), ..*line }
+    };
+    rows.iter().skip_while(is_underline).map(first_column).filter(|line| !line.is_blank()).collect()
 }
 
 fn without_buttons<'a, 'b>(lines: &'a [Line<'b>]) -> &'a [Line<'b>] {
     match lines {
-        [button, rest @ ..] if button.is_copy_button() && !rest.is_empty() => without_blank_ends(rest),
+        [button, rest @ ..] if button.is_button() => without_blank_ends(rest),
         _ => lines,
     }
 }

@@ -1,12 +1,13 @@
 //! Where an output ends, when no markup says so and an explanation may follow it with no heading.
 //!
 //! A line of words stays in the output if something vouches for it: the statement quotes it, the input
-//! has it, an output starts with it, or a count such as `Round #2` goes on after it. Otherwise the
-//! page's habits decide, and the line is named in a note.
+//! has it, an output starts with it, or a count such as `Round #2` goes on after it. From the first other
+//! line of words on, the lines are in doubt, and the end is a guess.
 
 use std::collections::HashSet;
 
 use super::block::Block;
+use super::formulas;
 use super::heading::Heading;
 use super::page::{has_any, without_blank_ends, Line};
 use super::wording::{self, counter, opening, Wording};
@@ -24,62 +25,56 @@ pub(super) struct Habits {
     usual_gap: Option<usize>,
     /// How many lines each output has that ends in plain data.
     plain_lengths: HashSet<usize>,
-    /// Some explanation has a heading or a blank line above it, so one with neither is unlikely.
-    sets_explanations_apart: bool,
+    /// Some explanation has a heading, so one without a heading is unlikely.
+    heads_explanations: bool,
+    doubles_formulas: bool,
 }
 
-/// The lines that are output, and the note on a guess.
-pub(super) struct Ending<'a, 'b> {
-    pub lines: &'a [Line<'b>],
-    pub guess: Option<String>,
+/// Counts of an output's lines. Those after the `sure` ones are in doubt.
+pub(super) struct Ending {
+    pub sure: usize,
+    pub kept: usize,
 }
 
 impl Habits {
     /// `description` is the prose above the examples.
     pub fn of<'a>(
+        page: &[Line],
         description: &str,
         outputs: impl Iterator<Item = &'a Block<'a>> + Clone,
-        has_headed_explanation: bool,
+        heads_explanations: bool,
     ) -> Self {
         let starts = outputs.clone().filter_map(|block| Some((block.gap, block.lines.first()?.text)));
         let data_starts = starts.clone().filter(|(_, text)| wording::of(text) == Wording::Data);
-        let has_paragraph = |block: &Block| {
-            let is_set_apart =
-                |pair: &[Line]| pair[0].is_blank() && wording::of(pair[1].text) >= Wording::Sentence;
-            !block.is_delimited && block.lines.windows(2).rev().take(MAX_EXPLANATION_LINES).any(is_set_apart)
-        };
         let is_plain =
             |block: &&Block| block.lines.last().is_some_and(|line| wording::of(line.text) == Wording::Data);
         Self {
             quoted: quoted_phrases(description).filter_map(opening).collect(),
             first_lines: starts.filter_map(|(_, text)| opening(text)).collect(),
             usual_gap: data_starts.map(|(gap, _)| gap).min(),
-            plain_lengths: outputs.clone().filter(is_plain).map(|block| block.lines.len()).collect(),
-            sets_explanations_apart: has_headed_explanation || outputs.into_iter().any(has_paragraph),
+            plain_lengths: outputs.filter(is_plain).map(|block| block.lines.len()).collect(),
+            heads_explanations,
+            doubles_formulas: formulas::are_doubled(page),
         }
     }
 
-    pub fn ending<'a, 'b>(&self, heading: &Heading, input: &Block, output: &'a Block<'b>) -> Ending<'a, 'b> {
+    pub fn ending(&self, heading: &Heading, input: &Block, output: &Block) -> Ending {
         let lines = output.lines.as_slice();
-        let cut = |index: usize| Ending {
-            lines: without_blank_ends(&lines[..index]),
-            guess: Some(lines[index].note("taken for an explanation, and not for more output")),
-        };
         if output.is_delimited || lines.is_empty() {
-            return Ending { lines, guess: None };
+            return Ending { sure: lines.len(), kept: lines.len() };
         }
         if self.explains_empty_output(output) {
-            return cut(0);
+            return Ending { sure: 0, kept: 0 };
         }
+        let sure = counted_lines(lines).max(lines.len().saturating_sub(MAX_EXPLANATION_LINES));
         let mut reading = Reading::of(self, heading, input, lines);
-        let first_doubtful = counted_lines(lines).max(lines.len().saturating_sub(MAX_EXPLANATION_LINES));
-        for index in first_doubtful..lines.len() {
-            if reading.starts_explanation(index) {
-                return cut(index);
-            }
-        }
-        let guess = reading.doubtful.map(|line| line.note("kept as output, though it may be an explanation"));
-        Ending { lines, guess }
+        let explanation = (sure..lines.len()).find(|&index| reading.starts_explanation(index));
+        let count = |end: Option<usize>| without_blank_ends(&lines[..end.unwrap_or(lines.len())]).len();
+        // A sentence where the other examples have data may explain that nothing is printed.
+        let is_odd = self.usual_gap.is_some()
+            && wording::of(lines[0].text) >= Wording::Sentence
+            && !self.quotes(&lines[0]);
+        Ending { sure: if is_odd { 0 } else { count(reading.first_in_doubt) }, kept: count(explanation) }
     }
 
     /// A sentence where other examples have data, further from its heading or about printing nothing.
@@ -89,7 +84,11 @@ impl Habits {
         let wording = wording::of(first);
         let is_further = self.usual_gap.is_some_and(|usual| output.gap > usual);
         (wording >= Wording::Sentence && is_further || wording == Wording::Commentary && says_nothing)
-            && !opening(first).is_some_and(|opening| self.quoted.contains(&opening))
+            && !self.quotes(&output.lines[0])
+    }
+
+    fn quotes(&self, line: &Line) -> bool {
+        opening(line.text).is_some_and(|opening| self.quoted.contains(&opening))
     }
 }
 
@@ -106,8 +105,8 @@ struct Reading<'a> {
     has_one_rule: bool,
     /// The most like prose of the lines so far that are surely output.
     own_wording: Wording,
-    /// The first line that was kept though nothing vouches for it.
-    doubtful: Option<&'a Line<'a>>,
+    /// The first line of words that nothing vouches for.
+    first_in_doubt: Option<usize>,
 }
 
 impl<'a> Reading<'a> {
@@ -131,7 +130,7 @@ impl<'a> Reading<'a> {
                 .count()
                 == 1,
             own_wording: wording::of(lines[0].text),
-            doubtful: None,
+            first_in_doubt: None,
         }
     }
 
@@ -141,6 +140,7 @@ impl<'a> Reading<'a> {
         let has_words = self.own_wording > Wording::Data;
         let is_explanation = match wording {
             _ if is_set_apart && self.has_one_rule && line.is_rule() => true,
+            _ if self.starts_formula(index) => true,
             Wording::Data => return false,
             _ if !is_set_apart && self.own_wording >= Wording::Sentence || self.is_vouched_for(line) => {
                 return false
@@ -159,13 +159,20 @@ impl<'a> Reading<'a> {
             Wording::Sentence => {
                 let is_in_a_round = counter(self.lines[0].text).is_some_and(|(_, count)| count == 1);
                 (self.site_explains || self.is_explicit && !has_words)
-                    && !(is_in_a_round || self.habits.sets_explanations_apart || self.is_among_data(index))
-                    && self.doubtful.is_none()
+                    && !(is_in_a_round || self.habits.heads_explanations || self.is_among_data(index))
+                    && self.first_in_doubt.is_none()
             }
             Wording::Commentary => is_set_apart || self.is_explicit,
         };
-        self.doubtful = self.doubtful.or(Some(line));
+        self.first_in_doubt.get_or_insert(index);
         is_explanation
+    }
+
+    /// Only prose has formulas. A line that opens as an output does may just end in a space.
+    fn starts_formula(&self, index: usize) -> bool {
+        formulas::start_sentence(&self.lines[index..], self.habits.doubles_formulas)
+            && opening(self.lines[index].text)
+                .is_none_or(|opening| !self.habits.first_lines.contains(&opening))
     }
 
     fn is_vouched_for(&self, line: &Line) -> bool {

@@ -4,21 +4,24 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::block::Block;
-use super::ending::Habits;
+use super::columns;
+use super::ending::{Ending, Habits};
 use super::heading::Topic;
 use super::literal::{self, Shape};
-use super::page::Line;
+use super::page::{without_blank_ends, Line};
 use super::pairs::{self, Pair};
 use super::report;
 use super::rules::streams;
 use super::section::Section;
 use super::wording::{self, Wording};
+use crate::Doubt;
 
 pub(super) struct Example {
     pub input: String,
     /// A report may show no answer.
     pub output: Option<String>,
     pub shape: Shape,
+    pub doubt: Option<Doubt>,
 }
 
 #[derive(Default)]
@@ -38,7 +41,7 @@ struct Half<'a> {
 
 impl Examples {
     /// `description_above` gives the prose above a line.
-    pub fn find(sections: &[Section], description_above: impl Fn(usize) -> String) -> Self {
+    pub fn find(page: &[Line], sections: &[Section], description_above: impl Fn(usize) -> String) -> Self {
         let mut examples = Self::default();
         let pairs = examples.pair(sections);
         let Some(start) = pairs.first().map(|(input, _)| input.section.heading.line.number) else {
@@ -48,7 +51,7 @@ impl Examples {
             section.heading.line.number > start && section.heading.topic == Topic::Explanation
         };
         let outputs = pairs.iter().flat_map(|(_, output)| output).map(|output| &output.block);
-        let habits = Habits::of(&description_above(start), outputs, sections.iter().any(is_explained));
+        let habits = Habits::of(page, &description_above(start), outputs, sections.iter().any(is_explained));
         let mut seen = HashSet::new();
         for (input, output) in &pairs {
             let (example, notes) = match output {
@@ -71,12 +74,26 @@ impl Examples {
         for output in without_input.into_iter().filter(|output| output.is_example) {
             self.pass_over(output, "it has no input");
         }
-        pairs.iter().filter_map(|pair| self.halves(pair)).collect()
+        // Above the examples, bare headings describe the format, even if they do so in a code block.
+        let first_example = pairs.iter().position(|pair| pair.input.is_example && !pair.outputs.is_empty());
+        let is_format = |index: usize, pair: &Pair| {
+            let lines = pair.outputs.iter().chain([&pair.input]).flat_map(|section| section.lines);
+            Some(index) < first_example
+                && !pair.input.is_example
+                && !pair.is_reported()
+                && pair.input.heading.inline.is_empty()
+                && lines.into_iter().any(|line| line.text.contains(char::is_alphabetic))
+        };
+        let tests = pairs.iter().enumerate().filter(|(index, pair)| !is_format(*index, pair));
+        tests.filter_map(|(_, pair)| self.halves(pair)).collect()
     }
 
     /// The input and the answer, if the pair is a test.
     fn halves<'a>(&mut self, pair: &Pair<'a>) -> Option<(Half<'a>, Option<Half<'a>>)> {
-        let (input, answer) = (Half::of(pair.input), pair.answer().map(Half::of));
+        let input = Half::of(pair.input, pair.input.is_example);
+        let mut answer =
+            pair.answer().map(|answer| Half::of(answer, input.block.is_delimited && pair.input.is_example));
+        answer.iter_mut().for_each(|answer| answer.block.end_above_details());
         if pair.is_reported() {
             return self.reported(pair, input, answer);
         }
@@ -114,11 +131,13 @@ impl Examples {
     fn is_example(&mut self, input: &Half, output: &Half) -> bool {
         let is_marked = input.section.is_example || output.section.is_example;
         if input.block.lines.is_empty() {
-            // Two columns of a table come out as both headings, then both blocks run together.
-            if is_marked {
+            let may_be_both = columns::is_beside(input.section, output.section)
+                && output.block.lines.len() > 1
+                && !output.block.is_delimited;
+            if is_marked && may_be_both {
                 self.pass_over(input.section, "nothing stands between it and its output's heading");
             }
-            return false;
+            return is_marked && !may_be_both && !output.block.lines.is_empty();
         }
         if input.section.is_example || literal::is_arguments(&input.text()) && output.starts_as_literal() {
             return true;
@@ -153,24 +172,32 @@ impl Examples {
                 shape: literal::shape(&input_text, answer.literal),
                 input: literal::arguments(&input_text),
                 output: Some(literal::tidy(answer.literal)),
+                doubt: None,
             };
             return (example, Vec::from_iter(remark.map(|line| line.note("left out, after the answer"))));
         }
         let ending = habits.ending(&output.section.heading, &input.block, &output.block);
-        self.mark_as_data(ending.lines);
-        let last = ending.lines.last().map_or(output.section.heading.line.number, |line| line.number);
+        let lines = &output.block.lines[..ending.kept];
+        self.mark_as_data(lines);
+        let last = lines.last().unwrap_or(&output.section.heading.line);
         let lookalikes = [input, output].into_iter().filter_map(|half| half.section.lookalike);
-        let lookalikes = lookalikes.filter(|line| line.number <= last);
+        let lookalikes = lookalikes.filter(|line| line.number <= last.number);
         let mut notes: Vec<_> =
             lookalikes.map(|line| line.note("taken for data, and not for a heading")).collect();
-        notes.extend(ending.guess);
-        if ending.lines.is_empty() {
-            notes.push(format!("line {last}: this example's output is empty"));
+        if lines.is_empty() {
+            notes.push(format!("line {}: this example's output is empty", last.number));
         }
-        (
-            Example { input: input_text, output: Some(output.block.text(ending.lines)), shape: Shape::Text },
-            notes,
-        )
+        if has_literals && lines.first().is_some_and(|line| wording::of(line.text) > Wording::Data) {
+            notes
+                .push(lines[0].note("this answer is in words, so write its value into the case's .out file"));
+        }
+        let example = Example {
+            input: input_text,
+            output: Some(output.block.text(lines)),
+            shape: Shape::Text,
+            doubt: doubt(&output.block, &ending),
+        };
+        (example, notes)
     }
 
     fn read_unanswered(&mut self, input: &Half) -> (Example, Vec<String>) {
@@ -181,7 +208,7 @@ impl Examples {
             false => (text, Shape::Text),
         };
         let note = input.section.heading.line.note("the report does not show the right answer to this input");
-        (Example { input: text, output: None, shape }, vec![note])
+        (Example { input: text, output: None, shape, doubt: None }, vec![note])
     }
 
     fn mark_as_data(&mut self, lines: &[Line]) {
@@ -195,8 +222,8 @@ impl Examples {
 }
 
 impl<'a> Half<'a> {
-    fn of(section: &'a Section<'a>) -> Self {
-        Self { section, block: Block::of(section) }
+    fn of(section: &'a Section<'a>, expects_frame: bool) -> Self {
+        Self { section, block: Block::of(section, expects_frame) }
     }
 
     fn text(&self) -> String {
@@ -206,6 +233,34 @@ impl<'a> Half<'a> {
     fn starts_as_literal(&self) -> bool {
         !self.section.heading.inline.is_empty() || literal::answer(&self.text()).is_some()
     }
+}
+
+fn doubt(output: &Block, &Ending { sure, kept }: &Ending) -> Option<Doubt> {
+    const QUOTED_LINES: usize = 8;
+    let count = |lines: usize| output.text(&output.lines[..lines]).lines().count();
+    let mut parts = Vec::new();
+    for (lines, remark) in [
+        (&output.lines[sure..kept], "kept as output, though it may be an explanation"),
+        (&output.lines[kept..], "taken for an explanation, and not for more output"),
+    ] {
+        let written = lines.iter().filter(|line| !line.is_blank());
+        let mut quotes: Vec<String> = written.map(|line| format!("`{}`", line.start())).collect();
+        if quotes.len() > QUOTED_LINES {
+            quotes.splice(QUOTED_LINES - 1..quotes.len() - 1, ["…".to_owned()]);
+        }
+        let place = match without_blank_ends(lines) {
+            [] => continue,
+            [only] => format!("line {}", only.number),
+            [first, .., last] => format!("lines {} to {}", first.number, last.number),
+        };
+        parts.push(format!("{place}: {remark}: {}", quotes.join(", ")));
+    }
+    (!parts.is_empty()).then(|| Doubt {
+        lines: output.text(&output.lines).lines().map(String::from).collect(),
+        sure: count(sure),
+        kept: count(kept),
+        note: parts.join("; "),
+    })
 }
 
 fn is_sentence(line: &Line) -> bool {

@@ -1,6 +1,6 @@
 //! The lines that may divide a statement into sections.
 
-use super::page::Line;
+use super::page::{Line, Markup};
 use super::report;
 use super::vocabulary::{self, Word};
 
@@ -15,6 +15,8 @@ pub(super) enum Topic {
     Columns,
     /// `Example` or `Examples`, above bare `Input` and `Output` headings.
     Examples,
+    /// `Test Case 1` or `For example`, which is a heading only right above an input's.
+    Caption,
     /// A verdict, a checker's log and the like, which only a report on a submission has.
     Report,
     /// More examples may follow it.
@@ -55,13 +57,14 @@ pub(super) struct Heading<'a> {
     pub may_be_data: bool,
     /// Its words, such as `Answer` or `Wrong Answer`, are a heading in a report but data in a statement.
     pub is_of_reports: bool,
+    /// The text of a button was copied along with it.
+    pub has_button: bool,
     /// What follows the colon, as in LeetCode's `Output: 2`.
     pub inline: &'a str,
 }
 
 impl<'a> Heading<'a> {
     pub fn parse(line: Line<'a>) -> Option<Self> {
-        let text = line.text.trim_start_matches(['>', ' ']).trim();
         let heading = Self {
             line,
             topic: Topic::Prose,
@@ -70,20 +73,28 @@ impl<'a> Heading<'a> {
             style: Style::default(),
             may_be_data: false,
             is_of_reports: false,
+            has_button: false,
             inline: "",
         };
+        let title = || (line.markup == Markup::Title).then_some(Self { topic: Topic::Unknown, ..heading });
+        heading.with_text().or_else(title)
+    }
+
+    fn with_text(self) -> Option<Self> {
+        let (line, text) = (self.line, self.line.text.trim());
         if report::is_verdict(text) {
-            return Some(Self { topic: Topic::Report, is_of_reports: true, ..heading });
+            return Some(Self { topic: Topic::Report, is_of_reports: true, ..self });
         }
         if text.starts_with(|first: char| first.is_ascii_digit()) {
             return None;
         }
         let (head, inline) = split_at_colon(text)?;
         let lower_case = head.chars().find(|c| c.is_alphabetic())?.is_lowercase();
-        let is_title = text.starts_with('#') && text.trim_start_matches('#').starts_with(' ');
+        let is_title = line.markup == Markup::Title
+            || text.starts_with('#') && text.trim_start_matches('#').starts_with(' ');
         let markdown = is_title || text.starts_with("**") || text.starts_with("__");
         let style = Style { lower_case, markdown, ..Style::default() };
-        let heading = Self { style, inline, ..heading };
+        let heading = Self { style, inline, ..self };
         if is_score(head, inline) || is_footer(head) {
             return Some(heading);
         }
@@ -101,6 +112,15 @@ impl<'a> Heading<'a> {
 
     pub fn heads_data(&self) -> bool {
         matches!(self.topic, Topic::Input | Topic::Output)
+    }
+
+    pub fn is_title(&self) -> bool {
+        self.line.markup == Markup::Title || self.line.text.starts_with('#')
+    }
+
+    /// Its data is still to come, on the lines below.
+    pub fn awaits_data(&self) -> bool {
+        self.heads_data() && self.inline.is_empty()
     }
 
     fn with_words(mut self, head: &str) -> Option<Self> {
@@ -131,7 +151,9 @@ impl<'a> Heading<'a> {
             (true, true) => Topic::Columns,
             (true, false) => Topic::Input,
             (false, true) => Topic::Output,
+            (false, false) if words == [Word::For, Word::Example] && self.inline.is_empty() => Topic::Caption,
             (false, false) if has(Word::Example) && self.inline.is_empty() => Topic::Examples,
+            (false, false) if has(Word::Test) && self.inline.is_empty() => Topic::Caption,
             (false, false) => return None,
         };
         // A program may well print `note`, and pages capitalise such headings.
@@ -148,8 +170,9 @@ impl<'a> Heading<'a> {
         self.style.numbered = self.number.is_some();
         self.style.marked = has(Word::Example) || has(Word::Test);
         self.is_of_reports = self.topic == Topic::Report || self.topic == Topic::Output && !names_output;
+        self.has_button = has(Word::CopyButton);
         self.may_be_data = !self.style.markdown
-            && !has(Word::CopyButton)
+            && !self.has_button
             && match self.topic {
                 Topic::Examples => !self.style.numbered,
                 Topic::Explanation => false,
@@ -163,7 +186,10 @@ impl<'a> Heading<'a> {
 /// The heading itself, and what follows its colon without Markdown's marks.
 fn split_at_colon(text: &str) -> Option<(&str, &str)> {
     let mut start = text.char_indices().take_while(|&(offset, _)| offset <= MAX_BYTES);
-    let Some((offset, colon)) = start.find(|&(_, character)| matches!(character, ':' | '：')) else {
+    let is_in_brackets = |offset: usize| text[..offset].rfind('(') > text[..offset].rfind(')');
+    let is_colon =
+        |&(offset, character): &(usize, char)| matches!(character, ':' | '：') && !is_in_brackets(offset);
+    let Some((offset, colon)) = start.find(is_colon) else {
         return (text.len() <= MAX_BYTES).then_some((text, ""));
     };
     let (head, mut inline) = (&text[..offset], &text[offset + colon.len_utf8()..]);
@@ -171,7 +197,7 @@ fn split_at_colon(text: &str) -> Option<(&str, &str)> {
         inline = inline.strip_prefix(mark).or(inline.strip_suffix(mark)).unwrap_or(inline);
     }
     let inline = inline.trim().trim_matches('`');
-    Some((head, if (Line { number: 0, text: inline }).is_copy_button() { "" } else { inline }))
+    Some((head, if Line::of(inline).is_button() { "" } else { inline }))
 }
 
 /// The letters in lower case, and the numbers. Words in brackets, as in `(file a.in)`, are left out.
@@ -192,11 +218,17 @@ fn letters_and_numbers(head: &str) -> Option<(String, Vec<u32>)> {
             _ if character.is_whitespace() || "#＃№*_`'’\\-/&()（）[]【】".contains(character) => {
                 digits.push(' ')
             }
+            _ if is_emoji(character) => {}
             _ => return None,
         }
     }
     let numbers = digits.split_whitespace().map(|number| number.parse().ok());
     Some((letters, numbers.collect::<Option<_>>()?))
+}
+
+/// With the arrows, shapes and joiners that decorate a heading in the same way.
+fn is_emoji(character: char) -> bool {
+    matches!(character, '\u{200d}' | '\u{2022}' | '\u{2190}'..='\u{21ff}' | '\u{2300}'..='\u{2bff}' | '\u{fe0f}' | '\u{1f000}'..)
 }
 
 /// AtCoder's `Score : 100 points` opens the English half of a page in two languages.

@@ -59,7 +59,7 @@ pub(super) fn answer(output: &str) -> Option<Answer<'_>> {
     if is_more_data(remark.trim_start_matches([',', ' '])) || remark.is_empty() && is_more_data(next_line) {
         return None;
     }
-    let is_headed = Heading::parse(Line { number: 0, text: remark }).is_some();
+    let is_headed = Heading::parse(Line::of(remark)).is_some();
     let remark = (!is_headed && remark.contains(char::is_alphanumeric)).then_some(remark);
     Some(Answer { literal: &output[..output.len() - rest.len()], remark })
 }

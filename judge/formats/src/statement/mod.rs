@@ -1,12 +1,15 @@
-//! The examples and rules in a statement's text, as copied from its page or kept as Markdown.
+//! The examples and rules in a statement's text, in HTML, in Markdown or as copied from its page.
 //!
 //! The page is cut into sections at its headings, inputs are paired with outputs, and each output is
 //! ended. What is left over is prose, in which the rules are looked for.
 
 mod block;
+mod columns;
 mod ending;
 mod examples;
+mod formulas;
 mod heading;
+mod layout;
 mod literal;
 mod page;
 mod pairs;
@@ -16,8 +19,9 @@ mod section;
 mod vocabulary;
 mod wording;
 
-use anyhow::{ensure, Result};
+use anyhow::Result;
 use examples::Examples;
+pub(crate) use layout::Page;
 use page::Line;
 
 use crate::package::markup_note;
@@ -25,20 +29,16 @@ use crate::text::Limit;
 use crate::{Case, Package};
 
 pub(crate) const LIMIT: Limit = Limit { mebibytes: 16, of: "a statement" };
-const MAX_LINES: usize = 250_000;
 /// Rules are looked for in this much prose, which is many times the longest statement.
 const PROSE_KIB: usize = 128;
 
-pub(crate) fn parse(statement: &str) -> Result<Package> {
-    let is_short = statement.lines().nth(MAX_LINES).is_none();
-    ensure!(is_short, "it has over {MAX_LINES} lines, the limit for a statement");
-    let page = page::with_plain_spaces(statement);
-    let lines = page::lines(&page);
+pub(crate) fn parse(page: &Page) -> Result<Package> {
+    let lines = page.lines();
     let description_above = |end| page::joined(&prose(&lines, |number| number < end).0);
     let Examples { found, data, mut notes, refusals } =
-        Examples::find(&section::split(&lines)?, description_above);
+        Examples::find(&lines, &section::split(&lines)?, description_above);
 
-    let mut is_data = vec![false; lines.len() + 1];
+    let mut is_data = vec![false; lines.iter().map(|line| line.number + 1).max().unwrap_or(0)];
     data.into_iter().for_each(|numbers| is_data[numbers].fill(true));
     let (prose, unread) = prose(&lines, |number| !is_data[number]);
     if let Some(line) = unread.filter(|_| !found.is_empty()) {
@@ -53,7 +53,8 @@ pub(crate) fn parse(statement: &str) -> Result<Package> {
     let shapes: Vec<_> = found.iter().map(|example| example.shape).collect();
     let rules = rules::read(&prose, &shapes, &mut notes);
     let has_calls = shapes.iter().any(|&shape| shape != literal::Shape::Text);
-    let cases = found.into_iter().map(|example| Case::example(example.input, example.output)).collect();
+    let cases =
+        found.into_iter().map(|it| Case { doubt: it.doubt, ..Case::example(it.input, it.output) }).collect();
     Ok(Package { rules, cases, has_calls, notes, refusals, ..Package::default() }.without_transcripts())
 }
 

@@ -1,19 +1,51 @@
-//! A page's lines, without what a browser adds to them when they are copied.
+//! A page's lines.
 
 /// A line, and its number counted from 1.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
+    pub markup: Markup,
 }
 
-impl Line<'_> {
+/// What HTML or Markdown says of a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Markup {
+    None,
+    Title,
+    /// The first line of a frame, which is a code block, a table's cell or a grid.
+    FrameStart,
+    /// A later line of a frame.
+    Framed,
+    /// The names of a grid's columns.
+    TableHeader,
+    /// The space between two paragraphs, which is no line of data.
+    Gap,
+    /// No data runs on past it.
+    Break,
+    /// The invisible line that a copied formula has after a subscript.
+    InFormula,
+}
+
+impl Markup {
+    pub fn is_framed(self) -> bool {
+        matches!(self, Self::FrameStart | Self::Framed)
+    }
+}
+
+impl<'a> Line<'a> {
+    /// A piece of text that is to be looked at as if it were a line.
+    pub fn of(text: &'a str) -> Self {
+        Self { number: 0, text, markup: Markup::None }
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text.trim().is_empty()
     }
 
-    pub fn is_fence(&self) -> bool {
-        self.text.trim_start().starts_with("```")
+    /// A blank row of a grid is not empty, since it has its tabs.
+    pub fn is_empty(&self) -> bool {
+        self.is_blank() && !self.text.contains('\t')
     }
 
     /// A horizontal rule.
@@ -26,7 +58,7 @@ impl Line<'_> {
     }
 
     /// A page's button, which gets copied along with the example beside it.
-    pub fn is_copy_button(&self) -> bool {
+    pub fn is_button(&self) -> bool {
         matches!(
             self.text.trim(),
             "Copy" | "Download" | "Скопировать" | "Копировать" | "복사" | "复制" | "コピー"
@@ -45,45 +77,6 @@ impl Line<'_> {
     }
 }
 
-/// Drops the spaces that have no width, and makes plain ones of those that do not break or are narrow.
-pub(super) fn with_plain_spaces(page: &str) -> String {
-    let plain = |character| match character {
-        '\u{ad}' | '\u{200b}' | '\u{200c}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,
-        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' => Some(' '),
-        other => Some(other),
-    };
-    let mut cleaned = String::with_capacity(page.len());
-    for line in page.split_inclusive('\n') {
-        match line.is_ascii() {
-            true => cleaned.push_str(line),
-            false => cleaned.extend(line.chars().filter_map(plain)),
-        }
-    }
-    cleaned
-}
-
-/// `Example 1: Input: n = 1 Output: 2` comes out as the three lines that it once was, under one number.
-pub(super) fn lines(page: &str) -> Vec<Line<'_>> {
-    let mut lines = Vec::new();
-    for (number, mut text) in (1..).zip(page.lines()) {
-        for (first, second) in [("Example", "Input:"), ("Input:", "Output:"), ("输入：", "输出：")] {
-            if let Some(start) = second_label(text, first, second) {
-                lines.push(Line { number, text: &text[..start] });
-                text = &text[start..];
-            }
-        }
-        lines.push(Line { number, text });
-    }
-    lines
-}
-
-/// Where `second` starts outside quotes, in a line that starts with `first`.
-fn second_label(text: &str, first: &str, second: &str) -> Option<usize> {
-    text.trim_start_matches(['*', '>', ' ']).strip_prefix(first)?;
-    let before = text[..text.find(second)?].trim_end_matches('*');
-    before.matches('"').count().is_multiple_of(2).then_some(before.len())
-}
-
 pub(super) fn without_blank_ends<'a, 'b>(lines: &'a [Line<'b>]) -> &'a [Line<'b>] {
     let has_text = |line: &Line| !line.is_blank();
     match (lines.iter().position(has_text), lines.iter().rposition(has_text)) {
@@ -93,7 +86,7 @@ pub(super) fn without_blank_ends<'a, 'b>(lines: &'a [Line<'b>]) -> &'a [Line<'b>
 }
 
 pub(super) fn joined(lines: &[Line]) -> String {
-    lines.iter().flat_map(|line| [line.text, "\n"]).collect()
+    lines.iter().filter(|line| line.markup != Markup::Gap).flat_map(|line| [line.text, "\n"]).collect()
 }
 
 /// Whether `text` contains one of the `|`-separated `phrases`.

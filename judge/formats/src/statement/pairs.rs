@@ -86,7 +86,9 @@ fn owner(pairs: &[Pair], open: Option<usize>, output: &Section) -> Option<usize>
         let open = open.filter(|&index| has_room(&pairs[index]));
         let is_waiting = |pair: &Pair| pair.outputs.is_empty() && !output.heading.is_of_reports;
         let index = open.or_else(|| pairs.iter().rposition(is_waiting))?;
-        (number.is_none() || pairs[index].input.heading.number.is_none()).then_some(index)
+        // Pages misnumber their examples, so an output right under an input belongs to it in any case.
+        let is_right_under = open.is_some() && pairs[index].outputs.is_empty();
+        (is_right_under || number.is_none() || pairs[index].input.heading.number.is_none()).then_some(index)
     };
     pairs.iter().rposition(same_number).or_else(latest)
 }

@@ -2,14 +2,16 @@
 
 use anyhow::{ensure, Result};
 
+use super::columns;
 use super::heading::{Heading, Topic, Whose};
-use super::page::{without_blank_ends, Line};
+use super::page::{without_blank_ends, Line, Markup};
 
 const MAX_SECTIONS: usize = 5_000;
 /// How many possible headings are looked through for an input's partner.
 const LOOKAHEAD: usize = 50;
 
 /// A heading and the lines up to the next one.
+#[derive(Clone, Copy)]
 pub(super) struct Section<'a> {
     pub heading: Heading<'a>,
     /// Its heading, or the one above it, says so. Otherwise only its content can tell.
@@ -21,35 +23,70 @@ pub(super) struct Section<'a> {
     pub lookalike: Option<Line<'a>>,
 }
 
+/// The kind of text that a heading stands in.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Prose,
+    Examples { has_title: bool },
+    Report,
+}
+
+impl Part {
+    fn after(self, heading: &Heading, previous: Option<&Section>) -> Self {
+        let is_introduced = previous.is_some_and(|Section { heading, lines, .. }| {
+            heading.topic == Topic::Caption && !heading.style.numbered && without_blank_ends(lines).is_empty()
+        });
+        let follows_prose = previous.is_some_and(|it| {
+            it.heading.topic == Topic::Examples && !without_blank_ends(it.lines).is_empty()
+        });
+        match (self, heading.topic) {
+            (_, Topic::Examples) => Self::Examples { has_title: heading.is_title() },
+            (_, Topic::Report) => Self::Report,
+            (Self::Prose, Topic::Input) if is_introduced => Self::Examples { has_title: true },
+            (Self::Examples { .. }, Topic::Prose) => Self::Prose,
+            // The story has had an example of its own, and now the page goes on.
+            (Self::Examples { has_title: false }, Topic::Input) if heading.is_title() && follows_prose => {
+                Self::Prose
+            }
+            _ => self,
+        }
+    }
+}
+
 /// A line that reads as a heading, and its index among the page's lines.
 type Candidate<'a> = (usize, Heading<'a>);
 
 pub(super) fn split<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Section<'a>>> {
     let candidates = candidates(lines);
     let mut sections: Vec<Section> = Vec::new();
-    let (mut start, mut part) = (0, Topic::Prose);
+    let (mut start, mut part) = (0, Part::Prose);
     for (position, &(index, heading)) in candidates.iter().enumerate() {
-        if let Some(open) = sections.last_mut() {
+        if let Some((open, earlier)) = sections.split_last_mut() {
             let later = &candidates[position + 1..];
             let next = later.first().map_or(lines.len(), |&(next, _)| next);
-            let place = Place { above: &lines[start..index], below: &lines[index + 1..next], later };
-            if open.heading.heads_data() && place.is_data(open, &heading) {
-                let is_doubtful = !heading.style.lower_case && !heading.is_of_reports;
+            let place = Place { above: &lines[start..index], below: &lines[index + 1..next], earlier, later };
+            if place.is_under_title_of_group(&open.heading, &heading) {
+                (open.heading.topic, part) = (Topic::Examples, Part::Examples { has_title: true });
+            } else if open.heading.heads_data() && place.is_data(open, &heading) {
+                let is_doubtful =
+                    !heading.style.lower_case && !heading.is_of_reports && heading.topic != Topic::Caption;
                 open.lookalike = open.lookalike.or(is_doubtful.then_some(heading.line));
                 continue;
             }
             open.lines = place.above;
+            if open.heading.topic == Topic::Examples
+                && heading.topic == Topic::Output
+                && is_one_frame(open.lines)
+            {
+                open.heading.topic = Topic::Input;
+            }
         }
-        match heading.topic {
-            Topic::Examples | Topic::Report => part = heading.topic,
-            Topic::Prose if part == Topic::Examples => part = Topic::Prose,
-            _ => {}
-        }
+        part = part.after(&heading, sections.last());
         start = index + 1;
         sections.push(Section {
             heading,
-            is_example: part == Topic::Examples || heading.is_explicit(),
-            is_under_verdict: part == Topic::Report && !heading.is_explicit(),
+            is_example: matches!(part, Part::Examples { .. }) || heading.is_explicit(),
+            is_under_verdict: part == Part::Report && !heading.is_explicit(),
             lines: &lines[start..],
             lookalike: None,
         });
@@ -58,24 +95,49 @@ pub(super) fn split<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Section<'a>>> {
             "it has over {MAX_SECTIONS} headings, the limit for a statement"
         );
     }
-    Ok(sections)
+    Ok(columns::separate(sections))
 }
 
-/// Nothing in the fence right under an input's or an output's heading is one.
+/// Nothing in the frame right under an input's or an output's heading is one, unless it holds whole examples.
 fn candidates<'a>(lines: &[Line<'a>]) -> Vec<Candidate<'a>> {
     let mut found = Vec::new();
-    let (mut fenced, mut fenced_data, mut awaits_data) = (false, false, false);
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
-        if line.is_fence() {
-            fenced = !fenced;
-            (fenced_data, awaits_data) = (fenced && awaits_data, false);
-        } else if !fenced_data && !line.is_copy_button() {
-            let heading = Heading::parse(*line);
-            awaits_data = heading.is_some_and(|heading| heading.heads_data() && heading.inline.is_empty());
-            found.extend(heading.map(|heading| (index, heading)));
+    let (mut awaited, mut is_data) = (None, false);
+    for (index, line) in lines.iter().enumerate() {
+        if line.markup != Markup::Framed {
+            is_data = line.markup == Markup::FrameStart
+                && awaited.take().is_some_and(|topic| !holds_headings(topic, &lines[index..]));
         }
+        let names_columns = awaited.is_some() && line.markup == Markup::TableHeader;
+        if is_data || names_columns || line.is_blank() || line.is_button() {
+            continue;
+        }
+        let heading = Heading::parse(*line);
+        awaited = heading.filter(Heading::awaits_data).map(|heading| heading.topic);
+        found.extend(heading.map(|heading| (index, heading)));
     }
     found
+}
+
+/// Whether the frame that `lines` start with repeats the heading above it, or has the only output for it.
+fn holds_headings(above: Topic, lines: &[Line]) -> bool {
+    let length = 1 + lines[1..].iter().take_while(|line| line.markup == Markup::Framed).count();
+    let (frame, below) = lines.split_at(length);
+    let heads = |line: &Line, topic| {
+        Heading::parse(*line).is_some_and(|it| it.topic == topic && !it.style.lower_case && !it.is_of_reports)
+    };
+    let next = || below.iter().filter_map(|line| Heading::parse(*line)).find(Heading::heads_data);
+    heads(&frame[0], above)
+        || above == Topic::Input
+            && frame.iter().any(|line| heads(line, Topic::Output))
+            && next().is_none_or(|next| next.topic == Topic::Input)
+}
+
+/// Between `Example` and `Output`, a frame is the input even with no heading of its own.
+fn is_one_frame(lines: &[Line]) -> bool {
+    let lines = without_blank_ends(lines);
+    lines.split_first().is_some_and(|(first, rest)| {
+        first.markup == Markup::FrameStart && rest.iter().all(|line| line.markup == Markup::Framed)
+    })
 }
 
 /// What surrounds a possible heading inside an example.
@@ -84,15 +146,44 @@ struct Place<'a, 'b> {
     above: &'a [Line<'a>],
     /// To the next possible one.
     below: &'a [Line<'a>],
+    /// The sections before the open one.
+    earlier: &'b [Section<'a>],
     later: &'b [Candidate<'a>],
 }
 
 impl Place<'_, '_> {
     fn is_data(&self, open: &Section, line: &Heading) -> bool {
-        match line.is_of_reports {
-            true => self.is_data_unless_reported(open, line),
-            false => open.is_example && self.is_data_of_example(&open.heading, line),
+        match line.topic {
+            _ if line.line.markup == Markup::Title => false,
+            Topic::Caption => !line.style.markdown && !self.is_caption(),
+            _ if line.is_of_reports => self.is_data_unless_reported(open, line),
+            _ => open.is_example && self.is_data_of_example(&open.heading, line),
         }
+    }
+
+    /// `Example Input` may stand right above `Input 1`, and `Example Output` above `Output 1`.
+    fn is_under_title_of_group(&self, open: &Heading, line: &Heading) -> bool {
+        let is_partner = |earlier: &Section| {
+            earlier.is_example && earlier.heading.topic == Topic::Input && earlier.heading.style == line.style
+        };
+        open.awaits_data()
+            && open.style.marked
+            && line.topic == open.topic
+            && line.style != open.style
+            && !line.style.lower_case
+            && without_blank_ends(self.above).is_empty()
+            && match line.topic {
+                Topic::Input => {
+                    self.later.iter().any(|(_, it)| it.topic == Topic::Output && it.style == line.style)
+                }
+                _ => self.earlier.iter().any(is_partner),
+            }
+    }
+
+    /// Programs print `Case 2` too, but not as their last line.
+    fn is_caption(&self) -> bool {
+        let next = self.later.first().map(|(_, next)| next.topic);
+        next == Some(Topic::Input) && without_blank_ends(self.below).is_empty()
     }
 
     /// A program may print `Answer: 5` or `Wrong Answer`.

@@ -83,7 +83,7 @@ const WORDS: [(Word, &str); 18] = [
          提示 来源 备注 힌트 출처 노트",
     ),
     (Word::CopyButton, "copy скопировать копировать コピー 复制 복사"),
-    (Word::Filler, "the original corresponding lastexecuted 最后执行的 стандартный"),
+    (Word::Filler, "the original corresponding customtesting lastexecuted 最后执行的 стандартный"),
 ];
 
 static LONGEST_FIRST: LazyLock<Vec<(&str, Word)>> = LazyLock::new(|| {

@@ -56,7 +56,7 @@ pub(super) fn of(line: &str) -> Wording {
     match is_phrase {
         false if is_exclamation => Wording::Phrase,
         false => Wording::Data,
-        true if !has_stop && !has_grammar && !sample.contains(['，', '、']) => Wording::Phrase,
+        true if !has_stop && !has_grammar && !is_unspaced => Wording::Phrase,
         true if is_formula || sample.contains('。') || has_any(&spaced, EXPLAINING) => Wording::Commentary,
         true => Wording::Sentence,
     }

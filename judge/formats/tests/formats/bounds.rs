@@ -44,6 +44,8 @@ fn aliases_within_the_limits_are_read() {
 #[rstest]
 #[case::blank_lines("\n".repeat(20_000_000), "over 16 MiB, the limit for a statement")]
 #[case::fewer_blank_lines("\n".repeat(300_000), "over 250000 lines")]
+#[case::deep_html("<div>".repeat(513), "nested over 512 levels deep, the limit for HTML")]
+#[case::wide_html("<br>".repeat(200_001), "over 200000 elements")]
 #[case::deep_json("{\"a\":".repeat(100_000), "recursion limit")]
 #[case::wide_json(format!("{{\"a\\\\\":[{}0]}}", "0,".repeat(3_000_000)), "over 4 MiB outside its strings")]
 fn a_text_past_a_limit_is_refused(#[case] text: String, #[case] cause: &str) {
@@ -55,4 +57,11 @@ fn a_long_string_in_json_is_no_structure() {
     let input = format!("\"{}", "0,".repeat(3_000_000));
     let json = serde_json::json!({"name": "a", "tests": [{"input": input, "output": ""}]});
     assert_eq!(import_text(json.to_string()).unwrap().cases, [format!("{input} -> ")]);
+}
+
+#[rstest]
+fn html_at_the_limit_on_nesting_is_read(#[values("<div>", "<table><td>")] level: &str) {
+    let deep = level.repeat(510 / level.matches('<').count());
+    let page = format!("{deep}<h3>Input 1</h3><pre>1</pre><h3>Output 1</h3><pre>2</pre>");
+    assert_eq!(import_text(page).unwrap().cases, ["1\n -> 2\n"]);
 }

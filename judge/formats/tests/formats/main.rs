@@ -9,4 +9,5 @@ mod library_checker;
 mod polygon;
 mod statement;
 mod support;
+mod test_suite;
 mod workbook;

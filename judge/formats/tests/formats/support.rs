@@ -19,7 +19,8 @@ pub struct Imported {
 }
 
 impl From<Package> for Imported {
-    fn from(package: Package) -> Self {
+    fn from(mut package: Package) -> Self {
+        package.notes.extend(package.cases.iter().filter_map(|case| Some(case.doubt.as_ref()?.note.clone())));
         let cases = package.cases.iter().map(|case| {
             let name = case.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
             let expected = case.expected.as_ref().map_or("?".to_owned(), text);

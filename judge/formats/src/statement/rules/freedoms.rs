@@ -61,6 +61,18 @@ pub(super) fn allows_other_answers(sentence: &str) -> bool {
         )
 }
 
+/// `[2,1] is also a valid answer`, in the explanation of an example.
+pub(super) fn names_another_answer(sentence: &str) -> bool {
+    let is_another = has_any(sentence, " also | another | other | too.| as well| either ");
+    let is_accepted = has_any(
+        sentence,
+        "accepted|acceptable|valid answer|valid output|correct answer|correct output|considered correct\
+         |also correct|also be correct|possible answer",
+    );
+    is_another && is_accepted && !has_any(sentence, " no | not |n't ")
+        || has_any(sentence, "も正解|も正答|也是正确|也是符合题意|也可以被接受|也会被接受")
+}
+
 pub(super) fn is_denied(sentence: &str) -> bool {
     has_any(
         sentence,

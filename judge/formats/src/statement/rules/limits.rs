@@ -1,5 +1,6 @@
 //! The limits on time and memory.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -17,6 +18,8 @@ struct Measure {
     labels: &'static str,
     /// The beginnings of each unit's names, and its size. A name that ends in `.` is a whole word.
     units: &'static [(&'static str, f64)],
+    /// A number with no unit is read in seconds or MiB if it is in this range, where no other unit makes sense.
+    without_unit: RangeInclusive<f64>,
 }
 
 const TIME: Measure = Measure {
@@ -28,6 +31,7 @@ const TIME: Measure = Measure {
         ("s.|sec|с.|сек|秒|초", 1.0),
         ("min|мин|分|분", 60.0),
     ],
+    without_unit: 0.1..=20.0,
 };
 
 const MEMORY: Measure = Measure {
@@ -40,10 +44,11 @@ const MEMORY: Measure = Measure {
         ("m.|mb|mib|mega|mebi|мб|миб|мега|меби|兆|メガ|메가", 1.0),
         ("g.|gb|gib|giga|гб|гиб|гига|ギガ|기가", 1024.0),
     ],
+    without_unit: 16.0..=4096.0,
 };
 
 /// What may stand between a label and its value.
-const FILLERS: [&str; 15] = [
+const FILLERS: [&str; 16] = [
     "per test case",
     "per test",
     "for this problem is",
@@ -57,6 +62,7 @@ const FILLERS: [&str; 15] = [
     "/pascal",
     "(s)",
     "s:",
+    "1ケース",
     "は",
     "为",
 ];
@@ -73,6 +79,13 @@ pub(super) fn seconds(prose: &Prose, notes: &mut Vec<String>) -> Option<f64> {
 
 pub(super) fn mebibytes(prose: &Prose, notes: &mut Vec<String>) -> Option<u64> {
     MEMORY.find(prose, notes, package::mebibytes)
+}
+
+/// Whether a line is a field such as `Time limit: 3s`.
+pub(in crate::statement) fn is_field(line: &str) -> bool {
+    let Some((name, _)) = line.split_once([':', '：']) else { return false };
+    let name = name.trim().to_lowercase();
+    [TIME.labels, MEMORY.labels].iter().any(|labels| labels.split('|').any(|label| label == name))
 }
 
 impl Measure {
@@ -96,7 +109,11 @@ impl Measure {
             let beside =
                 value.starts_with(|c: char| c.is_ascii_digit()).then(|| self.quantities(value).next()?);
             let below = || self.quantities(after).flatten().next().filter(|_| is_label && heads_table(after));
-            match beside.flatten().or_else(below).and_then(check) {
+            let bare = || {
+                let number = value.lines().next()?.parse().ok().filter(|_| is_label);
+                number.filter(|number| self.without_unit.contains(number))
+            };
+            match beside.flatten().or_else(below).or_else(bare).and_then(check) {
                 Some(limit) => return Some(limit),
                 None if is_label || after.starts_with(':') => unread = unread.or(Some(prose.line_at(offset))),
                 None => {}

@@ -1,7 +1,7 @@
 //! The rules that a statement gives in words.
 
 mod freedoms;
-mod limits;
+pub(super) mod limits;
 mod order;
 pub(super) mod streams;
 mod tolerance;
@@ -16,17 +16,26 @@ pub(super) fn read(lines: &[Line], shapes: &[Shape], notes: &mut Vec<String>) ->
     let sentences = prose.sentences();
     let (absolute_tolerance, relative_tolerance) = tolerance::find(&sentences, notes);
     let is_printed = shapes.iter().all(|&shape| shape == Shape::Text);
-    let checker = sentences.iter().find(|sentence| {
-        freedoms::allows_other_answers(&sentence.text) || is_printed && order::frees_printing(&sentence.text)
+    let ignore_case =
+        is_printed && sentences.iter().any(|sentence| freedoms::allows_any_case(&sentence.text));
+    let any_order = order::frees_returned_list(&sentences, shapes, notes);
+    // Each of these rules already lets an answer differ from the example's.
+    let is_exact = !ignore_case && !any_order && absolute_tolerance.or(relative_tolerance).is_none();
+    let checker = sentences.iter().find(|Sentence { text, .. }| {
+        freedoms::allows_other_answers(text)
+            || is_printed && order::frees_printing(text)
+            || is_exact && freedoms::names_another_answer(text)
     });
-    notes.extend(checker.map(|sentence| format!("line {} allows more than one answer", sentence.line)));
+    notes.extend(checker.map(|Sentence { text, line }| {
+        format!("line {line} allows more than one answer: `{}`", Line::of(text).start())
+    }));
     Rules {
         time_limit_seconds: limits::seconds(&prose, notes),
         memory_limit_mib: limits::mebibytes(&prose, notes),
         absolute_tolerance,
         relative_tolerance,
-        ignore_case: is_printed && sentences.iter().any(|sentence| freedoms::allows_any_case(&sentence.text)),
-        any_order: order::frees_returned_list(&sentences, shapes, notes),
+        ignore_case,
+        any_order,
         needs_checker: checker.is_some(),
         interactive: sentences.iter().any(|sentence| has_any(&sentence.text, INTERACTIVE)),
         input_file: streams::file(lines, streams::INPUT),

@@ -34,6 +34,18 @@ pub(in crate::statement) fn is_name(text: &str) -> bool {
         || has_any(&text.to_lowercase(), "standard input|stdin|стандартный|標準入力|标准输入|표준 입력")
 }
 
+/// `Input` or `Output`, for the name of a stream that heads a column of examples.
+pub(in crate::statement) fn label_for(name: &str) -> Option<&'static str> {
+    let name = name.to_lowercase();
+    let is_file = |marks| is_file_name(&name) && has_any(&name, marks);
+    match name.as_str() {
+        "stdin" | "standard input" => Some("Input"),
+        "stdout" | "standard output" => Some("Output"),
+        _ if is_file(".in|input.") => Some("Input"),
+        _ => is_file(".out|.ans|output.").then_some("Output"),
+    }
+}
+
 fn is_file_name(text: &str) -> bool {
     let Some((stem, extension)) = text.rsplit_once('.') else { return false };
     stem.starts_with(|first: char| first.is_ascii_alphanumeric())

@@ -26,12 +26,17 @@ const BARE: &str = "Examples\nInput\n1\nOutput\n";
 #[case::one_word(NUMBERED, "6\n", "\nEasy.")]
 #[case::bullets(NUMBERED, "6\n", "\n- 1 + 5\n- 6")]
 #[case::rule(UNNUMBERED, "6\n", "\n----------\n\nSpring Cup")]
+#[case::broken_at_formulas(NUMBERED, "6\n", "Both \nA and \nB are taken.")]
+#[case::subscript(NUMBERED, "6\n", "A \n1\n\u{200b}\n =6 です。")]
+#[case::symbols_first(NUMBERED, "6\n1\n", "2\n𝑁\n2N is even.")]
+#[case::two_paragraphs(NUMBERED, "6\n", "Take both coins.\n\nNone is left.")]
 #[case::empty_output(NUMBERED, "", "\nNo coin is left, so print nothing.")]
 fn an_explanation_is_dropped_and_named(#[case] page: &str, #[case] output: &str, #[case] rest: &str) {
     let imported = import_text(format!("{page}{output}{rest}\n")).unwrap();
     assert_eq!(imported.cases, [format!("1\n -> {output}")]);
     let line = rest.trim().lines().next().unwrap();
-    assert!(imported.package.notes[0].ends_with(&format!("not for more output: `{line}`")));
+    let named = format!("not for more output: `{}`", line.trim());
+    assert!(imported.package.notes.iter().any(|note| note.contains(&named)));
 }
 
 #[rstest]
@@ -41,6 +46,7 @@ fn an_explanation_is_dropped_and_named(#[case] page: &str, #[case] output: &str,
 #[case::quoted("If there is none, print \"No way out.\"\n", "4\nNo way out.\n")]
 #[case::placeholder("Then print `Player X wins.`\n", "4\n\nPlayer 2 wins.\n")]
 #[case::told_to_print("Otherwise print Too far. instead.\n", "4\nToo far.\n")]
+#[case::spaces_at_the_ends("", "Yes \n1 2 \nNo \n")]
 #[case::grid("", "#..#\n\n.ab.\n$.$.\n")]
 #[case::phrases("", "2\nmove 1 to 2\nx = 3\n")]
 fn what_is_vouched_for_is_kept_in_silence(#[case] description: &str, #[case] output: &str) {
@@ -57,7 +63,7 @@ fn what_is_vouched_for_is_kept_in_silence(#[case] description: &str, #[case] out
 fn a_doubtful_line_that_is_kept_is_named(#[case] page: &str, #[case] output: &str, #[case] rest: &str) {
     let imported = import_text(format!("{page}{output}{rest}")).unwrap();
     assert_eq!(imported.cases, [format!("1\n -> {output}")]);
-    assert!(imported.package.notes[0].ends_with("though it may be an explanation: `No way out.`"));
+    assert!(imported.package.notes[0].contains("though it may be an explanation: `No way out.`"));
 }
 
 #[test]
@@ -77,4 +83,14 @@ fn a_remark_goes_if_another_example_is_as_short_without_it(
     assert_eq!((alone.cases, alone.package.notes.len()), (vec![format!("1\n -> 6\n{remark}\n")], 1));
     let with_another = import_text(format!("{page}Sample Input 2\n2\nSample Output 2\n8\n")).unwrap();
     assert_eq!(with_another.cases, ["1\n -> 6\n", "2\n -> 8\n"]);
+}
+
+#[test]
+fn a_doubt_has_all_the_lines_and_its_note_names_those_in_doubt() {
+    let package = import_text(format!("{NUMBERED}6\n7\nThe moves are as follows:\n1 2\n")).unwrap().package;
+    let doubt = package.cases[0].doubt.as_ref().unwrap();
+    assert_eq!((doubt.lines.len(), doubt.sure, doubt.kept), (4, 2, 2));
+    let note =
+        "lines 6 to 7: taken for an explanation, and not for more output: `The moves are as follows:`, `1 2`";
+    assert_eq!(doubt.note, note);
 }

@@ -1,4 +1,5 @@
 mod endings;
+mod html;
 mod leetcode;
 mod reports;
 mod rules;
@@ -50,6 +51,27 @@ const FORMAT: &str = "input\nstandard input\noutput\nstandard output\nAdd them u
 #[case::more_after_an_explanation(
     "Example\nInput:\n1 2\nOutput:\n3\nExplaination\n3\nInput:\n4\n5\nOutput:\n9\nExplanation for Sample 2:\n9\n"
 )]
+#[case::side_by_side("Sample Input 1\tSample Output 1\n1 2\n3\nSample Input 2\n4\n5\nSample Output 2\n9\n")]
+#[case::both_headings_first("Sample 1\nInput\nOutput\n\n```\n1 2\n```\n\n```\n3\n```\nSample 2\nInput\nOutput\n```\n4\n5\n```\n```\n9\n```\n")]
+#[case::groups("Example Input\nInput 1:\n1 2\nInput 2:\n4\n5\nExample Output\nOutput 1:\n3\nOutput 2:\n9\n")]
+#[case::captions("Test Case 1\nInput:\n1 2\nOutput:\n3\nTest Case 2\nInput:\n4\n5\nOutput:\n9\n")]
+#[case::table("\n| # | Input | Output |\n|---|:--|--|\n| 1 | `1 2` | 3 |\n| 2 | 4<br>5 | 9 |\n")]
+#[case::tagged_blocks(
+    "```input1\n1 2\n```\n```output1\n3\n```\nSo.\n```input2\n4\n5\n```\n```output2\n9\n```\n"
+)]
+#[case::emoji("### 📥 Sample Input\n1 2\n### 📤 Sample Output\n3\n✏️ Input 2\n4\n5\n✔️ Output 2\n9\n")]
+#[case::slashes(
+    "// Input 1\n// 1 2\n// Output 1\n// 3\n//\n// Input 2\n// 4\n// 5\n// Output 2\n// 9\nfn main() {}\n"
+)]
+#[case::hashes("# Input 1\n# 1 2\n# Output 1\n# 3\n# Input 2\n# 4\n# 5\n# Output 2\n# 9\nprint(1)\n")]
+#[case::stars("/*\n * Input 1\n * 1 2\n * Output 1\n * 3\n */\n/*\nInput 2\n4\n5\nOutput 2\n9\n*/\nint n;\n")]
+#[case::details_below(
+    "Input 1\n1 2\nOutput 1\n3\nInput 2\n4\n5\nOutput 2\n9\nAdded by:\tsomeone\nTime limit:\t1s\n"
+)]
+#[case::explained_input(
+    "Sample Input For Custom Testing\n1 2\nSample Output\n3\n\
+     Sample Input\nSTDIN   Function\n-----   --------\n4   →   n = 4\n5       k = 5\nSample Output\n9\n"
+)]
 #[case::no_break_spaces(
     "Sample\u{a0}Input\u{a0}1\u{a0}\n1 2\nSample Output\t1\n3\nInput  2\n4\n5\nOutput 2\n9\n"
 )]
@@ -74,6 +96,10 @@ fn examples_are_found_among_prose(#[case] examples: &str, #[values("\n", "\r\n",
 #[case::bare_commands("Examples\nInput\ninput\noutput\nOutput\noutput\n", "input\noutput\n -> output\n")]
 #[case::arrows("Input 1\n> <\nOutput 1\n> 1\n---\n", "> <\n -> > 1\n---\n")]
 #[case::backslashes("### Input 1\n/\\_/\\ .\n### Output 1\n\\#.\n", "/\\_/\\ .\n -> #.\n")]
+#[case::no_input("Sample Input 1\n\nSample Output 1\nHi\nthere\n", " -> Hi\nthere\n")]
+#[case::drawn_table("Input 1\n1\nOutput 1\n| 1 | 2 |\n|---|---|\n", "1\n -> | 1 | 2 |\n|---|---|\n")]
+#[case::walls("Input 1\n# . #\n# # #\nOutput 1\n* *\n", "# . #\n# # #\n -> * *\n")]
+#[case::tags("Input 1\n<i>a</i>\n<b>\nOutput 1\n2\n", "<i>a</i>\n<b>\n -> 2\n")]
 #[case::labelled_output(
     "Input 1\n1\nOutput 1\nTest case 1:\nSample 1: 5\n",
     "1\n -> Test case 1:\nSample 1: 5\n"
@@ -99,11 +125,11 @@ fn data_is_kept_as_written(#[case] statement: &str, #[case] case: &str) {
 )]
 #[case::no_output("Input 2\n5\n", "line 5: passed over `Input 2`: it has no output")]
 #[case::two_columns(
-    "Sample Input 2\nSample Output 2\n5\n6\n",
+    "Sample Input 2\nSample Output 2\n5\n6\n7\n",
     "line 5: passed over `Sample Input 2`: nothing stands between it and its output's heading"
 )]
 #[case::side_by_side(
-    "Sample Input 2\tSample Output 2\n5\n6\n",
+    "Sample Input 2\tSample Output 2\n5\n6\n7\n",
     "line 5: passed over `Sample Input 2\tSample Output 2`: its two columns cannot be told apart"
 )]
 #[case::side_by_side_for(

@@ -16,6 +16,8 @@ fn read(prose: &str) -> Package {
 #[case("Time limit: 1.000 s Memory limit: 65536 KB", 1.0, 64)]
 #[case("Time Limit: 3,000MS\tMemory Limit: 131,072K", 3.0, 128)]
 #[case("Time Limit: 2000/1000 MS (Java/Others)    Memory Limit: 65536/32768 K (Java/Others)", 1.0, 32)]
+#[case("Time Limit: 5\nMemory Limit: 256", 5.0, 256)]
+#[case("実行時間制限 : 1ケース 3.000秒 / メモリ制限 : 512 MB", 3.0, 512)]
 #[case("CPU Time limit\n1 second\nMemory limit\n1,024 MB", 1.0, 1024)]
 #[case("Note: the time limit for this problem is 4s. The memory limit for this problem is 512MB.", 4.0, 512)]
 #[case("ограничение по времени на тест1,5 секунды\nограничение по памяти на тест512 мегабайт", 1.5, 512)]
@@ -82,6 +84,7 @@ fn any_letter_case_is_read(#[case] prose: &str) {
 #[case("If several paths are shortest, you may output any.")]
 #[case("If there is more than one solution, any of them will be accepted.")]
 #[case("Print the edges in any order.")]
+#[case("Note that 2 1 is also a valid answer.")]
 #[case("Если ответов несколько, выведите любой.")]
 #[case("答えが複数ある場合、どれを出力しても正解です。")]
 #[case("若有多解，输出任意一组。")]
@@ -89,7 +92,9 @@ fn any_letter_case_is_read(#[case] prose: &str) {
 fn other_right_answers_need_a_checker(#[case] prose: &str) {
     let package = read(prose);
     assert_eq!(package.rules, Rules { needs_checker: true, ..Rules::default() });
-    assert_eq!(package.notes, ["line 1 allows more than one answer"]);
+    assert!(
+        matches!(&package.notes[..], [note] if note.starts_with("line 1 allows more than one answer: `"))
+    );
 }
 
 #[rstest]
@@ -100,6 +105,7 @@ fn other_right_answers_need_a_checker(#[case] prose: &str) {
 #[case("The chance of an error is 0.25.")]
 #[case("Print the absolute difference, to exactly 6 digits.")]
 #[case("In any case, you may print the sum.")]
+#[case("No other answer is accepted.")]
 #[case("Names are case-insensitive.")]
 #[case("Do not print any spaces. If there is none, do not output anything.")]
 #[case("Print the cost if you may visit the towns in any order.")]
@@ -109,7 +115,7 @@ fn a_story_sets_no_rule(#[case] prose: &str) {
 }
 
 #[rstest]
-#[case("Time limit: 2", "line 1: the time limit could not be read")]
+#[case("Time limit: 200", "line 1: the time limit could not be read")]
 #[case("Sum\nMemory limit: plenty", "line 2: the memory limit could not be read")]
 #[case("The relative error is at most .", "line 1: a tolerance is stated, but its size could not be read")]
 fn a_rule_that_cannot_be_read_is_named(#[case] prose: &str, #[case] note: &str) {

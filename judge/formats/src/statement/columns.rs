@@ -1,0 +1,76 @@
+//! Headings side by side, which a copy turns into all the headings and then all the blocks.
+
+use super::heading::{Heading, Topic};
+use super::page::{without_blank_ends, Line, Markup};
+use super::section::Section;
+
+/// An input, the user's output and the right answer.
+const MAX_COLUMNS: usize = 3;
+
+/// Gives each heading its own block, wherever the headings are followed by as many frames or lines.
+pub(super) fn separate(sections: Vec<Section>) -> Vec<Section> {
+    let mut sections: Vec<Section> = sections.into_iter().flat_map(split).collect();
+    for last in 1..sections.len() {
+        let is_next_to = |index: &usize| is_beside(&sections[*index], &sections[index + 1]);
+        let Some(first) = (0..last).rev().take(MAX_COLUMNS - 1).take_while(is_next_to).last() else {
+            continue;
+        };
+        let row = &mut sections[first..=last];
+        // In a report, a heading with nothing under it is an output that was empty.
+        let may_count_lines = row.len() == 2 && row[0].heading.topic == Topic::Input;
+        let lines = row[row.len() - 1].lines;
+        let blocks = frames(lines, row.len()).or_else(|| two_lines(lines).filter(|_| may_count_lines));
+        row.iter_mut().zip(blocks.unwrap_or_default()).for_each(|(section, block)| section.lines = block);
+    }
+    sections
+}
+
+/// Whether nothing shows that `left` has a place of its own for data, even an empty one.
+pub(super) fn is_beside(left: &Section, right: &Section) -> bool {
+    let has_frames = || right.lines.iter().filter(|line| line.markup == Markup::FrameStart).count() > 1;
+    let is_spacing = |line: &Line| matches!(line.markup, Markup::Gap | Markup::Break);
+    let is_unframed_filler = |line: &Line| (line.is_blank() || line.is_button()) && !line.markup.is_framed();
+    left.heading.awaits_data()
+        && right.heading.awaits_data()
+        && right.heading.topic == Topic::Output
+        && left.lines.iter().all(is_unframed_filler)
+        && (!left.heading.has_button && left.lines.iter().all(is_spacing) || has_frames())
+}
+
+/// Makes two sections of one whose line has both headings, if its blocks can be told apart.
+fn split(both: Section) -> Vec<Section> {
+    let has_two_blocks = || frames(both.lines, 2).or_else(|| two_lines(both.lines)).is_some();
+    let is_split = both.heading.topic == Topic::Columns && has_two_blocks();
+    match is_split.then(|| two_headings(both.heading.line)).flatten() {
+        Some((input, output)) => {
+            vec![Section { heading: input, lines: &[], ..both }, Section { heading: output, ..both }]
+        }
+        None => vec![both],
+    }
+}
+
+fn two_headings(line: Line<'_>) -> Option<(Heading<'_>, Heading<'_>)> {
+    let gaps = ["\t", "  ", " "].into_iter().flat_map(|gap| line.text.match_indices(gap));
+    gaps.map(|(offset, _)| line.text.split_at(offset)).find_map(|(left, right)| {
+        let input = Heading::parse(Line { text: left, ..line }).filter(|it| it.topic == Topic::Input)?;
+        let output = Heading::parse(Line { text: right, ..line }).filter(|it| it.topic == Topic::Output)?;
+        Some((input, output))
+    })
+}
+
+/// The first `count` frames, if no prose stands before any of them.
+fn frames<'a>(lines: &'a [Line<'a>], count: usize) -> Option<Vec<&'a [Line<'a>]>> {
+    let is_prose = |line: &Line| !line.markup.is_framed() && !line.is_blank() && !line.is_button();
+    let before_prose = 0..lines.iter().position(is_prose).unwrap_or(lines.len());
+    let starts = before_prose.filter(|&index| lines[index].markup == Markup::FrameStart);
+    let bounds: Vec<usize> = starts.take(count).chain([lines.len()]).collect();
+    (bounds.len() > count).then(|| bounds.windows(2).map(|ends| &lines[ends[0]..ends[1]]).collect())
+}
+
+/// A line with a tab in it is itself a row of both columns, so it does not count.
+fn two_lines<'a>(lines: &'a [Line<'a>]) -> Option<Vec<&'a [Line<'a>]>> {
+    let lines = without_blank_ends(lines);
+    let is_two = lines.iter().filter(|line| !line.is_blank()).count() == 2
+        && lines.iter().all(|line| !line.markup.is_framed() && !line.text.trim().contains('\t'));
+    is_two.then(|| vec![&lines[..1], &lines[1..]])
+}

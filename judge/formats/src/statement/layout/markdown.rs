@@ -1,0 +1,94 @@
+//! Markdown's code blocks and tables.
+
+use super::table::{self, Cell};
+use super::{framed, html, OwnedLine};
+use crate::statement::page::Markup;
+
+const FENCE: &str = "```";
+
+/// The tag after the fence, such as `text`, if this line opens or closes a code block.
+pub(super) fn fence(line: &str) -> Option<&str> {
+    let tag = line.trim().strip_prefix(FENCE)?.trim_start_matches('`');
+    (!tag.contains(FENCE)).then_some(tag)
+}
+
+/// Makes a frame of each fenced block. A tag such as `input1` becomes the block's heading.
+pub(super) fn code_blocks(lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
+    let is_fence = |line: &OwnedLine| line.markup == Markup::None && fence(&line.text).is_some();
+    let (mut marked, mut lines) = (Vec::<OwnedLine>::new(), lines.into_iter());
+    while let Some(line) = lines.next() {
+        let Some(tag) = fence(&line.text).filter(|_| is_fence(&line)) else {
+            marked.push(line);
+            continue;
+        };
+        let label = OwnedLine { number: line.number, ..OwnedLine::new(tag, Markup::Title) };
+        let above =
+            || marked.iter().rfind(|line| !line.as_line().is_blank()).filter(|line| line.is_bare_label());
+        if label.is_bare_label() && above().is_none_or(|above| above.topic() != label.topic()) {
+            marked.push(label);
+        }
+        let indent = &line.text[..line.text.len() - line.text.trim_start().len()];
+        let dedented = |inner: OwnedLine| OwnedLine {
+            text: inner.text.strip_prefix(indent).unwrap_or(&inner.text).to_owned(),
+            ..inner
+        };
+        let mut block = framed(lines.by_ref().take_while(|inner| !is_fence(inner)).map(dedented).collect());
+        block[0].number = block[0].number.max(line.number);
+        marked.extend(block);
+    }
+    marked
+}
+
+/// Lays out each table as one in HTML would be.
+pub(super) fn tables(lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
+    let (mut marked, mut rest) = (Vec::<OwnedLine>::new(), lines.as_slice());
+    while let Some(first) = rest.first() {
+        // Right under `Sample Output`, a table is what the program draws.
+        let is_table = is_row(first)
+            && rest.get(1).is_some_and(is_line_under_header)
+            && marked.last().is_none_or(|above| above.as_line().is_blank() || !above.is_bare_label());
+        let length = if is_table { rest.iter().take_while(|line| is_row(line)).count() } else { 1 };
+        if is_table {
+            let rows = rest[2..length].iter().map(|row| cells(row, false));
+            marked.extend(table::lay_out([cells(first, true)].into_iter().chain(rows).collect()));
+        } else {
+            marked.push(first.clone());
+        }
+        rest = &rest[length..];
+    }
+    marked
+}
+
+fn is_row(line: &OwnedLine) -> bool {
+    line.markup == Markup::None && line.text.contains('|')
+}
+
+fn is_line_under_header(line: &OwnedLine) -> bool {
+    let is_dashes = |cell: &str| cell.contains('-') && cell.chars().all(|c| "-: ".contains(c));
+    is_row(line) && between_borders(&line.text).split('|').all(is_dashes)
+}
+
+fn between_borders(row: &str) -> &str {
+    let row = row.trim();
+    let row = row.strip_prefix('|').unwrap_or(row);
+    row.strip_suffix('|').unwrap_or(row)
+}
+
+fn cells(row: &OwnedLine, is_header: bool) -> Vec<Cell> {
+    // A text holds no NUL, so that can stand in for an escaped bar.
+    let text = between_borders(&row.text).replace("\\|", "\0");
+    let cell = |text: &str| {
+        let text = text.replace('\0', "|");
+        let parts = html::in_markdown_cell(&text).into_iter();
+        let line = |part: String| {
+            let mut line = OwnedLine {
+                number: row.number,
+                ..OwnedLine::new(part.trim().trim_matches('`'), Markup::None)
+            };
+            line.make_spaces_plain();
+            line
+        };
+        Cell { lines: parts.map(line).collect(), is_header }
+    };
+    text.split('|').map(cell).collect()
+}

@@ -1,0 +1,88 @@
+//! Finds the HTML in a text. A README has it among Markdown, and a plain statement may have it as data.
+
+use anyhow::Result;
+
+use super::{elements, html, markdown, OwnedLine};
+use crate::statement::heading::Topic;
+use crate::statement::page::Markup;
+
+/// A blank line ends a stretch of HTML, as it does in Markdown, but not between these.
+const UNBROKEN: [(&str, &str); 5] = [
+    ("<pre", "</pre"),
+    ("<table", "</table"),
+    ("<!--", "-->"),
+    ("<script", "</script"),
+    ("<style", "</style"),
+];
+
+pub(super) fn lines(text: &str) -> Result<Vec<OwnedLine>> {
+    let start = text.trim_start();
+    let starts_with = |tag: &&str| start.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
+    if ["<!doctype", "<html", "<?xml", "<meta"].iter().any(starts_with) {
+        return html::document(text);
+    }
+    let all: Vec<&str> = text.lines().collect();
+    let (has_markup, mut is_fenced) = (has_markup(&all), false);
+    let (mut lines, mut rest) = (Vec::new(), all.as_slice());
+    while let Some(&first) = rest.first() {
+        is_fenced ^= markdown::fence(first).is_some();
+        let is_html = has_markup && !is_fenced && !first.starts_with('|') && has_tag(first);
+        let length = if is_html { length_of_stretch(rest) } else { 1 };
+        if is_html {
+            lines.extend(html::in_markdown(&rest[..length].join("\n"))?);
+        } else {
+            lines.push(OwnedLine::new(first, Markup::None));
+        }
+        rest = &rest[length..];
+    }
+    Ok(lines)
+}
+
+/// Under plain headings, tags are taken for data, unless the text starts with one or they frame its examples.
+fn has_markup(lines: &[&str]) -> bool {
+    let mut is_fenced = false;
+    let is_prose = |line: &&str| {
+        is_fenced ^= markdown::fence(line).is_some();
+        !is_fenced && !line.is_empty()
+    };
+    let prose: Vec<&str> = lines.iter().map(|line| line.trim()).filter(is_prose).collect();
+    let is_input_label = |line: &&str| OwnedLine::new(*line, Markup::None).topic() == Some(Topic::Input);
+    prose.iter().any(|line| has_tag(line))
+        && (prose[0].starts_with('<') && has_tag(prose[0])
+            || prose.iter().flat_map(|line| tags(line)).any(|tag| tag == "pre" || tag == "table")
+            || !prose.iter().any(is_input_label))
+}
+
+fn has_tag(line: &str) -> bool {
+    line.trim_start().starts_with("<!--") || tags(line).next().is_some()
+}
+
+/// The names of the tags in a line. `a<b and c>d` has none, and neither has a tag in backquotes.
+fn tags(line: &str) -> impl Iterator<Item = String> + '_ {
+    let starts = line.match_indices('<').filter(|&(offset, _)| !line[..offset].ends_with('`'));
+    starts.filter_map(|(offset, _)| {
+        let tag = line[offset + 1..].trim_start_matches('/');
+        let (name, rest) = tag.split_at(tag.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(tag.len()));
+        let after_attribute =
+            rest.trim_start().trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
+        let is_tag = rest.is_empty()
+            || after_attribute.starts_with(['>', '/'])
+            || after_attribute.starts_with('=') && rest.starts_with(' ');
+        Some(name.to_ascii_lowercase()).filter(|name| is_tag && elements::is_common(name))
+    })
+}
+
+fn length_of_stretch(lines: &[&str]) -> usize {
+    let mut open = [0_usize; UNBROKEN.len()];
+    for (index, line) in lines.iter().enumerate() {
+        let is_markdown = line.trim().is_empty() || markdown::fence(line).is_some();
+        if index > 0 && is_markdown && open.iter().all(|&count| count == 0) {
+            return index;
+        }
+        let line = line.to_ascii_lowercase();
+        for (count, (start, end)) in open.iter_mut().zip(UNBROKEN) {
+            *count = (*count + line.matches(start).count()).saturating_sub(line.matches(end).count());
+        }
+    }
+    lines.len()
+}

@@ -1,0 +1,151 @@
+//! What a table is for: examples in columns, a grid of data, or just the page's layout.
+
+use std::collections::HashSet;
+
+use super::{framed, OwnedLine};
+use crate::statement::heading::Topic;
+use crate::statement::page::Markup;
+use crate::statement::rules::streams;
+
+#[derive(Default)]
+pub(super) struct Cell {
+    pub lines: Vec<OwnedLine>,
+    pub is_header: bool,
+}
+
+type Row = Vec<Cell>;
+
+pub(super) fn lay_out(mut rows: Vec<Row>) -> Vec<OwnedLine> {
+    rows.retain(|row| !row.is_empty());
+    rows.iter_mut().flatten().for_each(Cell::trim);
+    // The header of a single column may be a label, such as `Answer`, and its rows are still one list.
+    let has_title = rows.iter().all(|row| row.len() == 1) && rows.first().is_some_and(|row| row[0].is_header);
+    let cells = rows.iter().flatten();
+    let is_grid =
+        cells.clone().all(Cell::is_one_plain_line) && !cells.skip(has_title.into()).any(Cell::is_label);
+    if is_grid && rows.iter().all(|row| column_labels(row).is_none()) {
+        return grid(rows);
+    }
+    let (mut lines, mut labels) = (Vec::new(), None);
+    for row in rows {
+        match (column_labels(&row), &labels) {
+            (Some(new), _) => labels = Some(new),
+            (None, Some(labels)) if labels.len() == row.len() => lines.extend(example(labels, row)),
+            (None, _) => lines.extend(one_after_another(row)),
+        }
+    }
+    lines
+}
+
+/// The label of each column that has one, if this row heads both an input and an output.
+fn column_labels(row: &Row) -> Option<Vec<Option<OwnedLine>>> {
+    let labels: Vec<_> = row.iter().map(Cell::column_label).collect();
+    let has = |topic| labels.iter().flatten().any(|label| label.topic() == Some(topic));
+    (has(Topic::Input) && has(Topic::Output)).then_some(labels)
+}
+
+/// Each label above its cell, the input first. The other columns are prose after them.
+fn example(labels: &[Option<OwnedLine>], row: Row) -> Vec<OwnedLine> {
+    let mut columns: Vec<_> = labels.iter().zip(row).collect();
+    columns.sort_by_cached_key(|(label, _)| match label {
+        Some(label) => u8::from(label.topic() != Some(Topic::Input)),
+        None => 2,
+    });
+    let mut lines = Vec::new();
+    for (label, cell) in columns {
+        match label {
+            Some(label) => {
+                lines.push(OwnedLine { number: cell.number(), ..label.clone() });
+                lines.extend(cell.into_data());
+            }
+            None => lines.extend(cell.lines),
+        }
+    }
+    lines
+}
+
+/// The cell after a label is that label's data. Nothing runs on from any other cell into the next.
+fn one_after_another(row: Row) -> Vec<OwnedLine> {
+    let (mut lines, mut follows_label) = (Vec::new(), false);
+    for cell in row {
+        let (is_label, number) = (cell.is_label(), cell.number());
+        lines.extend(if follows_label && !is_label { cell.into_data() } else { cell.lines });
+        lines.push(OwnedLine { number, ..OwnedLine::new("", Markup::Break) });
+        follows_label = is_label;
+    }
+    lines
+}
+
+/// One frame of tab-separated rows, without the headers of the columns and of the rows.
+fn grid(mut rows: Vec<Row>) -> Vec<OwnedLine> {
+    let is_headed = |row: &Row| row[0].is_header && row.get(1).is_some_and(|cell| !cell.is_header);
+    let has_row_headers = rows.len() > 1 && rows[1..].iter().all(is_headed);
+    let has_header = rows.split_first().is_some_and(|(first, body)| {
+        first[first.len() - 1].is_header && (has_row_headers || !is_like_the_body(first, body))
+    });
+    let line = |row: &[Cell], markup| {
+        let texts: Vec<&str> = row.iter().map(Cell::text).collect();
+        OwnedLine { number: row[0].number(), ..OwnedLine::new(texts.join("\t"), markup) }
+    };
+    let header = has_header.then(|| line(&rows.remove(0), Markup::TableHeader));
+    // Without a row of column headers, the rows' headers are the names of fields, such as `Time limit`.
+    let first_column = usize::from(has_row_headers && has_header);
+    let body: Vec<_> = rows.iter().map(|row| line(&row[first_column..], Markup::None)).collect();
+    header.into_iter().chain(if body.is_empty() { body } else { framed(body) }).collect()
+}
+
+/// Markdown makes a header of every table's first row, even when that row is data.
+fn is_like_the_body(header: &Row, body: &[Row]) -> bool {
+    let values: HashSet<&str> = body.iter().flatten().map(Cell::text).collect();
+    let filled: Vec<&str> = header.iter().map(Cell::text).filter(|text| !text.is_empty()).collect();
+    let is_value = |text: &&&str| values.contains(**text) || !text.contains(char::is_alphabetic);
+    2 * filled.iter().filter(is_value).count() > filled.len()
+}
+
+impl Cell {
+    /// Drops the blank lines at its ends, but leaves one line to give the cell's number.
+    fn trim(&mut self) {
+        let is_spare = |line: &OwnedLine| line.as_line().is_blank() && !line.markup.is_framed();
+        while self.lines.len() > 1 && self.lines.pop_if(|last| is_spare(last)).is_some() {}
+        self.lines.drain(..self.lines.iter().position(|line| !is_spare(line)).unwrap_or(0));
+    }
+
+    fn number(&self) -> usize {
+        self.lines.first().map_or(0, |line| line.number)
+    }
+
+    fn text(&self) -> &str {
+        self.lines.first().map_or("", |line| line.text.trim())
+    }
+
+    fn is_one_plain_line(&self) -> bool {
+        self.lines.len() < 2 && self.lines.iter().all(|line| !line.markup.is_framed())
+    }
+
+    /// A button may follow the label.
+    fn is_label(&self) -> bool {
+        self.lines.split_first().is_some_and(|(label, rest)| {
+            let is_button = |line: &OwnedLine| line.as_line().is_blank() || line.as_line().is_button();
+            !label.markup.is_framed() && label.is_bare_label() && rest.iter().all(is_button)
+        })
+    }
+
+    /// A column may also be headed by the name of its stream, such as `stdin` or `sum.out`.
+    fn column_label(&self) -> Option<OwnedLine> {
+        let first = self.lines.first().filter(|line| !line.markup.is_framed())?;
+        let text = match streams::label_for(self.text()) {
+            Some(label) if self.lines.len() == 1 => label,
+            _ if self.is_label() || self.is_header && first.is_bare_label() => self.text(),
+            _ => return None,
+        };
+        Some(OwnedLine::new(text, Markup::Title))
+    }
+
+    /// The frames in it, or else all of it as a frame.
+    fn into_data(self) -> Vec<OwnedLine> {
+        if self.lines.iter().any(|line| line.markup.is_framed()) {
+            return self.lines;
+        }
+        framed(self.lines.into_iter().filter(|line| line.markup != Markup::Gap).collect())
+    }
+}

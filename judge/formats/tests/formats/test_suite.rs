@@ -1,0 +1,24 @@
+//! cargo-compete's YAML.
+
+use judge_formats::Rules;
+use rstest::rstest;
+
+use crate::support::*;
+
+#[test]
+fn cases_and_the_time_limit_are_read_and_other_folders_are_named() {
+    let suite = "---\ntype: Batch\ntimelimit: 2s 500ms\nmatch: Lines\ncases:\n  - name: one\n    in: |\n      1 2\n    \
+                 out: |\n      3\n  - in: 4\n    out: ~\nextend:\n  - type: Text\n    path: ./a\n";
+    let imported = import_text(suite).unwrap();
+    assert_eq!(imported.cases, ["1 2\n -> 3\n", "4 -> ?"]);
+    assert_eq!(imported.package.rules, Rules { time_limit_seconds: Some(2.5), ..Rules::default() });
+    assert!(imported.package.notes[0].contains("the folder ./a"));
+}
+
+#[rstest]
+#[case("Exact", Rules { exact_whitespace: true, ..Rules::default() })]
+#[case("{Float: {relative_error: 1e-6, absolute_error: ~}}", Rules { relative_tolerance: Some(1e-6), ..Rules::default() })]
+#[case("{Checker: {cmd: check}}", Rules { needs_checker: true, ..Rules::default() })]
+fn the_comparison_is_read(#[case] comparison: &str, #[case] rules: Rules) {
+    assert_eq!(import_text(format!("type: Batch\nmatch: {comparison}\n")).unwrap().package.rules, rules);
+}
