@@ -62,6 +62,8 @@ enum Command {
 fn main() -> ExitCode {
     process::supervise_if_asked();
     harness::serve_if_asked();
+    #[cfg(target_os = "linux")]
+    submit::clipboard::keeper::serve_if_asked();
     let command = Command::parse();
     let finished = cleanup::on_interrupt().and_then(|()| run(command));
     cleanup::yield_to_interrupt();

@@ -8,6 +8,7 @@ pub mod cleanup;
 pub mod compare;
 pub mod excerpt;
 pub mod grade;
+pub mod imported;
 pub mod kit_process;
 pub mod leetcode;
 pub mod parallel;

@@ -1,6 +1,7 @@
 //! The rules that a case is judged by.
 
 use crate::compare::Comparison;
+use crate::imported::Imported;
 use crate::leetcode::Interface;
 use crate::process::{Limits, Program};
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,7 @@ pub struct Rules {
     pub kit: Option<PathBuf>,
     /// What LeetCode calls, where cases are its literals.
     pub interface: Option<Interface>,
+    pub imported: Imported,
 }
 
 /// How a checker or an interactor is called.

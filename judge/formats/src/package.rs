@@ -32,13 +32,14 @@ pub struct Batch {
 }
 
 impl Package {
+    /// Whether the source has cases, even if all of them were refused.
+    pub fn shows_cases(&self) -> bool {
+        !self.cases.is_empty() || !self.refusals.is_empty()
+    }
+
     /// Whether the source said anything about a problem. Any other text reads as an empty statement.
     pub fn is_recognised(&self) -> bool {
-        !self.cases.is_empty()
-            || !self.notes.is_empty()
-            || !self.refusals.is_empty()
-            || self.title.is_some()
-            || self.rules != Rules::default()
+        self.shows_cases() || !self.notes.is_empty() || self.title.is_some() || self.rules != Rules::default()
     }
 
     /// Drops the examples of an interactive problem's page, which no interactor could start from.

@@ -1,6 +1,7 @@
 //! A problem's rules, with the programs that they need built.
 
 use super::{driver, kit, Profile, Source};
+use crate::import;
 use crate::settings::{self, RuleSettings};
 use crate::workspace::{Languages, Problem, Solution, Workspace};
 use anyhow::{Context, Result};
@@ -26,7 +27,7 @@ pub fn rules_of_each(problems: &[&Problem], flags: &RuleSettings) -> Result<Vec<
         let kit = needs_kit.then(|| kits.next()).flatten().transpose()?;
         let interface = driver::interface(problem)?;
         let reviewed = |rules| {
-            let rules = Rules { kit, interface, ..rules };
+            let rules = Rules { kit, interface, imported: import::record::read(problem)?, ..rules };
             settings::review(flags, &problem.settings.rules, &rules, &problem.cases_folder).map(|()| rules)
         };
         let rules = settings::resolve(flags, &problem.settings.rules, &problem.folder);

@@ -2,11 +2,12 @@
 
 use crate::build::{self, Profile};
 use crate::import::sources::{self, is_standard_input, take_if_any, take_standard_input};
-use crate::import::{self, portable, Import, Oracle};
+use crate::import::{self, brief, clipboard, doubts, portable, Import, Oracle};
 use crate::listing::{Format, Listing};
 use crate::settings::RuleSettings;
 use crate::snapshots::{self, Crashes};
 use crate::status::Status;
+use crate::terminal;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{ensure, Context, Result};
 use judge_core::cases::{Case, Group};
@@ -20,8 +21,9 @@ use std::path::{Path, PathBuf};
 const LISTED_VERDICTS: usize = 20;
 
 /// Add cases to a problem, and judge them
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(after_help = "Examples:
+  judge add swim --paste                                a page or a judge's report that you have copied
   judge add swim                                        paste a statement, or an input and its answer
   judge add swim statement.txt tests.zip                every case in these
   judge add swim --input big.txt --expected answer.txt  one pair
@@ -30,9 +32,12 @@ const LISTED_VERDICTS: usize = 20;
 pub struct Args {
     /// The problem [default: the one you stand in]
     problem: Option<PathBuf>,
-    /// A statement, folder, zip, JSON file or workbook; files such as 1.in and 1.out; or - for standard input
+    /// A statement, saved page, folder, zip, JSON file or workbook; files such as 1.in and 1.out; or - for standard input
     #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
+    /// Read the clipboard: a page, a judge's report on a submission, or one input
+    #[arg(long, conflicts_with_all = ["sources", "input"])]
+    paste: bool,
     /// Put the cases in this subfolder
     #[arg(long, value_name = "DIR")]
     group: Option<Group>,
@@ -58,6 +63,16 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> Result<Status> {
     let problem = args.take_problem(&Workspace::find()?)?;
+    add_and_judge(&args, problem)
+}
+
+/// Does what `judge add PROBLEM --paste` does.
+#[expect(dead_code, reason = "for a command that pastes at the press of a key")]
+pub fn from_clipboard(problem: Problem) -> Result<Status> {
+    add_and_judge(&Args { paste: true, ..Args::default() }, problem)
+}
+
+fn add_and_judge(args: &Args, problem: Problem) -> Result<Status> {
     let group = args.group.clone().unwrap_or_default();
     let mut import = Import::new(&problem, &group, args.oracle())?;
     let packages = args.add(&problem, &mut import)?;
@@ -86,7 +101,8 @@ impl Args {
             let is_problem =
                 workspace.problem_names().is_ok_and(|all| all.iter().any(|name| word.as_os_str() == &**name))
                     || word.join("Cargo.toml").exists();
-            workspace.current_problem().is_some() && !is_problem && (word.exists() || is_standard_input(word))
+            let is_source = word.exists() || is_standard_input(word) || sources::is_web_address(word);
+            workspace.current_problem().is_some() && !is_problem && is_source
         };
         self.sources.splice(..0, self.problem.take_if(is_source));
         workspace.problem_or_current(self.problem.as_deref().map(Path::to_string_lossy).as_deref())
@@ -96,11 +112,15 @@ impl Args {
     fn add(&self, problem: &Problem, import: &mut Import) -> Result<Vec<Package>> {
         let names_a_pair = self.input.is_some() || self.expected.is_some();
         if !self.sources.is_empty() {
+            ensure!(!self.paste, "give either sources or --paste");
             ensure!(!names_a_pair, "give either sources, or --input and --expected");
             let packages = sources::read_all(&self.sources, problem.settings.workbook.as_ref())?;
             return self.add_packages(packages, problem, import);
         }
         let scratch = Scratch::new()?;
+        if self.paste {
+            return self.add_copied(problem, import, &scratch);
+        }
         if let Some(file) = self.input_file() {
             return self.add_input(file.to_owned(), import, &scratch).map(|()| Vec::new());
         }
@@ -117,7 +137,7 @@ impl Args {
 
     fn add_packages(
         &self,
-        packages: Vec<Package>,
+        mut packages: Vec<Package>,
         problem: &Problem,
         import: &mut Import,
     ) -> Result<Vec<Package>> {
@@ -126,6 +146,7 @@ impl Args {
             self.name.is_none() || count == 1,
             "--name is for one case, and there are {count}; --group takes many"
         );
+        packages.iter_mut().try_for_each(doubts::settle)?;
         for package in &packages {
             import.add_package(package, self.name.as_deref())?;
             crate::scaffold::jury::offer(&package.jury);
@@ -137,13 +158,40 @@ impl Args {
     /// With no flag to say which, what arrives may be a whole statement or one input.
     fn add_pasted(&self, problem: &Problem, import: &mut Import, scratch: &Scratch) -> Result<Vec<Package>> {
         let pasted = take_standard_input("an input or a statement", scratch.join("in"))?;
-        match sources::read_pasted(&pasted) {
-            Ok(package) if package.is_recognised() => {
-                self.add_packages(vec![sources::with_cases(package, Path::new("-"))?], problem, import)
+        match self.as_source(sources::read_pasted(&pasted), import)? {
+            Some(package) => {
+                self.add_packages(vec![sources::with_cases(package, "standard input")?], problem, import)
             }
-            // With no prompt to bring an answer, it could only have been a statement.
-            Err(error) if !io::stdin().is_terminal() && import.needs_answers()? => Err(error),
-            _ => self.add_input(pasted, import, scratch).map(|()| Vec::new()),
+            None => self.add_input(pasted, import, scratch).map(|()| Vec::new()),
+        }
+    }
+
+    fn add_copied(&self, problem: &Problem, import: &mut Import, scratch: &Scratch) -> Result<Vec<Package>> {
+        let copied = clipboard::read()?;
+        if let Some(package) = self.as_source(copied.package, import)? {
+            ensure!(
+                self.expected.is_none(),
+                "--expected is for one input, and the clipboard holds a statement or a report"
+            );
+            return self.add_packages(vec![sources::with_cases(package, clipboard::NAME)?], problem, import);
+        }
+        terminal::say(format_args!(
+            "the clipboard holds no example, so it is one input: {}",
+            brief::of(&copied.text)
+        ));
+        let input = scratch.join("in");
+        std::fs::write(&input, &copied.text)?;
+        self.add_input(input, import, scratch).map(|()| Vec::new())
+    }
+
+    /// The package that a paste was read as, or `None` if the paste is to be taken as one input.
+    fn as_source(&self, read: Result<Package>, import: &mut Import) -> Result<Option<Package>> {
+        let has_answer = io::stdin().is_terminal() || self.oracle().is_some() || self.expected.is_some();
+        match read {
+            Ok(package) => Ok(package.is_recognised().then_some(package)),
+            // With nothing to bring an answer, it could only have been a statement.
+            Err(error) if !has_answer && import.needs_answers()? => Err(error),
+            Err(_) => Ok(None),
         }
     }
 

@@ -244,8 +244,7 @@ impl<'a> Job<'a> {
             );
         }
         if self.args.copy {
-            clipboard::copy(&bundle.source)?;
-            self.say("copied to the clipboard".to_owned());
+            self.say(clipboard::copy(&bundle.source)?.to_owned());
         }
         self.page.as_ref().map_or(Ok(()), Page::open)
     }

@@ -1,8 +1,8 @@
 //! `judge new`.
 
 use crate::build::driver;
-use crate::import::note;
 use crate::import::sources::{self, is_standard_input, take_if_any, take_standard_input};
+use crate::import::{clipboard, doubts, note};
 use crate::scaffold::jury::Programs;
 use crate::scaffold::starter::{self, Starter};
 use crate::scaffold::{self, Code, Identity, Names};
@@ -14,21 +14,27 @@ use judge_formats::Package;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+const STARTER: &str = "the Rust code from LeetCode's editor";
+
 /// Start a problem from the files in template/
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge new 1900-b                       an empty problem
   judge new abc400 --problems a-g        a contest
   judge new g2 --like g1                 the hard version, starting from your easy one
+  judge new a --paste                    from a page that you have copied in a browser
   judge new labyrinth --from tests.zip   with a package's cases, limits and comparison
   judge new a --from -                   from a statement that you paste; LeetCode's starter code may follow
   judge new lru-cache --from statement.txt --starter starter.rs")]
 pub struct Args {
     /// Letters, digits, - and _
     name: String,
-    /// A statement, folder, zip or JSON file to take cases and rules from, or - for standard input
+    /// A statement, saved page, folder, zip or JSON file to take cases and rules from, or - for standard input
     #[arg(long, value_name = "SOURCE")]
     from: Option<PathBuf>,
+    /// Take cases and rules from the page on the clipboard
+    #[arg(long, conflicts_with_all = ["from", "problems"])]
+    paste: bool,
     /// What LeetCode's editor shows for Rust, or a finished solution; - for standard input
     #[arg(long, value_name = "FILE")]
     starter: Option<PathBuf>,
@@ -53,7 +59,8 @@ pub fn run(args: Args) -> Result<Status> {
         workspace.readable_problems()?.iter().any(|it| it.stated_contest().as_ref() == Some(&args.name));
     ensure!(!is_contest, "`{}` is a contest; --problems adds to it", args.name);
     let like = args.like.as_deref().map(|name| workspace.problem(name)).transpose()?;
-    let (package, starter) = args.read()?;
+    let (mut package, starter) = args.read()?;
+    doubts::settle(&mut package)?;
     if package.has_calls && starter.is_none() && like.is_none() {
         note("these examples are LeetCode's; with --starter and its editor's code, there is no `main` to write");
     }
@@ -75,6 +82,12 @@ impl Args {
             true => driver::text(&take_standard_input("the starter code", scratch.join("starter"))?),
             false => driver::text(path),
         };
+        if self.paste {
+            let package = usable(clipboard::read()?.package?, clipboard::NAME)?;
+            let asks = at_terminal && package.has_calls && starter.is_none() && self.like.is_none();
+            let pasted = asks.then(|| take_if_any(STARTER, scratch.join("starter"))).transpose()?.flatten();
+            return Ok((package, pasted.as_deref().or(starter).map(read_starter).transpose()?));
+        }
         let Some(source) = self.from.as_deref() else {
             return Ok((Package::default(), starter.map(read_starter).transpose()?));
         };
@@ -82,18 +95,21 @@ impl Args {
             || !(is_starter_pasted || at_terminal && starter.is_none() && self.like.is_none())
         {
             return Ok((
-                usable(sources::read(source, None)?, source)?,
+                usable(sources::read(source, None)?, &sources::name_of(source))?,
                 starter.map(read_starter).transpose()?,
             ));
         }
         let pasted = take_standard_input("the statement", scratch.join("statement"))?;
         if let Some((statement, starter)) = driver::text(&pasted).ok().and_then(|text| starter::split(&text))
         {
-            return Ok((usable(judge_formats::read_text(statement.as_bytes())?, source)?, Some(starter)));
+            return Ok((
+                usable(judge_formats::read_text(statement.as_bytes())?, &sources::name_of(source))?,
+                Some(starter),
+            ));
         }
-        let package = usable(sources::read_pasted(&pasted)?, source)?;
+        let package = usable(sources::read_pasted(&pasted)?, &sources::name_of(source))?;
         let file = match is_starter_pasted || package.has_calls {
-            true => take_if_any("the Rust code from LeetCode's editor", scratch.join("starter"))?,
+            true => take_if_any(STARTER, scratch.join("starter"))?,
             false => None,
         };
         let file = if is_starter_pasted {
@@ -106,10 +122,12 @@ impl Args {
 }
 
 /// A problem with a title or limits is worth starting even if it has no cases.
-fn usable(package: Package, source: &Path) -> Result<Package> {
-    if package.is_recognised() {
-        Ok(package)
-    } else {
-        sources::with_cases(package, source)
+fn usable(package: Package, source: &str) -> Result<Package> {
+    if !package.is_recognised() {
+        return sources::with_cases(package, source);
     }
+    if package.cases.is_empty() && !package.rules.interactive {
+        note(&sources::no_cases(source).replace('\n', " "));
+    }
+    Ok(package)
 }

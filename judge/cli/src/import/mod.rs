@@ -1,7 +1,11 @@
 //! Puts what [`judge_formats`] has read into a problem's cases, and says what became of each.
 
 mod answers;
+pub mod brief;
+pub mod clipboard;
+pub mod doubts;
 pub mod portable;
+pub mod record;
 pub mod settings;
 pub mod sources;
 
@@ -14,6 +18,7 @@ use answers::{Answer, Answers};
 use anyhow::{anyhow, ensure, Result};
 use judge_core::cases::{snapshot, Case, Group, Store, Stored};
 use judge_core::excerpt;
+use judge_core::imported::Imported;
 use judge_core::show;
 use judge_formats::{Content, Package};
 use std::io::Read;
@@ -62,13 +67,21 @@ impl<'a> Import<'a> {
             self.status = self.status.max(Status::SetUpAtFault);
         }
         let earlier = self.added.len();
+        let mut learnt = Imported { needs_checker: package.rules.needs_checker, ..Imported::default() };
         for case in &package.cases {
             let own_name = case.name.as_deref().map(portable::name);
             let name = name.map(String::from).or(own_name).unwrap_or_else(|| self.next_name("sample"));
+            let count = self.added.len();
             self.add_case(&name, &case.input, case.expected.as_ref())?;
+            if let Some(added) = self.added.get(count).filter(|_| package.is_from_text) {
+                brief::say(added)?;
+                learnt
+                    .guessed_ends
+                    .extend(case.doubt.as_ref().map(|it| (added.name.clone(), doubts::to_record(it))));
+            }
         }
         self.note_if_large(&self.added[earlier..]);
-        Ok(())
+        record::add(self.problem, learnt)
     }
 
     fn note_if_large(&self, cases: &[Case]) {

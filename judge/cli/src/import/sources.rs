@@ -19,16 +19,30 @@ pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+pub fn is_web_address(path: &Path) -> bool {
+    let start = path.to_string_lossy().to_ascii_lowercase();
+    (start.starts_with("http://") || start.starts_with("https://")) && !path.exists()
+}
+
+/// What a message calls the source.
+pub fn name_of(source: &Path) -> String {
+    if is_standard_input(source) {
+        "standard input".to_owned()
+    } else {
+        show::path(source)
+    }
+}
+
 /// Reads every source before anything is stored. Loose files such as `1.in` and `1.out` go together.
 pub fn read_all(paths: &[PathBuf], workbook: Option<&WorkbookRanges>) -> Result<Vec<Package>> {
     let (loose, whole): (Vec<PathBuf>, Vec<PathBuf>) =
         paths.iter().cloned().partition(|path| judge_formats::is_case_file(path));
     let mut packages = Vec::new();
     for path in &whole {
-        packages.push(with_cases(read(path, workbook)?, path)?);
+        packages.push(with_cases(read(path, workbook)?, &name_of(path))?);
     }
     if let Some(path) = loose.first() {
-        packages.push(with_cases(judge_formats::read_case_files(&loose)?, path)?);
+        packages.push(with_cases(judge_formats::read_case_files(&loose)?, &name_of(path))?);
     }
     Ok(packages)
 }
@@ -38,6 +52,11 @@ pub fn read(path: &Path, workbook: Option<&WorkbookRanges>) -> Result<Package> {
         let scratch = Scratch::new()?;
         return read_pasted(&take_standard_input("the statement", scratch.join("statement"))?);
     }
+    ensure!(
+        !is_web_address(path),
+        "pages are not fetched. Open this one in your browser, select all and copy it, then use --paste. \
+         Or run `judge listen`, and press Competitive Companion's button"
+    );
     let ranges = workbook.cloned().map(|WorkbookRanges { input, expected }| Ranges { input, expected });
     judge_formats::read(path, ranges.as_ref())
 }
@@ -71,15 +90,19 @@ pub fn take_if_any(what: &str, file: PathBuf) -> Result<Option<PathBuf>> {
 }
 
 /// Refuses a source that gave no case, and says what it should have held.
-pub fn with_cases(package: Package, source: &Path) -> Result<Package> {
-    if !package.cases.is_empty() || !package.refusals.is_empty() {
+pub fn with_cases(package: Package, source: &str) -> Result<Package> {
+    if package.shows_cases() {
         return Ok(package);
     }
     package.notes.iter().for_each(|text| super::note(text));
-    let name = if is_standard_input(source) { "standard input".to_owned() } else { show::path(source) };
-    bail!(
-        "found no cases in {name}. A statement needs headings such as `Sample Input` and \
+    bail!(no_cases(source))
+}
+
+pub fn no_cases(source: &str) -> String {
+    format!(
+        "found no cases in {source}. A statement needs headings such as `Sample Input` and \
          `Sample Output`, and files need names such as 1.in and 1.out.\n\
+         A page is read best if you copy it in a browser and use --paste.\n\
          For any other pair: judge add PROBLEM --input FILE --expected FILE"
     )
 }

@@ -48,12 +48,16 @@ impl Identity {
         Settings { url: self.url.clone(), contest: self.contest.clone(), index, ..settings }
     }
 
-    /// Codeforces has several URLs for a problem, and a title in each language.
+    /// A problem may have several URLs, and a title in each language.
     fn is_that_of(&self, problem: &Problem) -> bool {
-        let key = |url: &Option<String>| judge_formats::codeforces_problem(url.as_deref()?);
+        let key = |url: &Option<String>| judge_formats::problem_key(url.as_deref()?);
+        let address = |url: &Option<String>| judge_formats::canonical_address(url.as_deref()?);
         match key(&self.url) {
             Some(own) => key(&problem.settings.url) == Some(own),
-            None => problem.settings.url == self.url && problem.title.as_ref() == Some(&self.title),
+            None => {
+                address(&problem.settings.url) == address(&self.url)
+                    && problem.title.as_ref() == Some(&self.title)
+            }
         }
     }
 }

@@ -69,6 +69,7 @@ pub fn resolve(flags: &RuleSettings, settings: &RuleSettings, folder: &Path) -> 
         output_file: file_name("output-file", |rules| rules.output_file.as_deref())?,
         kit: None,
         interface: None,
+        imported: Default::default(),
     })
 }
 

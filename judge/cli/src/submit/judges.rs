@@ -130,6 +130,6 @@ pub fn find(name: &str) -> Result<&'static Judge> {
 
 /// The judge whose site `url` is on.
 pub fn hosting(url: &str) -> Option<&'static Judge> {
-    let host = format!(".{}", url.split_once("://")?.1.split(['/', ':', '?']).next()?);
+    let host = format!(".{}", judge_formats::canonical_address(url)?.split(['/', ':', '?', '#']).next()?);
     JUDGES.iter().find(|judge| judge.domain.is_some_and(|domain| host.ends_with(&format!(".{domain}"))))
 }

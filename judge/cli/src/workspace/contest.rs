@@ -2,7 +2,7 @@
 
 /// The contest that a problem's URL names, and the index if the URL has that too. Both are in lower case.
 pub fn of_url(url: &str) -> Option<(String, Option<String>)> {
-    let address = url.split_once("://")?.1.split(['?', '#']).next()?.to_ascii_lowercase();
+    let address = judge_formats::canonical_address(url)?.split(['?', '#']).next()?.to_ascii_lowercase();
     let parts: Vec<&str> = address.split('/').filter(|part| !part.is_empty()).collect();
     let (host, path) = parts.split_first()?;
     let site = host.rsplit('.').nth(1)?;
@@ -58,6 +58,7 @@ mod tests {
     #[case("https://m1.codeforces.com/problemset/problem/20/C", "cf20 c")]
     #[case("https://codeforces.com/group/x/contest/7/problem/A", "cf7 a")]
     #[case("https://codeforces.com/gym/104000/problem/B", "cf104000 b")]
+    #[case("https://codeforc.es/contest/6/problem/A", "cf6 a")]
     #[case("https://atcoder.jp/contests/abc400/tasks/abc400_d", "abc400 d")]
     #[case("https://www.codechef.com/START100/problems/XOR", "start100 ")]
     #[case("https://qoj.ac/contest/12/problem/3", "qoj12 ")]

@@ -104,13 +104,14 @@ fn a_problem_sent_again_keeps_its_code_and_a_namesake_gets_its_own_folder() {
     assert_eq!(sandbox.read("cases/mine/sample-2.out"), "4\n");
 }
 
-#[test]
-fn two_urls_of_one_codeforces_problem_are_one_problem() {
+#[rstest]
+#[case("codeforces.com/contest/7/problem/C", "codeforc.es/problemset/problem/7/C?locale=ru")]
+#[case("atcoder.jp/contests/abc7/tasks/abc7_c", "atcoder.jp/contests/abc7/tasks/abc7_c?lang=en")]
+fn two_urls_of_one_problem_are_one_problem(#[case] first: &str, #[case] second: &str) {
     let sandbox = with_template();
     let listener = Listener::start(&sandbox);
-    for (name, path) in [("C. Path", "contest/7/problem/C"), ("C. Путь", "problemset/problem/7/C?locale=ru")]
-    {
-        let problem = companion(json!({"name": name, "url": format!("https://codeforces.com/{path}")}));
+    for (name, address) in [("C. Path", first), ("C. Путь", second)] {
+        let problem = companion(json!({"name": name, "url": format!("https://{address}")}));
         assert_eq!(post(listener.port, &problem), 200);
     }
     listener.finish();

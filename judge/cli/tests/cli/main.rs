@@ -17,6 +17,7 @@ mod kits;
 mod leetcode;
 mod listen;
 mod new;
+mod paste;
 mod problems;
 #[cfg(unix)]
 mod protocols;

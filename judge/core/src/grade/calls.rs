@@ -122,7 +122,7 @@ impl Grader<'_> {
             let as_literal = leetcode::read(file).ok().and_then(|text| question.shown_answer(&text));
             as_literal.map_or_else(|| excerpt::first_lines(file), Ok)
         };
-        let mut outcome = ran.missed(message, remedy);
+        let mut outcome = self.differs(ran, message, remedy);
         outcome.evidence.arguments = question.shown(differs);
         outcome.evidence.expected = case.expected.as_deref().map(shown).transpose()?.unwrap_or_default();
         outcome.evidence.output = shown(&output)?;

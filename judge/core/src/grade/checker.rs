@@ -26,9 +26,7 @@ impl Grader<'_> {
             false => ran.output.clone(),
         };
         let ruling = match (checker, &case.expected) {
-            (None, Some(expected)) => {
-                return self.compare(&case.input, expected, &output, ran.clone()).map(Some)
-            }
+            (None, Some(expected)) => return self.compare(case, expected, &output, ran.clone()).map(Some),
             (Some(Checker::Kit), _) => self.ask_kit(case, &output),
             (Some(Checker::Command(program)), _)
                 if case.expected.is_some() || self.rules.interactor.is_some() =>
@@ -85,7 +83,7 @@ impl Grader<'_> {
         Ok(call.ruling(&self.runner.run(launch).context("the checker failed")?))
     }
 
-    fn compare(&self, input: &Path, expected: &Path, output: &Path, ran: Ran) -> Result<Outcome> {
+    fn compare(&self, case: &Case, expected: &Path, output: &Path, ran: Ran) -> Result<Outcome> {
         let open = |path| File::open(path).map(|file| BufReader::with_capacity(1 << 16, file));
         let comparison = &self.rules.comparison;
         match comparison.compare(open(expected)?, open(output)?)? {
@@ -104,7 +102,7 @@ impl Grader<'_> {
                     }
                     (_, Err(why)) => ran.missed(format!("cannot sort the output: {why}"), None),
                     (Ok(expected), Ok(actual)) => match comparison.difference(expected, actual) {
-                        Some((message, remedy)) => ran.missed(message, remedy),
+                        Some((message, remedy)) => self.differs(ran, message, remedy),
                         None => return Ok(ran.ruled(Ruling::new(Verdict::AC, ""))),
                     },
                 };
@@ -116,10 +114,14 @@ impl Grader<'_> {
                 let (expected_line, expected_lines) = excerpt::around(expected, difference.expected.offset)?;
                 let (output_line, output_lines) = excerpt::around(output, difference.actual.offset)?;
                 let line = if difference.actual.token.is_empty() { expected_line } else { output_line };
-                let test = which_test::find(input, (expected, expected_line), (output, output_line))?;
+                let test = which_test::find(&case.input, (expected, expected_line), (output, output_line))?;
                 let which = test.as_ref().map(|it| format!(" (test {} of {})", it.number, it.count));
                 let message = format!("line {line}: {}{}", in_words(&difference), which.unwrap_or_default());
-                let mut outcome = ran.missed(message, comparison.remedy(&difference));
+                let guess = self.rules.imported.guessed_ends.get(&case.name);
+                let mut outcome = match guess.map(|it| it.advice(comparison, expected, output)).transpose()? {
+                    Some(Some(advice)) => ran.missed(format!("{message}; {advice}"), None),
+                    _ => self.differs(ran, message, comparison.remedy(&difference)),
+                };
                 outcome.evidence.test = test.map(|test| test.input).unwrap_or_default();
                 outcome.evidence.expected = expected_lines;
                 outcome.evidence.output = output_lines;

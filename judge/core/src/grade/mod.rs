@@ -17,6 +17,7 @@ pub use toolkit::{Toolkit, Uses};
 pub use unanswered::Printed;
 
 use crate::cases::{text, Case};
+use crate::compare::Remedy;
 use crate::excerpt;
 use crate::process::{fresh_file, End, Launch, Program, Runner};
 use crate::rules::Rules;
@@ -105,6 +106,12 @@ impl<'a> Grader<'a> {
         let text = std::fs::read(self.file("solution.stderr"))?;
         let lines = text.split_inclusive(|&byte| byte == b'\n');
         Ok(lines.map(|line| crate::show::printable(line.strip_suffix(b"\n").unwrap_or(line))).collect())
+    }
+
+    /// An output that differs from the expected one, where no checker has judged it.
+    fn differs(&self, ran: Ran, message: String, remedy: Option<Remedy>) -> Outcome {
+        let (message, remedy) = self.rules.imported.advise(message, remedy);
+        ran.missed(message, remedy)
     }
 
     fn in_plain_text(&self, case: &Case) -> Result<Case> {

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use super::block::Block;
 use super::formulas;
-use super::heading::Heading;
+use super::heading::{self, Heading};
 use super::page::{has_any, without_blank_ends, Line};
 use super::wording::{self, counter, opening, Wording};
 
@@ -28,6 +28,8 @@ pub(super) struct Habits {
     /// Some explanation has a heading, so one without a heading is unlikely.
     heads_explanations: bool,
     doubles_formulas: bool,
+    /// The number of the last line above the page's copyright notice, if a list of links ends there.
+    end_of_links: Option<usize>,
 }
 
 /// Counts of an output's lines. Those after the `sure` ones are in doubt.
@@ -55,6 +57,7 @@ impl Habits {
             plain_lengths: outputs.filter(is_plain).map(|block| block.lines.len()).collect(),
             heads_explanations,
             doubles_formulas: formulas::are_doubled(page),
+            end_of_links: end_of_links(page),
         }
     }
 
@@ -140,7 +143,7 @@ impl<'a> Reading<'a> {
         let has_words = self.own_wording > Wording::Data;
         let is_explanation = match wording {
             _ if is_set_apart && self.has_one_rule && line.is_rule() => true,
-            _ if self.starts_formula(index) => true,
+            _ if self.starts_formula(index) || self.starts_links(line) => true,
             Wording::Data => return false,
             _ if !is_set_apart && self.own_wording >= Wording::Sentence || self.is_vouched_for(line) => {
                 return false
@@ -175,6 +178,12 @@ impl<'a> Reading<'a> {
                 .is_none_or(|opening| !self.habits.first_lines.contains(&opening))
     }
 
+    fn starts_links(&self, line: &Line) -> bool {
+        self.habits.end_of_links == self.lines.last().map(|last| last.number)
+            && is_link(line)
+            && !self.is_vouched_for(line)
+    }
+
     fn is_vouched_for(&self, line: &Line) -> bool {
         let known = [&self.habits.quoted, &self.habits.first_lines, &self.echoes];
         opening(line.text).is_some_and(|opening| known.iter().any(|set| set.contains(&opening)))
@@ -187,6 +196,22 @@ impl<'a> Reading<'a> {
             && self.lines.get(index + 1).is_some_and(|next| !next.is_blank())
             && self.lines.last().is_some_and(|last| wording::of(last.text) == Wording::Data)
     }
+}
+
+fn end_of_links(page: &[Line]) -> Option<usize> {
+    const FEWEST_LINKS: usize = 4;
+    let above = without_blank_ends(&page[..page.iter().rposition(|line| heading::is_footer(line.text))?]);
+    let (_, links) = above.split_last_chunk::<FEWEST_LINKS>()?;
+    let names: HashSet<&str> = links.iter().map(|line| line.text).collect();
+    let is_list =
+        names.len() == FEWEST_LINKS && names.iter().all(|name| name.starts_with(char::is_alphabetic));
+    is_list.then(|| links[FEWEST_LINKS - 1].number)
+}
+
+/// `Rule` or `利用規約`, but not `YES` or `abc`.
+fn is_link(line: &Line) -> bool {
+    let is_capitalised = line.text.starts_with(char::is_uppercase) && line.text.contains(char::is_lowercase);
+    is_capitalised || line.text.starts_with(|first: char| first.is_alphabetic() && !first.is_ascii())
 }
 
 /// How many lines are surely output: the first, or all that a count such as `Round #1`, `Round #2` heads.

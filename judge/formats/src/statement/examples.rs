@@ -8,7 +8,7 @@ use super::columns;
 use super::ending::{Ending, Habits};
 use super::heading::Topic;
 use super::literal::{self, Shape};
-use super::page::{without_blank_ends, Line};
+use super::page::{without_blank_ends, Line, Markup};
 use super::pairs::{self, Pair};
 use super::report;
 use super::rules::streams;
@@ -77,12 +77,13 @@ impl Examples {
         // Above the examples, bare headings describe the format, even if they do so in a code block.
         let first_example = pairs.iter().position(|pair| pair.input.is_example && !pair.outputs.is_empty());
         let is_format = |index: usize, pair: &Pair| {
-            let lines = pair.outputs.iter().chain([&pair.input]).flat_map(|section| section.lines);
+            let has_names =
+                |line: &Line| line.markup != Markup::TableHeader && line.text.contains(char::is_alphabetic);
             Some(index) < first_example
                 && !pair.input.is_example
                 && !pair.is_reported()
                 && pair.input.heading.inline.is_empty()
-                && lines.into_iter().any(|line| line.text.contains(char::is_alphabetic))
+                && pair.input.lines.iter().any(has_names)
         };
         let tests = pairs.iter().enumerate().filter(|(index, pair)| !is_format(*index, pair));
         tests.filter_map(|(_, pair)| self.halves(pair)).collect()

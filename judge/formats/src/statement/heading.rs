@@ -236,6 +236,6 @@ fn is_score(head: &str, inline: &str) -> bool {
     head.trim_matches([' ', '*']) == "Score" && inline.ends_with("points")
 }
 
-fn is_footer(line: &str) -> bool {
+pub(super) fn is_footer(line: &str) -> bool {
     line.contains('©') || line.contains("Copyright 20")
 }

@@ -17,7 +17,7 @@ const ADDITION: &str = "fn main() {
 
 /// Puts an executable script first on the path that it returns.
 #[cfg(unix)]
-fn stand_in(sandbox: &crate::sandbox::Sandbox, program: &str, script: &str) -> String {
+pub fn stand_in(sandbox: &crate::sandbox::Sandbox, program: &str, script: &str) -> String {
     use std::os::unix::fs::PermissionsExt;
 
     let file = format!("bin/{program}");

@@ -94,3 +94,9 @@ fn a_doubt_has_all_the_lines_and_its_note_names_those_in_doubt() {
         "lines 6 to 7: taken for an explanation, and not for more output: `The moves are as follows:`, `1 2`";
     assert_eq!(doubt.note, note);
 }
+
+#[test]
+fn the_links_at_the_foot_of_a_page_are_no_output() {
+    let page = format!("{NUMBERED}6\nRules\nTerms of use\nContact\nFAQ\n© A Judge\n");
+    assert_eq!(import_text(page).unwrap().cases, ["1\n -> 6\n"]);
+}

@@ -1,0 +1,52 @@
+//! Puts text on the clipboard. On X11 and Wayland the text lasts only as long as the process that offers it,
+//! so that is left to the system's own programs, which stay behind to do so.
+
+use anyhow::{ensure, Result};
+use base64::prelude::{Engine, BASE64_STANDARD};
+use std::io::{self, IsTerminal, Write};
+use std::process::{Command, Stdio};
+
+#[cfg(target_os = "linux")]
+pub mod keeper;
+
+const SET_CLIPBOARD: &str =
+    "[Console]::InputEncoding = [Text.Encoding]::UTF8; Set-Clipboard -Value ([Console]::In.ReadToEnd())";
+
+const PROGRAMS: [(&str, &[&str]); 5] = [
+    ("pbcopy", &[]),
+    ("wl-copy", &[]),
+    ("xclip", &["-selection", "clipboard"]),
+    ("xsel", &["--clipboard", "--input"]),
+    ("powershell.exe", &["-NoProfile", "-Command", SET_CLIPBOARD]),
+];
+
+/// Gives what to tell the user.
+pub fn copy(text: &str) -> Result<&'static str> {
+    let is_copied =
+        PROGRAMS.iter().any(|(program, arguments)| feed(program, arguments, text).unwrap_or(false));
+    #[cfg(target_os = "linux")]
+    let is_copied = is_copied || keeper::start(text).unwrap_or(false);
+    if is_copied {
+        return Ok("copied to the clipboard");
+    }
+    let tried = PROGRAMS.map(|(program, _)| program).join(", ");
+    ensure!(
+        io::stderr().is_terminal() || io::stdout().is_terminal(),
+        "cannot reach the clipboard: none of {tried} is installed and working, and there is no terminal to ask"
+    );
+    let request = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
+    let mut terminal: Box<dyn Write> =
+        if io::stderr().is_terminal() { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+    terminal.write_all(request.as_bytes())?;
+    terminal.flush()?;
+    Ok("sent to the terminal's clipboard, which works if the terminal allows OSC 52")
+}
+
+/// Whether the program took the text and succeeded.
+fn feed(program: &str, arguments: &[&str], text: &str) -> io::Result<bool> {
+    let mut command = Command::new(program);
+    let mut child =
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    let is_written = child.stdin.take().is_some_and(|mut input| input.write_all(text.as_bytes()).is_ok());
+    Ok(child.wait()?.success() && is_written)
+}
