@@ -60,11 +60,17 @@ pub struct Args {
     /// Run no case on it
     #[arg(long)]
     no_check: bool,
+    /// Make and check it, but deliver nothing, so that the next `bundle` need not wait
+    #[arg(long, hide = true, conflicts_with_all = ["output", "copy", "open", "no_check"])]
+    ahead: bool,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let claim = |name: &str| Destination::claim(&workspace, name, args.output.as_deref());
+    let claim = |name: &str| match args.ahead {
+        true => Ok(Destination::Nowhere),
+        false => Destination::claim(&workspace, name, args.output.as_deref()),
+    };
     let problem = workspace.problem_or_current(args.problem.as_deref()).inspect_err(|_| {
         // Settings that cannot be read withdraw the earlier bundle like any other failure.
         let name = args.problem.clone().or_else(|| workspace.current_problem());
@@ -159,13 +165,13 @@ impl<'a> Job<'a> {
         });
         let status = status?;
         newer_items.iter().for_each(warn);
-        if status == Status::Passed {
-            self.deliver(&bundle, check.as_ref(), shrinking)?;
-        } else {
+        if status != Status::Passed {
             let path = show::path(&destination::set_aside(self.problem, &bundle.source)?);
             terminal::error(&anyhow!(
                 "the bundle failed its check, so there is nothing to submit; it is in {path}"
             ));
+        } else if !self.args.ahead {
+            self.deliver(&bundle, check.as_ref(), shrinking)?;
         }
         Ok(status)
     }
@@ -253,7 +259,7 @@ impl<'a> Job<'a> {
     fn say(&self, line: String) {
         match self.destination {
             Destination::StandardOutput => terminal::note(line),
-            Destination::Chosen(_) | Destination::Usual(_) => terminal::say(line),
+            Destination::Nowhere | Destination::Chosen(_) | Destination::Usual(_) => terminal::say(line),
         }
     }
 }

@@ -12,6 +12,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub enum Destination {
+    /// For a bundle that is only made ahead of time.
+    Nowhere,
     StandardOutput,
     /// One that `-o` named.
     Chosen(PathBuf),
@@ -56,7 +58,7 @@ impl Destination {
 
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::StandardOutput => None,
+            Self::Nowhere | Self::StandardOutput => None,
             Self::Chosen(path) | Self::Usual(path) => Some(path),
         }
     }

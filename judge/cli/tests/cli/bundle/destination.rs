@@ -124,3 +124,16 @@ fn only_a_web_page_is_opened_and_only_after_the_check(
         .code(status);
     assert_eq!(sandbox.read("opened"), if status == 0 { "https://example.org/?a=$(b)&c" } else { "" });
 }
+
+#[test]
+fn a_bundle_made_ahead_is_checked_and_not_delivered() {
+    let (sandbox, name) = (Sandbox::workspace(), "bundle-ahead");
+    sandbox.problem(name, ONE, "draft = true").case("cases/bundle-ahead/1", "", "1\n");
+    sandbox.write("target/submit/bundle-ahead.rs", "from before");
+    sandbox.judge(&["bundle", name, "--ahead"]).assert().success().stdout("");
+
+    sandbox.case("cases/bundle-ahead/1", "", "2\n");
+    sandbox.judge(&["bundle", name, "--ahead"]).assert().code(1).stderr(contains("failed its check"));
+    assert_eq!(sandbox.read("target/submit/bundle-ahead.rs"), "from before");
+    assert!(sandbox.read("problems/bundle-ahead/Cargo.toml").contains("draft = true"));
+}
