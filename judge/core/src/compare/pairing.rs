@@ -67,6 +67,8 @@ impl<'a> Pairing<'a> {
         (0..wanted.len()).find(|&start| {
             // Each item that is asked to move, with its partner and the item that would take that partner.
             let mut displaced = HashMap::<usize, (usize, usize)>::new();
+            // The partners that no item has asked for yet, each with its owner. Most searches never need them.
+            let mut unasked: Option<Vec<(usize, usize)>> = None;
             let mut waiting = VecDeque::from([start]);
             while let Some(item) = waiting.pop_front() {
                 let agrees = |&partner: &usize| self.agree(wanted[item], given[partner]);
@@ -77,11 +79,10 @@ impl<'a> Pairing<'a> {
                     moves.for_each(|(partner, item)| owners[partner] = Some(item));
                     return false;
                 }
-                for (partner, owner) in owners.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))) {
-                    if !displaced.contains_key(&owner) && agrees(&partner) {
-                        displaced.insert(owner, (partner, item));
-                        waiting.push_back(owner);
-                    }
+                let taken = || owners.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))).collect();
+                for (partner, owner) in unasked.get_or_insert_with(taken).extract_if(.., |it| agrees(&it.0)) {
+                    displaced.insert(owner, (partner, item));
+                    waiting.push_back(owner);
                 }
             }
             true
