@@ -10,6 +10,9 @@ const MAX_COLUMNS: usize = 3;
 /// Gives each heading its own block, wherever the headings are followed by as many frames or lines.
 pub(super) fn separate(sections: Vec<Section>) -> Vec<Section> {
     let mut sections: Vec<Section> = sections.into_iter().flat_map(split).collect();
+    if !sections.iter().any(|section| section.is_example && section.heading.heads_data()) {
+        sections = sections.into_iter().flat_map(split_without_headings).collect();
+    }
     for last in 1..sections.len() {
         let is_next_to = |index: &usize| is_beside(&sections[*index], &sections[index + 1]);
         let Some(first) = (0..last).rev().take(MAX_COLUMNS - 1).take_while(is_next_to).last() else {
@@ -46,6 +49,20 @@ fn split(both: Section) -> Vec<Section> {
             vec![Section { heading: input, lines: &[], ..both }, Section { heading: output, ..both }]
         }
         None => vec![both],
+    }
+}
+
+/// Exactly two frames under `Example` are an input and its answer.
+fn split_without_headings(example: Section) -> Vec<Section> {
+    let lines = example.lines;
+    let starts: Vec<usize> =
+        (0..lines.len()).filter(|&index| lines[index].markup == Markup::FrameStart).collect();
+    let half = |topic, lines| Section { heading: Heading { topic, ..example.heading }, lines, ..example };
+    match (example.heading.topic, starts.as_slice()) {
+        (Topic::Examples, &[first, second]) => {
+            vec![half(Topic::Input, &lines[first..second]), half(Topic::Output, &lines[second..])]
+        }
+        _ => vec![example],
     }
 }
 

@@ -110,7 +110,11 @@ impl Examples {
         input: Half<'a>,
         answer: Option<Half<'a>>,
     ) -> Option<(Half<'a>, Option<Half<'a>>)> {
-        let answer = answer.filter(|answer| !report::withholds(&answer.block.lines));
+        let mut answer = answer.filter(|answer| !report::withholds(&answer.block.lines));
+        if let Some(Half { section, block }) = &mut answer {
+            // A report explains nothing between its headings.
+            block.is_delimited |= !std::ptr::eq(&section.heading, pair.last_heading);
+        }
         let is_format = pair.outputs.len() < 2
             && input.block.lines.first().is_none_or(|line| is_sentence(line) || streams::is_name(line.text));
         if is_format {
@@ -185,6 +189,15 @@ impl Examples {
         let lookalikes = lookalikes.filter(|line| line.number <= last.number);
         let mut notes: Vec<_> =
             lookalikes.map(|line| line.note("taken for data, and not for a heading")).collect();
+        if input.section.heading.line.text == output.section.heading.line.text {
+            notes.push(
+                input
+                    .section
+                    .heading
+                    .line
+                    .note("the two blocks under this heading were taken for an input and its answer"),
+            );
+        }
         if lines.is_empty() {
             notes.push(format!("line {}: this example's output is empty", last.number));
         }

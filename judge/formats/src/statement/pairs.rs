@@ -10,12 +10,14 @@ pub(super) struct Pair<'a> {
     pub outputs: Vec<&'a Section<'a>>,
     /// A verdict or a checker's log stands with it.
     has_verdict: bool,
+    /// The last heading that belongs to it, which may be a log's.
+    pub last_heading: &'a Heading<'a>,
 }
 
 impl<'a> Pair<'a> {
     fn of(input: &'a Section<'a>) -> Self {
-        let has_verdict = input.is_under_verdict || input.lines.iter().any(report::is_button);
-        Self { input, outputs: Vec::new(), has_verdict }
+        let has_verdict = input.is_under_verdict || report::is_panel(input);
+        Self { input, outputs: Vec::new(), has_verdict, last_heading: &input.heading }
     }
 
     /// In a report, a bare `Output` is what the user's program printed.
@@ -72,6 +74,9 @@ pub(super) fn find<'a>(sections: &'a [Section<'a>]) -> (Vec<Pair<'a>>, Vec<&'a S
             }
             Topic::Unknown => {}
             _ => open = None,
+        }
+        if let Some(index) = open {
+            pairs[index].last_heading = &section.heading;
         }
     }
     (pairs, without_input)

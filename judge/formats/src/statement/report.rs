@@ -1,6 +1,7 @@
 //! A judge's report on a submission, which shows the user's own output beside the right answer.
 
 use super::page::{has_any, Line};
+use super::section::Section;
 
 const VERDICTS: &str =
     "wrong answer|runtime error|time limit exceeded|memory limit exceeded|output limit exceeded\
@@ -18,6 +19,19 @@ pub(super) fn is_verdict(line: &str) -> bool {
     let mut rests = VERDICTS.split('|').filter_map(|verdict| line.strip_prefix(verdict));
     rests.any(|rest| !rest.ends_with(char::is_alphabetic))
         || has_any(&line, "verdict:|вердикт:|testcases passed|test cases passed|个通过的测试用例")
+}
+
+/// LeetCode's panel has a button, and unlike a statement it puts each argument under its name.
+pub(super) fn is_panel(input: &Section) -> bool {
+    let is_name = |line: &Line| {
+        line.text
+            .trim()
+            .strip_suffix(" =")
+            .is_some_and(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
+    };
+    let has_names = input.heading.inline.is_empty()
+        && input.lines.iter().find(|line| !line.is_blank()).is_some_and(is_name);
+    input.lines.iter().any(is_button) || has_names && !input.is_example
 }
 
 /// LeetCode has this button above or below the input of a failed test.

@@ -180,10 +180,12 @@ impl Place<'_, '_> {
             }
     }
 
-    /// Programs print `Case 2` too, but not as their last line.
+    /// Programs print `Case 2` too, but seldom as their last line.
     fn is_caption(&self) -> bool {
-        let next = self.later.first().map(|(_, next)| next.topic);
-        next == Some(Topic::Input) && without_blank_ends(self.below).is_empty()
+        let has_captions = || self.earlier.iter().any(|section| section.heading.topic == Topic::Caption);
+        let next = self.later.first().map(|(_, next)| next).filter(|next| next.topic == Topic::Input);
+        without_blank_ends(self.below).is_empty()
+            && next.is_some_and(|it| !it.is_explicit() || has_captions())
     }
 
     /// A program may print `Answer: 5` or `Wrong Answer`.

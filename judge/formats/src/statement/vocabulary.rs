@@ -44,9 +44,9 @@ const WORDS: [(Word, &str); 18] = [
     (Word::Output, "output вывод вывода выходныеданные выходныхданных 出力 输出 輸出 출력"),
     (Word::Answer, "answer ответ 答案"),
     (Word::Result, "result результат 结果 結果 결과"),
-    (Word::Expected, "expected ожидаемый ожидалось 预期 期望 期待される 기댓값"),
+    (Word::Expected, "expected expectedvalue itscorrectoutputis ожидаемый ожидалось 预期 期望 期待される 기댓값"),
     (Word::Right, "correct right jury jurys judge judges правильный верный жюри 正确 正しい 想定 정답"),
-    (Word::Received, "received actual got obtained получено 实际 実際の"),
+    (Word::Received, "received yourcodesoutputis actual got obtained получено 实际 実際の"),
     (
         Word::Own,
         "your my user users participant participants contestant team program programs code codes solution \

@@ -46,6 +46,7 @@ fn aliases_within_the_limits_are_read() {
 #[case::fewer_blank_lines("\n".repeat(300_000), "over 250000 lines")]
 #[case::deep_html("<div>".repeat(513), "nested over 512 levels deep, the limit for HTML")]
 #[case::wide_html("<br>".repeat(200_001), "over 200000 elements")]
+#[case::wide_markdown(format!("|a|\n|-|\n{}", "|".repeat(200_000)), "over 200000 cells")]
 #[case::deep_json("{\"a\":".repeat(100_000), "recursion limit")]
 #[case::wide_json(format!("{{\"a\\\\\":[{}0]}}", "0,".repeat(3_000_000)), "over 4 MiB outside its strings")]
 fn a_text_past_a_limit_is_refused(#[case] text: String, #[case] cause: &str) {

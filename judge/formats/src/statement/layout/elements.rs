@@ -57,8 +57,9 @@ pub(super) fn parse(html: &str) -> Result<Element> {
     for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
         match token {
             Token::StartTag(tag) => {
-                tree.start(Element::of(&tag), tag.self_closing);
-                count += 1;
+                let element = Element::of(&tag);
+                count += element.column_span;
+                tree.start(element, tag.self_closing);
             }
             Token::EndTag(tag) => tree.end(&String::from_utf8_lossy(&tag.name)),
             Token::String(text) => tree.add(Node::Text(String::from_utf8_lossy(&text).into_owned())),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::elements::{self, Element, Node};
-use super::table::{self, Cell};
+use super::table::{self, Cell, Row};
 use super::{framed, markdown, OwnedLine};
 use crate::statement::page::Markup;
 
@@ -23,6 +23,8 @@ struct Layout {
     /// A line break in the source is not shown right after `<pre>`, and not counted again after `<br>`.
     skips_line_break: bool,
     is_in_frame: bool,
+    /// The header of the last table of examples, and how many lines there were at that table's end.
+    last_header: Option<(Row, usize)>,
 }
 
 pub(super) fn document(html: &str) -> Result<Vec<OwnedLine>> {
@@ -44,6 +46,11 @@ pub(super) fn in_markdown(html: &str) -> Result<Vec<OwnedLine>> {
 pub(super) fn in_markdown_cell(text: &str) -> Vec<String> {
     let lines = text.contains("<br").then(|| in_markdown(text).ok()).flatten();
     lines.map_or_else(|| vec![text.to_owned()], |lines| lines.into_iter().map(|line| line.text).collect())
+}
+
+/// Whether all of a cell's text is bold, as that of a header is.
+fn is_bold(cell: &Element) -> bool {
+    matches!(&cell.children[..], [Node::Element(only)] if only.name == "b" || only.name == "strong")
 }
 
 impl Layout {
@@ -119,11 +126,23 @@ impl Layout {
     fn table(&mut self, table: &Element) {
         let mut rows = Vec::new();
         self.collect_rows(table, false, &mut rows);
+        // Some pages give each example a table, and only the first of them a header.
+        let continued = self
+            .last_header
+            .take()
+            .filter(|(_, end)| self.lines[*end..].iter().all(|it| it.as_line().is_blank()));
+        if let Some((header, _)) =
+            continued.filter(|(header, _)| rows.iter().all(|row| row.len() == header.len()))
+        {
+            rows.insert(0, header);
+        }
+        let header = rows.first().filter(|row| table::heads_examples(row)).cloned();
         self.lines.extend(table::lay_out(rows));
+        self.last_header = header.map(|header| (header, self.lines.len()));
     }
 
     /// What is in a table but in no cell, such as its caption, comes before the table.
-    fn collect_rows(&mut self, parent: &Element, is_head: bool, rows: &mut Vec<Vec<Cell>>) {
+    fn collect_rows(&mut self, parent: &Element, is_head: bool, rows: &mut Vec<Row>) {
         for child in &parent.children {
             let Node::Element(element) = child else { continue };
             match element.name.as_str() {
@@ -132,7 +151,7 @@ impl Layout {
                     let lines = Self::default()
                         .finish(element, if element.keeps_spaces { Spaces::Kept } else { Spaces::Collapsed });
                     let mut row = rows.pop().unwrap_or_default();
-                    row.push(Cell { lines, is_header: is_head || element.name == "th" });
+                    row.push(Cell { lines, is_header: is_head || element.name == "th" || is_bold(element) });
                     row.extend((1..element.column_span).map(|_| Cell::default()));
                     rows.push(row);
                 }

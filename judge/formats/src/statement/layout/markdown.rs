@@ -1,10 +1,13 @@
 //! Markdown's code blocks and tables.
 
+use anyhow::{ensure, Result};
+
 use super::table::{self, Cell};
 use super::{framed, html, OwnedLine};
 use crate::statement::page::Markup;
 
 const FENCE: &str = "```";
+const MAX_CELLS: usize = 200_000;
 
 /// The tag after the fence, such as `text`, if this line opens or closes a code block.
 pub(super) fn fence(line: &str) -> Option<&str> {
@@ -15,6 +18,7 @@ pub(super) fn fence(line: &str) -> Option<&str> {
 /// Makes a frame of each fenced block. A tag such as `input1` becomes the block's heading.
 pub(super) fn code_blocks(lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
     let is_fence = |line: &OwnedLine| line.markup == Markup::None && fence(&line.text).is_some();
+    let lines = with_backquote_fences(lines);
     let (mut marked, mut lines) = (Vec::<OwnedLine>::new(), lines.into_iter());
     while let Some(line) = lines.next() {
         let Some(tag) = fence(&line.text).filter(|_| is_fence(&line)) else {
@@ -39,8 +43,24 @@ pub(super) fn code_blocks(lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
     marked
 }
 
+/// `~~~` may be a row of a grid, so it is a fence only in a text that has one under a Markdown title.
+fn with_backquote_fences(mut lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
+    let is_tildes = |line: &OwnedLine| line.text.trim_end().trim_end_matches(char::is_alphanumeric) == "~~~";
+    let written: Vec<&OwnedLine> = lines.iter().filter(|line| !line.as_line().is_blank()).collect();
+    if written
+        .windows(2)
+        .any(|pair| is_tildes(pair[1]) && pair[0].text.starts_with('#') && pair[0].topic().is_some())
+    {
+        for line in lines.iter_mut().filter(|line| line.markup == Markup::None && is_tildes(line)) {
+            line.text.replace_range(..FENCE.len(), FENCE);
+        }
+    }
+    lines
+}
+
 /// Lays out each table as one in HTML would be.
-pub(super) fn tables(lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
+pub(super) fn tables(lines: Vec<OwnedLine>) -> Result<Vec<OwnedLine>> {
+    let mut cell_count = 0;
     let (mut marked, mut rest) = (Vec::<OwnedLine>::new(), lines.as_slice());
     while let Some(first) = rest.first() {
         // Right under `Sample Output`, a table is what the program draws.
@@ -49,6 +69,11 @@ pub(super) fn tables(lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
             && marked.last().is_none_or(|above| above.as_line().is_blank() || !above.is_bare_label());
         let length = if is_table { rest.iter().take_while(|line| is_row(line)).count() } else { 1 };
         if is_table {
+            cell_count += rest[..length].iter().map(|row| row.text.matches('|').count()).sum::<usize>();
+            ensure!(
+                cell_count <= MAX_CELLS,
+                "its tables have over {MAX_CELLS} cells, the limit for Markdown"
+            );
             let rows = rest[2..length].iter().map(|row| cells(row, false));
             marked.extend(table::lay_out([cells(first, true)].into_iter().chain(rows).collect()));
         } else {
@@ -56,7 +81,7 @@ pub(super) fn tables(lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
         }
         rest = &rest[length..];
     }
-    marked
+    Ok(marked)
 }
 
 fn is_row(line: &OwnedLine) -> bool {

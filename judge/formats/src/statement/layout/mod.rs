@@ -42,7 +42,7 @@ impl Page {
         }
         // A code block may hold comments, and a comment may hold a code block.
         let lines = markdown::code_blocks(comments::without_marks(markdown::code_blocks(lines)));
-        let lines = markdown::tables(lines);
+        let lines = markdown::tables(table::copied_as_text(lines))?;
         require_few_lines(lines.len())?;
         Ok(Self(lines))
     }

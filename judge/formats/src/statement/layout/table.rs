@@ -7,13 +7,13 @@ use crate::statement::heading::Topic;
 use crate::statement::page::Markup;
 use crate::statement::rules::streams;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Cell {
     pub lines: Vec<OwnedLine>,
     pub is_header: bool,
 }
 
-type Row = Vec<Cell>;
+pub(super) type Row = Vec<Cell>;
 
 pub(super) fn lay_out(mut rows: Vec<Row>) -> Vec<OwnedLine> {
     rows.retain(|row| !row.is_empty());
@@ -35,6 +35,41 @@ pub(super) fn lay_out(mut rows: Vec<Row>) -> Vec<OwnedLine> {
         }
     }
     lines
+}
+
+/// Lays out each table of examples that has become tab-separated lines, if every cell had one line.
+pub(super) fn copied_as_text(lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
+    const MAX_COLUMNS: usize = 5;
+    let cells = |line: &OwnedLine| -> Row {
+        let cell =
+            |text: &str| Cell { lines: vec![OwnedLine { text: text.to_owned(), ..*line }], is_header: false };
+        line.text.split('\t').map(cell).collect()
+    };
+    let is_row = |line: &&OwnedLine| line.markup == Markup::None && line.text.trim().contains('\t');
+    let (mut marked, mut rest) = (Vec::new(), lines.as_slice());
+    while !rest.is_empty() {
+        let (run, later) = rest.split_at(rest.iter().take_while(is_row).count().max(1));
+        let is_whole =
+            || later.first().is_none_or(|next| next.as_line().is_blank() || next.topic().is_some());
+        let tabs = |line: &OwnedLine| line.text.matches('\t').count();
+        let is_table = run.len() > 1
+            && tabs(&run[0]) < MAX_COLUMNS
+            && run.windows(2).all(|two| tabs(&two[0]) == tabs(&two[1]));
+        if is_table && column_labels(&cells(&run[0])).is_some() && is_whole() {
+            marked.extend(lay_out(run.iter().map(cells).collect()));
+        } else {
+            marked.extend_from_slice(run);
+        }
+        rest = later;
+    }
+    marked
+}
+
+/// Whether a row heads columns of examples.
+pub(super) fn heads_examples(row: &Row) -> bool {
+    let mut row = row.clone();
+    row.iter_mut().for_each(Cell::trim);
+    column_labels(&row).is_some()
 }
 
 /// The label of each column that has one, if this row heads both an input and an output.
@@ -65,7 +100,10 @@ fn example(labels: &[Option<OwnedLine>], row: Row) -> Vec<OwnedLine> {
 }
 
 /// The cell after a label is that label's data. Nothing runs on from any other cell into the next.
-fn one_after_another(row: Row) -> Vec<OwnedLine> {
+fn one_after_another(mut row: Row) -> Vec<OwnedLine> {
+    if matches!(&row[..], [left, right] if left.numbers_the_lines_of(right)) {
+        row.remove(0);
+    }
     let (mut lines, mut follows_label) = (Vec::new(), false);
     for cell in row {
         let (is_label, number) = (cell.is_label(), cell.number());
@@ -120,6 +158,13 @@ impl Cell {
 
     fn is_one_plain_line(&self) -> bool {
         self.lines.len() < 2 && self.lines.iter().all(|line| !line.markup.is_framed())
+    }
+
+    /// Blogs lay out a code block as a table, with its line numbers in the first cell.
+    fn numbers_the_lines_of(&self, code: &Self) -> bool {
+        self.lines.len() == code.lines.len()
+            && code.lines.iter().all(|line| line.markup.is_framed())
+            && (1..).zip(&self.lines).all(|(number, line)| line.text.trim().parse() == Ok::<usize, _>(number))
     }
 
     /// A button may follow the label.

@@ -37,6 +37,9 @@ fn read(html: &str) -> Imported {
 #[case::one_block("<h3>Example</h3><pre><b>Input:</b>\n1 < 2\n3\n\n<b>Output:</b>\nIt is so.\n4\n</pre>7")]
 #[case::output_in_the_inputs_block("<h3>Example</h3>Input<pre>1 < 2\n3\n<b>Output</b>\nIt is so.\n4</pre>")]
 #[case::no_heading_for_the_input("<h3>Example</h3><pre>1 < 2\n3</pre><b>Output</b><pre>It is so.\n4</pre>")]
+#[case::line_numbers(
+    "<h3>Input 1</h3><table><tr><td><pre>1\n2</pre><td><pre>1 < 2\n3</pre></table><h3>Output 1</h3><pre>It is so.\n4</pre>"
+)]
 #[case::styled(
     "<h3>Input 1</h3><div style='white-space: pre-wrap'>1&nbsp;&lt; 2\n3</div>\
      <h3>Output 1</h3><p>It is\n so.</p><p>4</p><h3>Anything else</h3>7"
@@ -113,4 +116,19 @@ fn a_readme_may_mix_markdown_and_html() {
 )]
 fn a_report_gives_the_right_answer(#[case] report: &str) {
     assert_eq!(read(report).cases, ["2 3\n -> 5\n"]);
+}
+
+#[rstest]
+#[case::one_header_for_two_tables(
+    "<table><tr><td>Input Samples<td>Output Samples<tr><td>1<td>2</table> <table><tr><td>3<td>4</table>",
+    0
+)]
+#[case::no_headings(
+    "<h3>Example 1</h3><pre>1</pre>gives<pre>2</pre><h3>Example 2</h3><pre>3</pre><pre>4</pre>",
+    2
+)]
+fn blocks_without_headings_of_their_own_are_paired(#[case] page: &str, #[case] notes: usize) {
+    let imported = read(page);
+    assert_eq!(imported.cases, ["1\n -> 2\n", "3\n -> 4\n"]);
+    assert_eq!(imported.package.notes.len(), notes);
 }

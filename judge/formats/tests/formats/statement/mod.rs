@@ -53,6 +53,8 @@ const FORMAT: &str = "input\nstandard input\noutput\nstandard output\nAdd them u
 )]
 #[case::side_by_side("Sample Input 1\tSample Output 1\n1 2\n3\nSample Input 2\n4\n5\nSample Output 2\n9\n")]
 #[case::both_headings_first("Sample 1\nInput\nOutput\n\n```\n1 2\n```\n\n```\n3\n```\nSample 2\nInput\nOutput\n```\n4\n5\n```\n```\n9\n```\n")]
+#[case::tildes("### Input 1\n~~~\n1 2\n~~~\n### Output 1\n~~~\n3\n~~~\nInput 2\n4\n5\nOutput 2\n9\n")]
+#[case::rows_with_tabs("Examples\nInput\tOutput\n1 2\t3\n\nInput 2\n4\n5\nOutput 2\n9\n")]
 #[case::groups("Example Input\nInput 1:\n1 2\nInput 2:\n4\n5\nExample Output\nOutput 1:\n3\nOutput 2:\n9\n")]
 #[case::captions("Test Case 1\nInput:\n1 2\nOutput:\n3\nTest Case 2\nInput:\n4\n5\nOutput:\n9\n")]
 #[case::table("\n| # | Input | Output |\n|---|:--|--|\n| 1 | `1 2` | 3 |\n| 2 | 4<br>5 | 9 |\n")]

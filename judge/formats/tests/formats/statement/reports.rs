@@ -18,6 +18,7 @@ use crate::support::*;
 #[case::under_examples("Example\nInput\n2 3\nOutput\n6\nExpected\n5\n")]
 #[case::numbered("Input 1\n2 3\nOutput 1\n6\nAnswer 1\n5\n")]
 #[case::markdown("**Input**\n```\n2 3\n```\n**Output**\n```\n6\n```\n**Expected**\n```\n5\n```\n")]
+#[case::sentences("For Input:\n2 3\nYour Code's output is:\n6\nIt's Correct output is:\n5\n")]
 #[case::russian("Ввод\n2 3\nВывод\n6\nОтвет\n5\nПротокол тестирования\nwrong answer\n")]
 #[case::chinese("解答错误\n输入\n2 3\n输出\n6\n预期结果\n5\n")]
 #[case::verdict_in_a_sidebar("Wrong answer on test 2\nInput\nIt holds two numbers.\nOutput\nPrint the sum.\nExample\nInput\n2 3\nOutput\n5\n")]
@@ -74,4 +75,9 @@ fn a_program_may_print_the_words_of_a_report(
 fn an_answer_in_the_readers_notes_is_no_output() {
     let notes = "## Sample Input\n2 3\n## Sample Output\n5\n## Answer\n```\nfn main() {}\n```\n";
     assert_eq!(import_text(notes).unwrap().cases, ["2 3\n -> 5\n"]);
+}
+
+#[test]
+fn the_top_of_a_panel_is_known_by_its_arguments() {
+    assert_eq!(import_text("Input\nv =\n[2,3]\nOutput\n6\n").unwrap().cases, ["v =\n[2,3]\n -> ?"]);
 }
