@@ -11,8 +11,8 @@ fn solve(input: &mut Scanner, out: &mut Output) {
 
 fn main() {
     let (mut input, mut out) = (Scanner::stdin(), Output::stdout());
-    let tests = 1; // or `input.read()`, if the input starts with their count
-    for _ in 0..tests {
+    let t = 1; // or `input.read()`
+    for _ in 0..t {
         solve(&mut input, &mut out);
     }
 }

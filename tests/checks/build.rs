@@ -19,12 +19,14 @@ fn main() {
         if files.is_empty() || only.as_ref().map_or_else(|| is_draft(&problem), |only| *only != name) {
             continue;
         }
-        writeln!(code, "mod {} {{", identifier(&name, &mut problem_modules)).unwrap();
+        // rust-analyzer cannot follow a whole path from inside a module, so the folder is named here.
+        let (folder, module) = (problem.join("checks"), identifier(&name, &mut problem_modules));
+        writeln!(code, "#[path = {folder:?}] mod {module} {{").unwrap();
         let mut file_modules = Vec::new();
         writeln!(code, "const PROBLEM: crate::Problem = crate::Problem({name:?});").unwrap();
         for file in files {
             let module = identifier(&file.file_stem().unwrap().to_string_lossy(), &mut file_modules);
-            writeln!(code, "#[path = {file:?}] mod {module};").unwrap();
+            writeln!(code, "#[path = {:?}] mod {module};", file.file_name().unwrap()).unwrap();
         }
         code += "}\n";
         names.push(name);

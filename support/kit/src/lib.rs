@@ -35,6 +35,8 @@ mod tuple;
 pub mod wire;
 
 pub use dialogue::Dialogue;
+#[doc(hidden)]
+pub use editor_modules::modules_for_the_editor;
 pub use format::{line, lines, pairs};
 pub use reader::Reader;
 pub use source::{Integer, Source};

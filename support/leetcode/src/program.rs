@@ -62,6 +62,7 @@ pub fn in_workspace(source: &Source, path: &str) -> String {
             mod supplied {{ pub use std::prelude::rust_2021::*; {SOLUTION}{LIST_NODE}{TREE_NODE} }}
             #[prelude_import] use supplied::*;
             #[path = {path}] mod solution;
+            kit::modules_for_the_editor!();
             fn main() {{}}
         }} }}",
         for_compiler(source, path)

@@ -82,22 +82,45 @@ fn uri(sandbox: &Sandbox, file: &str) -> String {
 
 #[test]
 #[ignore = "needs rust-analyzer, and the standard library's source"]
-fn a_leetcode_solution_gets_completions() {
+fn every_file_that_a_user_writes_gets_completions() {
     let starter = "impl Solution {
         pub fn total(head: Option<Box<ListNode>>, nums: Vec<i32>) -> i32 {
             let grid = common::Gr;
             nums.l;
             head.unwrap().v
         }\n}\n";
-    let sandbox = Sandbox::workspace();
+    let sandbox = Sandbox::initialised("editor");
     sandbox
         .write("starter.rs", starter)
         .judge(&["new", "lc-editor", "--starter", "starter.rs"])
         .assert()
         .success();
+    sandbox.write("problems/lc-editor/solutions/other.rs", starter);
+
+    sandbox.judge(&["new", "plain"]).assert().success();
+    sandbox
+        .depend("plain", "own = { path = 'own' }")
+        .write("problems/plain/own/src/lib.rs", "pub fn helper() {}");
+    sandbox.write("problems/plain/own/Cargo.toml", "[package]\nname = 'own'\nedition = '2021'");
+    let program = "fn main() {\n let grid = common::Gr;\n own::he;\n}\n";
+    sandbox.write("problems/plain/solutions/dropped-in.rs", program).write("problems/plain/gen.rs", program);
+    sandbox.judge(&["set", "plain", "--unset", "draft"]).assert().success();
+    sandbox.write("problems/plain/checks/own.rs", "#[test]\nfn own() {\n super::PROBLEM.re;\n}\n");
+
     let mut analyzer = Analyzer::start(&sandbox);
-    for (typed, wanted) in [("nums.l", "len"), ("unwrap().v", "val"), ("common::Gr", "Grid")] {
-        let offered = analyzer.completions(&sandbox, "problems/lc-editor/src/main.rs", typed);
-        assert!(offered.iter().any(|label| label == wanted), "after `{typed}`: {offered:?}");
+    let in_a_method = [("nums.l", "len"), ("unwrap().v", "val"), ("common::Gr", "Grid")];
+    let in_a_program = [("common::Gr", "Grid"), ("own::he", "helper")];
+    let files: [(&str, &[(&str, &str)]); 5] = [
+        ("lc-editor/src/main.rs", &in_a_method),
+        ("lc-editor/solutions/other.rs", &in_a_method),
+        ("plain/solutions/dropped-in.rs", &in_a_program),
+        ("plain/gen.rs", &in_a_program),
+        ("plain/checks/own.rs", &[("PROBLEM.re", "refusal")]),
+    ];
+    for (file, places) in files {
+        for (typed, wanted) in places {
+            let offered = analyzer.completions(&sandbox, &format!("problems/{file}"), typed);
+            assert!(offered.iter().any(|label| label == wanted), "in {file}, after `{typed}`: {offered:?}");
+        }
     }
 }

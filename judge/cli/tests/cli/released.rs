@@ -72,6 +72,7 @@ fn pull(clone: &Sandbox) {
     }
 }
 
+/// Git follows a moved file only if half of it is unchanged. That limits how much the template's files can grow.
 #[test]
 #[ignore = "needs git and the repository's history"]
 fn a_clone_with_a_problem_and_a_template_of_its_own_upgrades_by_git_pull() {
