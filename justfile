@@ -25,6 +25,12 @@ import? "judge/tool.just"
 @test *arguments:
     {{ judge }} check "$@"
 
+# Play a round: take problems from the browser, judge on every save, copy with a key
+[no-cd]
+[no-exit-message]
+@live *arguments:
+    {{ judge }} live "$@"
+
 # Run one solver, optimised, on standard input
 [no-cd]
 [no-exit-message]

@@ -14,7 +14,7 @@ use judge_core::cleanup::{self, Scratch};
 use judge_core::grade::{Grader, Outcome, Toolkit, Verdict};
 use judge_core::process::Program;
 use judge_core::rules::Rules;
-use judge_core::suite::Suite;
+use judge_core::suite::{Stop, Suite};
 use judge_json::harness::{self, Job, Prepared, PreparedProblem, Programs, Request, RUN_FAILED};
 use serde::{Deserialize, Serialize};
 use std::fs::File;
@@ -174,7 +174,7 @@ impl Setting {
         if self.solution.expected != Expected::AC {
             format = Format::JudgesFaults;
             if let Expected::Verdict(failure) = self.solution.expected {
-                suite.stop_at = Some(failure);
+                suite.stop = Stop::AtFirst(failure);
             }
         }
         let (summary, _) = Listing { problem: &self.problem.name, ..Listing::new(suite, format) }.judge()?;

@@ -3,11 +3,12 @@
 use crate::report;
 use crate::status::Status;
 use crate::terminal;
+use crate::watch::Notes;
 use anyhow::Result;
 use judge_core::cases::{text, Case};
 use judge_core::compare::Remedy;
 use judge_core::excerpt;
-use judge_core::grade::{Outcome, Verdict};
+use judge_core::grade::{Evidence, Outcome, Verdict};
 use judge_core::suite::{Suite, Summary};
 
 /// Later failures get one line each.
@@ -42,6 +43,8 @@ pub struct Listing<'a> {
     pub most_remarks: usize,
     /// The command that judges one case again.
     pub rerun: Option<&'a (dyn Fn(&Case) -> String + Sync)>,
+    /// Under a watch, the case that failed last is judged first.
+    pub notes: Option<Notes>,
 }
 
 impl<'a> Listing<'a> {
@@ -54,6 +57,7 @@ impl<'a> Listing<'a> {
             is_in_workspace: true,
             most_remarks: 5,
             rerun: None,
+            notes: None,
         }
     }
 
@@ -66,7 +70,16 @@ impl<'a> Listing<'a> {
         let mut failures = Vec::new();
         let (name, total) = (self.suite.name, self.suite.cases.len());
         let progress = terminal::progress_bar(name, total as u64);
-        let summary = self.suite.run(|case, outcome, so_far| {
+        let failed_last = self.notes.as_ref().and_then(|notes| notes.on(name)?.case);
+        let mut cases = self.suite.cases.to_vec();
+        cases.sort_by_key(|case| Some(&case.name) != failed_last.as_ref());
+        let summary = Suite { cases: &cases, ..self.suite }.run(|case, outcome, so_far| {
+            // Noted at once, since a save may cancel the rest of this run.
+            if let Some(notes) =
+                self.notes.as_ref().filter(|_| outcome.verdict.is_failure() && failures.is_empty())
+            {
+                notes.write(name, outcome.verdict, Some(case.name.clone()));
+            }
             if let Some(text) = self.describe(case, &outcome, so_far) {
                 let print = if self.format == Format::Aside { terminal::note } else { terminal::say };
                 progress.suspend(|| print(text));
@@ -82,6 +95,9 @@ impl<'a> Listing<'a> {
             progress.set_message(format!("{}/{total}", progress.position()));
         })?;
         drop(progress);
+        if let Some(notes) = self.notes.as_ref().filter(|_| failures.is_empty()) {
+            notes.write(name, summary.verdict(), None);
+        }
         if summary.warnings > 1 {
             terminal::caution(
                 "warning:",
@@ -94,7 +110,11 @@ impl<'a> Listing<'a> {
     /// Prints the line for the whole.
     pub fn conclude(&self, summary: &Summary) -> Status {
         if matches!(self.format, Format::Failures | Format::EveryCase) {
-            terminal::say(report::summary(self.suite.name, summary));
+            let not_run = match self.suite.cases.len() - summary.verdicts.values().sum::<usize>() {
+                0 => String::new(),
+                left => format!("; stopped with {left} more not judged"),
+            };
+            terminal::say(report::summary(self.suite.name, summary) + &not_run);
         }
         Status::of(summary)
     }
@@ -115,8 +135,12 @@ impl<'a> Listing<'a> {
         let failures_so_far = so_far.failures();
         let headline = || report::headline(&format!("{}/{}", self.suite.name, case.name), outcome);
         let details = || self.details(case, outcome);
-        let with_stderr =
-            || format!("{}\n{}", headline(), report::section("standard error", &outcome.evidence.stderr));
+        let Evidence { stderr, transcript, .. } = &outcome.evidence;
+        let with_stderr = || {
+            let sections = report::section("end of the dialogue", transcript)
+                + &report::section("standard error", stderr);
+            format!("{}\n{sections}", headline())
+        };
         match (self.format, outcome.verdict) {
             (Format::Json, verdict) => Some(report::json(
                 (self.problem, self.solution),
@@ -132,7 +156,7 @@ impl<'a> Listing<'a> {
             }
             (_, verdict)
                 if self.suite.has_stderr_in_full
-                    && !outcome.evidence.stderr.is_empty()
+                    && !(stderr.is_empty() && transcript.is_empty())
                     && (verdict == Verdict::AC || failures_so_far > DETAILED_FAILURES) =>
             {
                 Some(with_stderr().trim_end().to_owned())

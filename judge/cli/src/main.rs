@@ -10,6 +10,7 @@ mod import;
 mod judging;
 mod listen;
 mod listing;
+mod live;
 mod lost_output;
 mod report;
 mod scaffold;
@@ -40,6 +41,7 @@ Exit status: 0 done, 1 the solution is at fault, 2 the request or the set-up is.
 `judge help COMMAND` shows a command's options and examples."
 )]
 enum Command {
+    Live(commands::live::Args),
     Test(test::Args),
     Run(commands::run::Args),
     New(new::Args),
@@ -75,6 +77,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Run(args) => return commands::run::run(args),
         Command::Archive(args) => may_change_contest(|| archive::run(args)),
         Command::Use(args) => commands::use_contest::run(args),
+        Command::Live(args) => commands::live::run(args),
         Command::Test(args) => test::run(args),
         Command::New(args) => may_change_contest(|| new::run(args)),
         Command::Add(args) => add::run(args),

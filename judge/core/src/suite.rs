@@ -8,6 +8,7 @@ use crate::rules::Rules;
 use anyhow::{ensure, Context, Result};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 #[derive(Clone, Copy)]
@@ -20,8 +21,21 @@ pub struct Suite<'a> {
     pub jobs: usize,
     /// Keeps all of standard error, not only its end.
     pub has_stderr_in_full: bool,
-    /// No case after the first with this verdict is judged.
-    pub stop_at: Option<Verdict>,
+    pub stop: Stop,
+}
+
+/// The case after which no further case is started.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stop {
+    Never,
+    AtFirstFailure,
+    AtFirst(Verdict),
+}
+
+impl Stop {
+    fn is_at(self, verdict: Verdict) -> bool {
+        self == Self::AtFirst(verdict) || (self == Self::AtFirstFailure && verdict.is_failure())
+    }
 }
 
 #[derive(Default)]
@@ -46,7 +60,7 @@ impl<'a> Suite<'a> {
             cases,
             jobs: parallel::cores(),
             has_stderr_in_full: false,
-            stop_at: None,
+            stop: Stop::Never,
         }
     }
 
@@ -56,17 +70,26 @@ impl<'a> Suite<'a> {
         ensure!(total > 0, "{} has no cases", self.name);
         let graders = (0..self.jobs.clamp(1, total)).map(|_| Grader::new(self.rules, self.solution));
         let (mut graders, mut summary) = (graders.collect::<Result<Vec<_>>>()?, Summary::default());
+        // Results are heard of in order, so a slow case would hide a later one's failure from the other threads.
+        let last_wanted = AtomicU64::new(u64::MAX);
         let grade = |grader: &mut Grader, index: u64| {
+            if index > last_wanted.load(Ordering::SeqCst) {
+                return Ok(None);
+            }
             let case = &self.cases[index as usize];
             let mut outcome = grader.grade(case).with_context(|| format!("{}/{}", self.name, case.name))?;
             if self.has_stderr_in_full {
                 outcome.evidence.stderr = grader.whole_stderr()?;
             }
-            Ok(outcome)
+            if self.stop.is_at(outcome.verdict) {
+                last_wanted.fetch_min(index, Ordering::SeqCst);
+            }
+            Ok(Some(outcome))
         };
         parallel::in_order(&mut graders, total as u64, grade, |index, outcome| {
+            let Some(outcome) = outcome else { return ControlFlow::Break(()) };
             summary.add(&outcome);
-            let is_last = self.stop_at == Some(outcome.verdict);
+            let is_last = self.stop.is_at(outcome.verdict);
             on_outcome(&self.cases[index as usize], outcome, &summary);
             if is_last {
                 ControlFlow::Break(())
@@ -95,6 +118,12 @@ impl Summary {
     /// Each verdict that is a failure, with its count. The gravest is last.
     pub fn failed_verdicts(&self) -> impl Iterator<Item = (Verdict, usize)> + '_ {
         self.verdicts.iter().map(|(&verdict, &count)| (verdict, count)).filter(|it| it.0.is_failure())
+    }
+
+    /// The gravest failure; or else AC, unless no case had an answer.
+    pub fn verdict(&self) -> Verdict {
+        let passed = if self.count(Verdict::AC) > 0 { Verdict::AC } else { Verdict::RAN };
+        self.failed_verdicts().last().map_or(passed, |(verdict, _)| verdict)
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {

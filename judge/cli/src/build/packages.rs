@@ -5,7 +5,8 @@ use crate::terminal;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{bail, Context, Result};
 use judge_cargo::{Artifact, Builder, Folders, Report};
-use judge_core::cleanup::Scratch;
+use judge_core::cleanup::{self, Scratch};
+use judge_core::process::Background;
 use judge_core::show;
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -70,7 +71,7 @@ pub(super) fn build(
     let mut batches = vec![Vec::from_iter(0..targets.len())];
     while let Some(batch) = batches.pop().filter(|batch| !batch.is_empty()) {
         let arguments: Vec<String> = batch.iter().flat_map(|&index| targets[index].arguments()).collect();
-        let report = run(&mut builder, arguments)?;
+        let report = run(&mut builder, arguments, profile)?;
         let is_told = profile == Profile::CheckedQuietly && report.success;
         report
             .messages()
@@ -97,11 +98,16 @@ pub(super) fn build(
     Ok(built)
 }
 
-fn run(builder: &mut Builder, mut arguments: Vec<String>) -> Result<Report> {
+fn run(builder: &mut Builder, mut arguments: Vec<String>, profile: Profile) -> Result<Report> {
     arguments.sort();
     arguments.dedup();
     let spinner = terminal::spinner("building");
-    Ok(builder.build(&arguments, |artifact| spinner.set_message(show::printable(&artifact.target.name)))?)
+    let mut build =
+        || builder.build(&arguments, |artifact| spinner.set_message(show::printable(&artifact.target.name)));
+    // The run that cancels this one needs the same libraries. If each save threw their build away, frequent saves
+    // would never get a verdict.
+    let is_worth_finishing = profile == Profile::Release && Background::is_this_process();
+    Ok(if is_worth_finishing { cleanup::uninterrupted(build) } else { build() }?)
 }
 
 impl<'a> Target<'a> {

@@ -1,10 +1,10 @@
 //! `judge listen`.
 
-use crate::listen::{self, Server, COMPANION_PORTS};
+use crate::listen::{self, Server};
 use crate::status::Status;
 use crate::terminal;
 use crate::workspace::Workspace;
-use anyhow::{anyhow, Result};
+use anyhow::Result;
 
 /// Start a problem for each one that the Competitive Companion browser extension sends
 #[derive(clap::Args)]
@@ -18,12 +18,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let server = Server::bind(if args.port.is_some() { args.port.as_slice() } else { &COMPANION_PORTS })?;
-    terminal::say(format_args!("Listening for Competitive Companion on port {}. Ctrl-C stops.", server.port));
     let mut batches = listen::Batches::default();
-    for arrival in server.start() {
-        let package = arrival.map_err(|refusal| anyhow!("refused a request: {}", refusal.reason));
-        if let Err(error) = package.and_then(|package| listen::receive(&workspace, &package, &mut batches)) {
+    for arrival in Server::open(args.port, "Ctrl-C stops.")?.start() {
+        if let Err(error) = listen::receive(&workspace, arrival, &mut batches, false) {
             terminal::error(&error);
         }
     }

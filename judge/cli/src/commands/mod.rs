@@ -9,6 +9,7 @@ pub mod completions;
 pub mod init;
 pub mod list;
 pub mod listen;
+pub mod live;
 pub mod new;
 pub mod run;
 pub mod set;

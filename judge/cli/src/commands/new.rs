@@ -65,6 +65,7 @@ pub fn run(args: Args) -> Result<Status> {
         note("these examples are LeetCode's; with --starter and its editor's code, there is no `main` to write");
     }
     let code = Code {
+        is_watched: false,
         like,
         starter: starter.map(|text| Starter::new(&workspace, &text)).transpose()?,
         programs: args.trust.then(|| Programs::new(&workspace, &package.jury)).transpose()?,

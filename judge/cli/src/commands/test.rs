@@ -7,13 +7,14 @@ use crate::settings::{Expected, RuleSettings};
 use crate::standings::Standings;
 use crate::status::Status;
 use crate::terminal::option;
+use crate::watch::Watched;
 use crate::workspace::{Problem, Solution, Workspace};
 use crate::{diagnosis, terminal, watch};
 use anyhow::{ensure, Result};
 use judge_core::cases::{self, Case};
 use judge_core::grade::Toolkit;
 use judge_core::process::Program;
-use judge_core::suite::Suite;
+use judge_core::suite::{Stop, Suite};
 use judge_core::{parallel, show};
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -45,16 +46,22 @@ pub struct Args {
     /// As --all, but only those in Rust, and with no table. The case tests of a format 2 workspace use it
     #[arg(long, group = "subject", hide = true)]
     all_rust: bool,
-    /// Judge again whenever a source or a case is saved
+    /// Judge again whenever a source or a case is saved, starting with the case that failed last
     #[arg(long)]
     watch: bool,
+    /// This is one run of a watch
+    #[arg(long, hide = true, value_parser = Watched::parse)]
+    watched: Option<Watched>,
+    /// Start no further case after the first failure
+    #[arg(long)]
+    fail_fast: bool,
     /// Build with overflow checks and debug assertions
     #[arg(long)]
     debug: bool,
     /// Print one JSON object for each case, and nothing else
     #[arg(long)]
     json: bool,
-    /// List the accepted cases too, and all of standard error
+    /// List the accepted cases too, with all of standard error and any dialogue
     #[arg(short, long, conflicts_with = "json")]
     verbose: bool,
     /// How many cases run at once [default: one for each core]
@@ -75,19 +82,20 @@ pub fn run(args: Args) -> Result<Status> {
         ensure!(folder.exists(), "there is no folder {}", show::path(folder));
     }
     let alone = args.cases.as_deref().filter(|_| args.problems.is_empty() && !args.command.is_empty());
-    let judge = || alone.map_or_else(|| args.judge_problems(&Workspace::find()?), |it| args.judge_alone(it));
-    if !args.watch {
-        return judge();
+    if !args.watch || args.watched.is_some() {
+        return alone.map_or_else(|| args.judge_problems(&Workspace::find()?), |it| args.judge_alone(it));
     }
     let words = args.command.iter().map(PathBuf::from);
     let helpers = [&args.rules.checker, &args.rules.interactor].into_iter().flatten().map(PathBuf::from);
     let mut watched: Vec<PathBuf> =
         words.chain(helpers).filter(|it| it.is_file()).chain(args.cases.clone()).collect();
+    let mut problems = Vec::new();
     if alone.is_none() {
         let workspace = Workspace::find()?;
-        watched.extend(watch::sources(&workspace, &workspace.chosen(&args.problems)?));
+        problems = workspace.chosen(&args.problems)?;
+        watched.extend(watch::sources(&workspace, &problems));
     }
-    watch::forever(&watched, judge)
+    watch::forever(&watched, problems)
 }
 
 impl Args {
@@ -132,7 +140,11 @@ impl Args {
     /// A fault in one problem is reported, and the others are still judged.
     fn judge_problems(&self, workspace: &Workspace) -> Result<Status> {
         let choice = self.choice()?;
-        let all = choice.prepare(workspace, &workspace.chosen(&self.problems)?)?;
+        let names = match &self.watched {
+            Some(watched) => watched.problems.clone(),
+            None => workspace.chosen(&self.problems)?,
+        };
+        let all = choice.prepare(workspace, &names)?;
         let is_passed_over = |it: &&Ready| it.found.cases.is_empty() && it.found.require_sound().is_ok();
         let passed_over =
             Vec::from_iter(all.iter().flatten().filter(is_passed_over).map(|it| it.problem.name.clone()));
@@ -145,9 +157,16 @@ impl Args {
                 &format!("--case matches nothing in {}", show::listed(&passed_over, 12)),
             );
         }
-        let statuses = all.into_iter().map(|ready| self.judge_problem(ready?, &choice.subject));
-        let statuses = statuses.map(|status| status.unwrap_or_else(|error| Status::reporting(&error)));
-        Ok(statuses.max().unwrap_or(Status::SetUpAtFault))
+        let mut worst = Status::Passed;
+        for (index, ready) in all.into_iter().enumerate() {
+            if self.fail_fast && worst != Status::Passed {
+                terminal::caution("note:", &format!("not judged: {}", show::listed(&names[index..], 12)));
+                break;
+            }
+            let status = ready.and_then(|ready| self.judge_problem(ready, &choice.subject));
+            worst = worst.max(status.unwrap_or_else(|error| Status::reporting(&error)));
+        }
+        Ok(worst)
     }
 
     fn judge_problem(&self, mut ready: Ready, subject: &Subject) -> Result<Status> {
@@ -156,6 +175,10 @@ impl Args {
         let (mut worst, mut standings) = (Status::Passed, Standings::new(&ready.problem));
         for (solution, built) in solutions {
             let status = match built {
+                _ if self.fail_fast && worst != Status::Passed => {
+                    standings.add_unjudged(&solution, "not judged");
+                    continue;
+                }
                 Ok(Some(program)) => self.judge(&ready, subject, (&solution, &program), &mut standings),
                 Ok(None) => {
                     standings.add_unjudged(&solution, "does not compile");
@@ -205,6 +228,7 @@ impl Args {
                 Ok(standings.add(solution, &judge_and_diagnose(&listing)?))
             }
             Subject::All | Subject::AllRust => {
+                listing.suite.stop = Stop::Never;
                 if listing.format == Format::Failures {
                     listing.format = Format::JudgesFaults;
                 }
@@ -222,7 +246,9 @@ impl Args {
             _ => Format::Failures,
         };
         let jobs = self.jobs.map_or_else(parallel::cores, usize::from);
-        Listing::new(Suite { jobs, has_stderr_in_full, ..suite }, format)
+        let stop = if self.fail_fast { Stop::AtFirstFailure } else { Stop::Never };
+        let notes = self.watched.as_ref().map(|watched| watched.notes.clone());
+        Listing { notes, ..Listing::new(Suite { jobs, has_stderr_in_full, stop, ..suite }, format) }
     }
 
     fn command(&self) -> Result<Program> {

@@ -5,19 +5,26 @@ mod request;
 mod server;
 
 pub use naming::Batches;
-pub use server::{Server, COMPANION_PORTS};
+pub use server::{Arrival, Server};
 
 use crate::import::{settings, Import};
-use crate::scaffold::{self, Identity};
+use crate::scaffold::{self, Code, Identity};
 use crate::terminal;
 use crate::workspace::{Problem, Workspace};
-use anyhow::{Context, Result};
+use anyhow::{anyhow, Context, Result};
 use judge_core::cases::Group;
 use judge_core::show;
 use judge_formats::Package;
 
 /// Starts the problem. If it was sent before, its files stay as they are and only new cases are added.
-pub fn receive(workspace: &Workspace, package: &Package, batches: &mut Batches) -> Result<()> {
+/// Gives its name. `is_watched` says that a save will judge it.
+pub fn receive(
+    workspace: &Workspace,
+    arrival: Arrival,
+    batches: &mut Batches,
+    is_watched: bool,
+) -> Result<String> {
+    let package = &arrival.map_err(|refusal| anyhow!("refused a request: {}", refusal.reason))?;
     let mut identity = Identity::of(package, "Problem");
     let title = identity.title.clone();
     terminal::say(format_args!("\n{}", console::style(&title).bold()));
@@ -39,22 +46,20 @@ pub fn receive(workspace: &Workspace, package: &Package, batches: &mut Batches) 
                 ));
                 add_to(&Problem::load(workspace, &problem.name)?, package)
             }
-            _ => scaffold::start(
-                workspace,
-                &naming::name(workspace, &identity)?,
-                &identity,
-                package,
-                &Default::default(),
-            )
-            .map(drop),
+            _ => {
+                let (name, code) =
+                    (naming::name(workspace, &identity)?, Code { is_watched, ..Code::default() });
+                scaffold::start(workspace, &name, &identity, package, &code).map(|_| name)
+            }
         }
     };
     workspace.telling_of_a_new_contest(take).with_context(|| format!("cannot take {title}"))
 }
 
-fn add_to(problem: &Problem, package: &Package) -> Result<()> {
+fn add_to(problem: &Problem, package: &Package) -> Result<String> {
     problem.contest().map(|contest| problem.workspace.make_current(&contest)).transpose()?;
     Import::new(problem, &Group::default(), None)?.add_package(package, None)?;
     settings::note_differences(&package.rules, problem)?;
-    settings::say_what_applies(&[&package.rules], problem, "as it was")
+    settings::say_what_applies(&[&package.rules], problem, "as it was")?;
+    Ok(problem.name.clone())
 }

@@ -12,7 +12,7 @@ use judge_formats::Package;
 use super::request::{self, Refusal};
 
 /// Competitive Companion sends each problem to all of these.
-pub const COMPANION_PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
+const COMPANION_PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 
 /// How long a connection may stay silent.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -21,13 +21,23 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub type Arrival = Result<Package, Refusal>;
 
 pub struct Server {
-    pub port: u16,
+    port: u16,
     listeners: Vec<TcpListener>,
 }
 
 impl Server {
+    /// Takes `port`, or else the first free one of the extension's, and tells the user.
+    pub fn open(port: Option<u16>, how_to_stop: &str) -> Result<Self> {
+        let server = Self::bind(if port.is_some() { port.as_slice() } else { &COMPANION_PORTS })?;
+        crate::terminal::say(format_args!(
+            "Listening for Competitive Companion on port {}. {how_to_stop}",
+            server.port
+        ));
+        Ok(server)
+    }
+
     /// Takes the first of `ports` that is free.
-    pub fn bind(ports: &[u16]) -> Result<Self> {
+    fn bind(ports: &[u16]) -> Result<Self> {
         for &port in ports {
             match Self::bind_to(port) {
                 Err(error) if error.kind() == ErrorKind::AddrInUse => {}

@@ -33,6 +33,8 @@ pub struct Code {
     pub like: Option<Problem>,
     pub starter: Option<starter::Starter>,
     pub programs: Option<jury::Programs>,
+    /// A save will judge it, so the user is given no command to run.
+    pub is_watched: bool,
 }
 
 /// Makes the problem with the package's rules and cases, and says what to do next.
@@ -59,7 +61,7 @@ pub fn start(
         import::settings::say_what_applies(&[&package.rules], &problem, "the template's default")?;
     }
     if code.starter.as_ref().is_none_or(|starter| starter.report(&problem, &import.added)) {
-        say_what_is_next(&problem, has_old_cases || !import.added.is_empty());
+        say_what_is_next(&problem, code, has_old_cases || !import.added.is_empty());
     }
     Ok(import.status)
 }
@@ -106,10 +108,13 @@ fn place(files: &crate::seed::Files, workspace: &Workspace, folder: &Path) -> Re
     workspace.move_folders(&[(staged, folder.to_owned())])
 }
 
-fn say_what_is_next(problem: &Problem, has_cases: bool) {
+fn say_what_is_next(problem: &Problem, code: &Code, has_cases: bool) {
     let mut files = show::path(&problem.folder.join("src/main.rs"));
     if problem.settings.rules.interactive && problem.settings.rules.interactor.is_none() {
         files += &format!(" and the interactor in {}", show::path(&problem.folder.join("kit.rs")));
+    }
+    if code.is_watched {
+        return terminal::say(format_args!("Write {files}"));
     }
     let command = terminal::judge_command([if has_cases { "test" } else { "add" }, &problem.name]);
     terminal::say(format_args!("Write {files}, then run: {command}"));

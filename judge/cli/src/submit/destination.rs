@@ -111,6 +111,11 @@ impl Destination {
     }
 }
 
+/// Where a problem's bundle is written if no other place is named.
+pub fn usual_path(problem: &Problem) -> PathBuf {
+    in_target(&problem.workspace, "submit", &problem.name)
+}
+
 /// Keeps a bundle that failed its check for the user to look at, away from the good ones.
 pub fn set_aside(problem: &Problem, bundle: &str) -> Result<PathBuf> {
     let path = in_target(&problem.workspace, "rejected", &problem.name);

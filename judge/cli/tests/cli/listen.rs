@@ -53,7 +53,7 @@ fn send(address: impl Into<IpAddr>, port: u16, request: &str) -> u16 {
     io::read_to_string(stream).unwrap().split(' ').nth(1).unwrap().parse().unwrap()
 }
 
-fn post(port: u16, body: &str) -> u16 {
+pub fn post(port: u16, body: &str) -> u16 {
     send(Ipv4Addr::LOCALHOST, port, &request(FROM_EXTENSION, body))
 }
 

@@ -16,6 +16,8 @@ mod isolation;
 mod kits;
 mod leetcode;
 mod listen;
+#[cfg(target_os = "linux")]
+mod live;
 mod new;
 mod paste;
 mod problems;
@@ -27,8 +29,10 @@ mod rules;
 mod sandbox;
 #[cfg(unix)]
 mod script;
+mod session;
 mod snapshots;
 mod solutions;
 mod stress;
 mod trust;
 mod verdicts;
+mod watching;

@@ -4,8 +4,6 @@ use crate::sandbox::{printing, Sandbox};
 use predicates::prelude::*;
 use predicates::str::contains;
 use rstest::rstest;
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
 
 #[test]
 fn a_broken_problem_leaves_the_others_usable() {
@@ -165,31 +163,6 @@ fn a_kits_interactor_is_found_by_itself() {
     sandbox.write("cases/parrot/wrong.in", "5 6").write("cases/parrot/wordy.in", "5 5 5");
     let wrong = contains("heard 6").and(contains("`5` follows the end")).and(contains("solution>  6"));
     sandbox.judge(&["test"]).assert().code(1).stdout(wrong);
-}
-
-#[test]
-fn watching_reruns_on_a_saved_source_or_case() {
-    struct EndedOnDrop(std::process::Child);
-    impl Drop for EndedOnDrop {
-        fn drop(&mut self) {
-            self.0.kill().and_then(|()| self.0.wait()).unwrap();
-        }
-    }
-    let sandbox = Sandbox::workspace();
-    sandbox.problem("watched", &printing("1"), "").case("cases/watched/a", "", "2");
-    let mut judge = sandbox.process(&["test", "watched", "--watch", "--json"]);
-    let mut judge = EndedOnDrop(judge.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-    let (sender, lines) = std::sync::mpsc::channel();
-    let stdout = BufReader::new(judge.0.stdout.take().unwrap());
-    std::thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-    let await_line =
-        |text| while !lines.recv_timeout(std::time::Duration::from_secs(600)).unwrap().contains(text) {};
-
-    await_line("expected `2`, got `1`");
-    sandbox.write("problems/watched/src/main.rs", printing("2"));
-    await_line("\"AC\"");
-    sandbox.write("cases/watched/a.out", "3");
-    await_line("expected `3`, got `2`");
 }
 
 #[rstest]

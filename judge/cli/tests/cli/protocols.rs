@@ -167,6 +167,19 @@ fn an_interactive_failure_shows_the_dialogues_end() {
 }
 
 #[test]
+fn an_accepted_dialogue_is_shown_on_request() {
+    let sandbox = crate::sandbox::Sandbox::empty();
+    sandbox.write("cases/a.in", "").write("judge.sh", "echo ping; read _");
+    let judge = |flags: &[&str]| {
+        let solution = ["--", "sh", "-c", "read _; echo pong"];
+        let words = [&["test", "--cases", "cases", "--interactor", "sh judge.sh"], flags, &solution].concat();
+        sandbox.judge(&words).assert().success()
+    };
+    judge(&["-v"]).stdout(contains("judge> ping\n    solution> pong"));
+    judge(&[]).stdout(predicates::prelude::PredicateBooleanExt::not(contains("pong")));
+}
+
+#[test]
 fn a_kattis_score_multiplier_is_shown_as_the_score() {
     let sandbox = one_case("7\n", "14\n");
     sandbox.write("judge.sh", r#"echo 0 > "${3}score_multiplier.txt"; exit 42"#);

@@ -9,23 +9,29 @@ pub use turn::Turn;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const INTERRUPTED: i32 = 130;
 
 type Pending = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
 
-/// An interrupt takes this lock and never gives it back, so nothing new starts once one has arrived.
+static PENDING: Mutex<Pending> = Mutex::new(BTreeMap::new());
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Never returns once an interrupt has arrived, so that nothing new starts.
 fn pending() -> MutexGuard<'static, Pending> {
-    static PENDING: Mutex<Pending> = Mutex::new(BTreeMap::new());
+    while IS_INTERRUPTED.load(Ordering::SeqCst) {
+        std::thread::park();
+    }
     PENDING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// From now on, Ctrl-C or a termination signal runs every pending [`Cleanup`], newest first, and exits.
 pub fn on_interrupt() -> Result<()> {
     let handler = || {
-        let mut pending = pending();
+        IS_INTERRUPTED.store(true, Ordering::SeqCst);
+        let mut pending = PENDING.lock().unwrap_or_else(PoisonError::into_inner);
         while let Some((_, undo)) = pending.pop_last() {
             undo();
         }
@@ -39,7 +45,7 @@ pub fn yield_to_interrupt() {
     drop(pending());
 }
 
-/// Runs a short step that Ctrl-C must not cut in two. The step may not make or drop a [`Cleanup`].
+/// Runs a step that Ctrl-C must not cut in two. The step may not make or drop a [`Cleanup`].
 pub fn uninterrupted<T>(step: impl FnOnce() -> T) -> T {
     let _interrupt_waits = pending();
     step()

@@ -6,6 +6,7 @@
 //! supervisor dies, the system does that, as far as it can: `os` has the table.
 
 mod attached;
+mod background;
 mod dialogue;
 mod job;
 mod os;
@@ -14,6 +15,7 @@ mod supervisor;
 mod watched;
 
 pub use attached::run_attached;
+pub use background::Background;
 pub use job::{split_command, Dialogue, End, Interaction, Launch, Limit, Limits, Program, Run, Side, MIB};
 pub use os::{granted_stack, signal_name};
 pub use server::Server;

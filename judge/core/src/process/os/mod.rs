@@ -14,7 +14,7 @@ mod system;
 pub use system::{
     become_supervisor, is_abandoned, kill_marked, kill_orphans, own_executable, spawn_supervisor,
 };
-pub use system::{free_space, granted_stack, signal_name, with_stack, Process};
+pub use system::{free_space, granted_stack, signal_name, with_stack, Process, Tether};
 
 use std::time::Duration;
 

@@ -5,7 +5,7 @@ mod supervision;
 #[cfg_attr(not(target_os = "linux"), path = "no_procfs.rs")]
 mod tree;
 
-pub use supervision::{become_supervisor, is_abandoned, spawn_supervisor};
+pub use supervision::{become_supervisor, is_abandoned, spawn_supervisor, Tether};
 pub use tree::{kill_marked, kill_orphans, own_executable};
 
 use super::Usage;

@@ -16,11 +16,17 @@ pub fn spawn_supervisor(mut command: Command) -> io::Result<(Child, Tether)> {
 }
 
 impl Tether {
-    pub fn dismiss(self, supervisor: &mut Child) {
+    pub fn dismiss(&self, supervisor: &mut Child) {
         if matches!(supervisor.try_wait(), Ok(None)) {
             // SAFETY: no memory is involved, and a child's id is not reused until it is reaped.
             unsafe { libc::kill(supervisor.id() as libc::pid_t, libc::SIGTERM) };
         }
+    }
+
+    /// Ends every process in its group too.
+    pub fn dismiss_group(&self, leader: &Child) {
+        // SAFETY: no memory is involved, and a group's id is not reused while the group has a member.
+        unsafe { libc::kill(-(leader.id() as libc::pid_t), libc::SIGTERM) };
     }
 }
 

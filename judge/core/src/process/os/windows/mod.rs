@@ -6,7 +6,7 @@ mod supervision;
 
 pub use stack::with_stack;
 pub use std::env::current_exe as own_executable;
-pub use supervision::{become_supervisor, is_abandoned, kill_marked, kill_orphans, spawn_supervisor};
+pub use supervision::{become_supervisor, is_abandoned, kill_marked, kill_orphans, spawn_supervisor, Tether};
 
 use super::Usage;
 use crate::process::{End, Launch};

@@ -15,7 +15,11 @@ pub fn spawn_supervisor(mut command: Command) -> io::Result<(Child, Tether)> {
 }
 
 impl Tether {
-    pub fn dismiss(self, _supervisor: &mut Child) {
+    pub fn dismiss(&self, _supervisor: &mut Child) {
+        self.0.end();
+    }
+
+    pub fn dismiss_group(&self, _leader: &Child) {
         self.0.end();
     }
 }

@@ -1,0 +1,38 @@
+//! `judge live`.
+
+use crate::status::Status;
+use crate::workspace::Workspace;
+use anyhow::Result;
+
+/// Play a round: take problems from the browser, judge each one that you save, and copy its bundle with a key
+#[derive(clap::Args)]
+#[command(after_help = "Keys, for the problem that was saved last:
+  c    copy its checked bundle
+  o    open its page
+  p    add the cases on the clipboard
+  s    stress it
+  q    quit
+
+Examples:
+  judge live           then press Competitive Companion's button on the contest's page
+  judge live abc400    go on with a contest that you already have")]
+pub struct Args {
+    /// The contest to show, which becomes the current one [default: the current one]
+    contest: Option<String>,
+    /// Listen here, or on any free port for 0 [default: the first free one of the extension's]
+    #[arg(long)]
+    port: Option<u16>,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let contest = match args.contest {
+        Some(name) => {
+            let contest = workspace.contest_named(&name)?;
+            workspace.telling_of_a_new_contest(|| workspace.make_current(&contest))?;
+            Some(contest)
+        }
+        None => workspace.contest_at_hand(&workspace.readable_problems()?),
+    };
+    crate::live::run(workspace, contest, args.port).map(|()| Status::Passed)
+}

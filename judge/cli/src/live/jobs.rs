@@ -1,0 +1,104 @@
+//! The round's work. Each job is one of the tool's plain commands. Only one runs at a time, so work that is done
+//! ahead can never slow a solution down.
+
+use crate::watch::{Notes, Watched};
+use anyhow::Result;
+use judge_core::process::Background;
+use std::io::{self, BufRead, BufReader};
+use std::sync::mpsc::{self, Receiver};
+
+#[derive(Clone, PartialEq)]
+pub struct Job {
+    pub task: Task,
+    pub problem: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Task {
+    Judge,
+    /// Renews the problem's line after a paste or a stress run, which has already shown the new case's verdict.
+    JudgeQuietly,
+    Copy,
+    Paste,
+    Stress,
+    /// The libraries are built as a part of one problem.
+    BuildAhead,
+    BuildCheckedAhead,
+    BundleAhead,
+}
+
+impl Task {
+    /// Whether nobody has asked for it yet. Any other job cancels it.
+    pub fn is_ahead(self) -> bool {
+        matches!(self, Self::BuildAhead | Self::BuildCheckedAhead | Self::BundleAhead)
+    }
+
+    pub fn is_by_key(self) -> bool {
+        matches!(self, Self::Copy | Self::Paste | Self::Stress)
+    }
+
+    pub fn shows_its_output(self) -> bool {
+        self == Self::Judge || self.is_by_key()
+    }
+}
+
+impl Job {
+    pub fn new(task: Task, problem: &str) -> Self {
+        Self { task, problem: problem.to_owned() }
+    }
+
+    pub fn start(self, notes: &Notes) -> Result<Running> {
+        let watched = Watched { problems: vec![self.problem.clone()], notes: notes.clone() }.to_flag()?;
+        let words: &[&str] = match self.task {
+            Task::Judge | Task::JudgeQuietly => &["test", "--fail-fast", &watched, &self.problem],
+            Task::Copy => &["bundle", &self.problem],
+            Task::Paste => &["add", &self.problem, "--paste"],
+            Task::Stress => &["stress", &self.problem],
+            Task::BuildAhead => &["build", &self.problem],
+            Task::BuildCheckedAhead => &["build", &self.problem, "--debug"],
+            Task::BundleAhead => &["bundle", &self.problem, "--ahead"],
+        };
+        let (reader, writer) = io::pipe()?;
+        let mut command = Background::command()?;
+        command.args(words).stdout(writer.try_clone()?).stderr(writer);
+        command.env("CLICOLOR_FORCE", if console::colors_enabled() { "1" } else { "0" });
+        let process = Background::start(command)?;
+
+        let (sender, lines) = mpsc::channel();
+        std::thread::spawn(move || {
+            let lines = BufReader::new(reader).split(b'\n').map_while(Result::ok);
+            lines
+                .map(|line| String::from_utf8_lossy(&line).into_owned())
+                .try_for_each(|line| sender.send(line))
+        });
+        Ok(Running { job: self, process, lines, is_cancelled: false, printed: Vec::new() })
+    }
+}
+
+pub struct Running {
+    pub job: Job,
+    pub process: Background,
+    lines: Receiver<String>,
+    pub is_cancelled: bool,
+    /// All of its output so far.
+    pub printed: Vec<String>,
+}
+
+impl Running {
+    pub fn cancel(&mut self) {
+        self.is_cancelled = true;
+        self.process.cancel();
+    }
+
+    /// Takes in what it has printed. Gives its exit status once it has ended and all of its output is in.
+    pub fn poll(&mut self) -> Result<Option<i32>> {
+        let status = self.process.status()?;
+        loop {
+            match self.lines.try_recv() {
+                Ok(line) => self.printed.push(line),
+                Err(mpsc::TryRecvError::Empty) => return Ok(None),
+                Err(mpsc::TryRecvError::Disconnected) => return Ok(status.map(|it| it.code().unwrap_or(-1))),
+            }
+        }
+    }
+}

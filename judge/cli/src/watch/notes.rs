@@ -1,0 +1,56 @@
+//! What one run under a watch leaves for the watch and for the next run.
+
+use anyhow::Result;
+use judge_core::cleanup;
+use judge_core::grade::Verdict;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// The value of `judge test --watched`.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Watched {
+    /// The names as they were resolved when the watch began, so that a letter keeps its meaning.
+    pub problems: Vec<String>,
+    pub notes: Notes,
+}
+
+impl Watched {
+    pub fn to_flag(&self) -> Result<String> {
+        Ok(format!("--watched={}", serde_json::to_string(self)?))
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        Ok(serde_json::from_str(text)?)
+    }
+}
+
+/// A file with a [`Note`] for each solution that has been judged.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Notes(pub PathBuf);
+
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+pub struct Note {
+    pub verdict: Verdict,
+    /// The first case that failed.
+    pub case: Option<String>,
+    /// The process that wrote it, by which a watch tells a new note from an old one.
+    pub run: u32,
+}
+
+impl Notes {
+    pub fn on(&self, solution: &str) -> Option<Note> {
+        self.all().remove(solution)
+    }
+
+    pub fn write(&self, solution: &str, verdict: Verdict, case: Option<String>) {
+        let mut all = self.all();
+        all.insert(solution.to_owned(), Note { verdict, case, run: std::process::id() });
+        // Without its note, the next run only takes the cases in their usual order.
+        cleanup::write_whole(&self.0, &serde_json::to_vec(&all).unwrap_or_default()).ok();
+    }
+
+    fn all(&self) -> BTreeMap<String, Note> {
+        serde_json::from_slice(&std::fs::read(&self.0).unwrap_or_default()).unwrap_or_default()
+    }
+}
