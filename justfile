@@ -43,6 +43,12 @@ import? "judge/tool.just"
 @judge *arguments:
     {{ judge }} test "$@"
 
+# Score a solution on every input, and say whether it got better
+[no-cd]
+[no-exit-message]
+@score *arguments:
+    {{ judge }} score "$@"
+
 # Start a problem
 [no-cd]
 [no-exit-message]

@@ -16,7 +16,7 @@ fn test(case: &Case) -> Result<(), Failure> {
 
     let mut run = solver(case).write_stdin(case.input()).assert();
 
-    if case.has_answer() {
+    if case.has_answer() || case.is_scored() {
         run = run.try_success()?.try_stdout(is_accepted_for(case))?;
     }
     if let Some(snapshot) = case.snapshot() {

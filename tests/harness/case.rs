@@ -32,6 +32,10 @@ impl Case {
         self.files.answer.is_some()
     }
 
+    pub fn is_scored(&self) -> bool {
+        self.files.is_scored
+    }
+
     pub fn is_interactive(&self) -> bool {
         self.files.is_interactive
     }
@@ -61,7 +65,7 @@ pub fn solver_with_interactor(case: &Case) -> Command {
     case.command(Request::Interact)
 }
 
-/// True of an output that the problem's rules accept: equal tokens, a tolerance, or a checker.
+/// True of an output that the problem's rules accept: equal tokens, a tolerance, a checker or a scorer.
 pub fn is_accepted_for(case: &Case) -> impl Predicate<[u8]> + '_ {
     IsAccepted(case)
 }
@@ -73,7 +77,7 @@ impl IsAccepted<'_> {
     fn refusal(&self, output: &[u8]) -> Option<String> {
         let reply = self.0.command(Request::Check).write_stdin(output).output().expect("the tool can be run");
         let remarks = text(&reply.stderr);
-        match serde_json::from_slice(&reply.stdout) {
+        match serde_json::from_slice::<JudgedCase>(&reply.stdout) {
             Ok(JudgedCase { verdict: Verdict::AC, .. }) => None,
             Ok(JudgedCase { verdict, message, details, .. }) => {
                 Some(format!("{verdict}: {message}\n{}{remarks}", details.unwrap_or_default()))

@@ -56,6 +56,7 @@ pub fn run_for_each_case(test: Test) -> ExitCode {
 
 fn case_tests(problem: &ListedProblem, test: Test) -> Vec<Trial> {
     let trial = |name: &String| {
+        let is_slow = problem.slow_cases.contains(name);
         let (problem, name) = (problem.problem.clone(), name.clone());
         Trial::test(format!("{problem}::{}", name.escape_debug()), move || {
             let built = built()?;
@@ -64,6 +65,7 @@ fn case_tests(problem: &ListedProblem, test: Test) -> Vec<Trial> {
                 message.trim_end().into()
             })
         })
+        .with_ignored_flag(is_slow)
     };
     problem.case_names.iter().map(trial).collect()
 }

@@ -82,7 +82,15 @@ fn describe(Ready { problem, rules, found, solutions }: Ready) -> Result<Prepare
         let Case { name, input, expected: answer, arguments } = case;
         prepared.cases.insert(
             name.clone(),
-            Ok(harness::Case { name, input, answer, snapshot, arguments, is_interactive }),
+            Ok(harness::Case {
+                name,
+                input,
+                answer,
+                snapshot,
+                arguments,
+                is_interactive,
+                is_scored: rules.is_scored(),
+            }),
         );
     }
     for (solution, built) in solutions {
@@ -126,8 +134,9 @@ impl Setting {
             serde_json::from_str(&programs.0)?;
         let problem = Problem::load(workspace, &problem)?;
         let stored = settings::resolve(&RuleSettings::default(), &problem.settings.rules, &problem.folder)?;
-        let rules =
+        let mut rules =
             Rules { kit, checker, interactor, interface: build::driver::interface(&problem)?, ..stored };
+        rules.points.count_cases(&problem.cases_folder)?;
         Ok(Self {
             solution: problem.solution(Some(&solution))?,
             problem,
@@ -139,9 +148,10 @@ impl Setting {
 
     fn run(&self, job: &Job) -> Result<i32> {
         let case = Case { input: self.standard_input()?, ..case_of(job) };
+        // With no answer and no scorer, the snapshot decides whether the exit status is the right one.
+        let takes_any_status = case.expected.is_none() && !self.rules.is_scored();
         match Grader::new(&self.rules, &self.program)?.run_and_keep(&case)? {
-            // With no answer, the snapshot decides whether the exit status is the right one.
-            (outcome, Some(printed)) if outcome.verdict == Verdict::RAN || case.expected.is_none() => {
+            (outcome, Some(printed)) if outcome.verdict == Verdict::RAN || takes_any_status => {
                 io::stdout().write_all(&printed.stdout).and_then(|()| io::stdout().flush())?;
                 io::stderr().write_all(&printed.stderr)?;
                 Ok(printed.status)
@@ -166,7 +176,12 @@ impl Setting {
     }
 
     fn expect(&self) -> Result<i32> {
-        let cases = judging::cases_for(&self.solution, &self.problem.found_cases(&self.rules)?.cases);
+        let mut cases = judging::cases_for(&self.solution, &self.problem.found_cases(&self.rules)?.cases);
+        // A solution that is meant to fail may do so only on a later case.
+        if [Expected::AC, Expected::Any].contains(&self.solution.expected) {
+            let slow_cases = self.problem.slow_cases()?;
+            cases.retain(|case| !slow_cases.contains(&case.name));
+        }
         let label = self.solution.label(&self.problem);
         // The other tests use the other cores.
         let mut suite = Suite { jobs: 1, ..Suite::new(&label, &self.program, &self.rules, &cases) };

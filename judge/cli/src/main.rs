@@ -13,6 +13,7 @@ mod listing;
 mod live;
 mod lost_output;
 mod report;
+mod runs;
 mod scaffold;
 mod seed;
 mod settings;
@@ -43,6 +44,7 @@ Exit status: 0 done, 1 the solution is at fault, 2 the request or the set-up is.
 enum Command {
     Live(commands::live::Args),
     Test(test::Args),
+    Score(commands::score::Args),
     Run(commands::run::Args),
     New(new::Args),
     Add(add::Args),
@@ -79,6 +81,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Use(args) => commands::use_contest::run(args),
         Command::Live(args) => commands::live::run(args),
         Command::Test(args) => test::run(args),
+        Command::Score(args) => commands::score::run(args),
         Command::New(args) => may_change_contest(|| new::run(args)),
         Command::Add(args) => add::run(args),
         Command::Snapshot(args) => commands::snapshot::run(args),

@@ -4,18 +4,24 @@ use console::{style, Alignment, StyledObject};
 use judge_core::cases::Case;
 use judge_core::grade::{Outcome, Verdict};
 use judge_core::process::MIB;
+use judge_core::score::{GroupPoints, Score};
 use judge_core::show::{count, printable};
 use judge_core::suite::Summary;
+use judge_json::JudgedCase;
 use std::time::Duration;
 
 /// One line of `judge test --json`. `details` is what a terminal would show under a failure.
-pub fn json(
+pub fn json(names: (&str, &str), case: &Case, outcome: &Outcome, details: Option<String>) -> String {
+    serde_json::to_string(&judged_case(names, case, outcome, details)).expect("plain fields always serialise")
+}
+
+pub fn judged_case(
     (problem, solution): (&str, &str),
     case: &Case,
     outcome: &Outcome,
     details: Option<String>,
-) -> String {
-    let line = judge_json::JudgedCase {
+) -> JudgedCase<Score> {
+    JudgedCase {
         problem: problem.to_owned(),
         case: case.name.clone(),
         verdict: outcome.verdict,
@@ -25,8 +31,7 @@ pub fn json(
         score: outcome.score,
         solution: solution.to_owned(),
         details: details.map(|text| judge_cargo::without_colours(&text)),
-    };
-    serde_json::to_string(&line).expect("plain fields always serialise")
+    }
 }
 
 pub fn verdict(verdict: Verdict) -> StyledObject<String> {
@@ -54,11 +59,31 @@ pub fn headline(subject: &str, outcome: &Outcome) -> String {
     line.trim_end().to_owned()
 }
 
-fn score(score: Option<f64>) -> String {
-    score.map(|score| format!(", score {}", (score * 1e9).round() / 1e9)).unwrap_or_default()
+pub fn score(score: Option<Score>) -> String {
+    score.map(|score| format!(", score {score}")).unwrap_or_default()
 }
 
-/// One line for a whole suite.
+/// A line for the points of each group, and one for their total. Most problems have none.
+pub fn points(summary: &Summary) -> Vec<String> {
+    let row = |name: &str, earned: Option<Score>, max: Option<Score>| {
+        let points = match (earned, max) {
+            (Some(earned), Some(max)) => format!("{earned} of {max} points"),
+            (Some(earned), None) => format!("{earned} points"),
+            (None, _) => "not known, since some cases were not run".to_owned(),
+        };
+        vec![format!("    {}", printable(name)), points]
+    };
+    let (outermost, inner): (Vec<&GroupPoints>, _) = summary.groups.iter().partition(|it| it.is_outermost);
+    // A group around all the others would only repeat the total.
+    let listed = if outermost.len() == 1 { inner } else { summary.groups.iter().collect() };
+    let mut rows = Vec::from_iter(listed.iter().map(|group| row(&group.folder, group.earned, group.max)));
+    if !outermost.is_empty() {
+        rows.push(row("total", summary.score, outermost.iter().map(|group| group.max).sum()));
+    }
+    columns(&rows)
+}
+
+/// One line for a whole suite, and then any points of its groups.
 pub fn summary(name: &str, summary: &Summary) -> String {
     let usage = style(format!("(at most {})", usage(summary.longest_time, summary.peak_memory))).dim();
     let (name, total) = (printable(name), summary.verdicts.values().sum());
@@ -73,7 +98,7 @@ pub fn summary(name: &str, summary: &Summary) -> String {
             (Verdict::AC, format!("{}, and {ran} RAN with no answer to check", cases(total - ran)))
         }
     };
-    format!("{} {name}: {text} {usage}", verdict(whole))
+    [vec![format!("{} {name}: {text} {usage}", verdict(whole))], points(summary)].concat().join("\n")
 }
 
 /// A case that has no answer, with its output. Standard error is shown if there is no output, or on request.

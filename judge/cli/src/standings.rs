@@ -59,7 +59,7 @@ impl<'a> Standings<'a> {
             solution,
             report::verdict(shown).to_string(),
             status,
-            [time, memory, &counts.join(", ")],
+            [time, memory, &(counts.join(", ") + &report::score(summary.score))],
         );
         status
     }

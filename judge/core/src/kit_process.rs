@@ -1,6 +1,7 @@
 //! A problem's built `kit.rs`, kept running so that a request costs no new process.
 
 use crate::process::{Limits, Server};
+use crate::score::Score;
 use crate::show;
 use anyhow::{bail, Context, Result};
 use kit::tape::{Recipe, Tape};
@@ -41,7 +42,8 @@ pub struct Generated {
 
 /// What a kit's checker made of an output.
 pub enum Checked {
-    Right,
+    /// With the score, if it is a scorer.
+    Right(Option<Score>),
     Wrong(String),
     /// It found no fault before it needed the answer, which is not known.
     Undecided,
@@ -119,7 +121,14 @@ impl KitProcess {
         match self.ask("checker", &[&[wire::CHECK, group.as_bytes()], &paths[..]].concat())? {
             Reply::Declined if answer.is_some() => bail!("the checker in kit.rs is not written yet"),
             Reply::Declined => Ok(Checked::Undecided),
-            Reply::Done(_) => Ok(Checked::Right),
+            Reply::Done(fields) => {
+                let text = fields.first().map(|field| String::from_utf8_lossy(field));
+                let score = |text: &str| {
+                    Score::parse(text)
+                        .with_context(|| format!("the scorer in kit.rs gave `{text}`, which is no score"))
+                };
+                Ok(Checked::Right(text.as_deref().map(score).transpose()?))
+            }
             Reply::Wrong(reason) => Ok(Checked::Wrong(reason)),
         }
     }

@@ -14,6 +14,7 @@ pub mod leetcode;
 pub mod parallel;
 pub mod process;
 pub mod rules;
+pub mod score;
 pub mod show;
 pub mod stress;
 pub mod suite;

@@ -4,6 +4,7 @@ use crate::compare::Comparison;
 use crate::imported::Imported;
 use crate::leetcode::Interface;
 use crate::process::{Limits, Program};
+use crate::score::{Objective, Points};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -14,6 +15,8 @@ pub struct Rules {
     pub checker: Option<Program>,
     pub interactor: Option<Program>,
     pub protocol: Protocol,
+    pub objective: Option<Objective>,
+    pub points: Points,
     pub needs_interactor: bool,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
@@ -24,6 +27,18 @@ pub struct Rules {
     pub imported: Imported,
 }
 
+impl Rules {
+    /// Whether a scorer gives each output a number, so that the cases need no answers.
+    pub fn is_scored(&self) -> bool {
+        self.objective.is_some() || self.protocol == Protocol::Ahc
+    }
+
+    /// The program that draws a picture of an output.
+    pub fn visualiser(&self) -> Option<&Program> {
+        self.checker.as_ref().filter(|_| self.protocol == Protocol::Ahc)
+    }
+}
+
 /// How a checker or an interactor is called.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -31,4 +46,6 @@ pub enum Protocol {
     #[default]
     Testlib,
     Kattis,
+    /// The official tools of an AtCoder Heuristic Contest.
+    Ahc,
 }

@@ -5,9 +5,11 @@ use crate::grade::{Grader, Outcome, Verdict};
 use crate::parallel;
 use crate::process::Program;
 use crate::rules::Rules;
+use crate::score::{GroupPoints, Score};
 use anyhow::{ensure, Context, Result};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -22,6 +24,8 @@ pub struct Suite<'a> {
     /// Keeps all of standard error, not only its end.
     pub has_stderr_in_full: bool,
     pub stop: Stop,
+    /// A folder to keep each output in that was judged right or wrong, as `NAME.out`.
+    pub outputs: Option<&'a Path>,
 }
 
 /// The case after which no further case is started.
@@ -43,8 +47,9 @@ pub struct Summary {
     pub verdicts: BTreeMap<Verdict, usize>,
     pub longest_time: Duration,
     pub peak_memory: Option<u64>,
-    /// The sum of the cases' scores, if any has one.
-    pub score: Option<f64>,
+    /// The total of the groups' points or, with no such groups, the sum of the cases' scores, if any has one.
+    pub score: Option<Score>,
+    pub groups: Vec<GroupPoints>,
     /// The accepted cases with a checker's message or score.
     pub remarks: usize,
     pub warnings: usize,
@@ -61,6 +66,7 @@ impl<'a> Suite<'a> {
             jobs: parallel::cores(),
             has_stderr_in_full: false,
             stop: Stop::Never,
+            outputs: None,
         }
     }
 
@@ -81,14 +87,21 @@ impl<'a> Suite<'a> {
             if self.has_stderr_in_full {
                 outcome.evidence.stderr = grader.whole_stderr()?;
             }
+            let is_kept = matches!(outcome.verdict, Verdict::AC | Verdict::WA);
+            if let Some((folder, output)) = self.outputs.zip(grader.last_output()).filter(|_| is_kept) {
+                std::fs::create_dir_all(folder.join(case.group()))?;
+                std::fs::copy(output, folder.join(format!("{}.out", case.name)))?;
+            }
             if self.stop.is_at(outcome.verdict) {
                 last_wanted.fetch_min(index, Ordering::SeqCst);
             }
             Ok(Some(outcome))
         };
+        let mut scores = Vec::new();
         parallel::in_order(&mut graders, total as u64, grade, |index, outcome| {
             let Some(outcome) = outcome else { return ControlFlow::Break(()) };
             summary.add(&outcome);
+            scores.push((self.cases[index as usize].group(), outcome.score));
             let is_last = self.stop.is_at(outcome.verdict);
             on_outcome(&self.cases[index as usize], outcome, &summary);
             if is_last {
@@ -97,6 +110,10 @@ impl<'a> Suite<'a> {
                 ControlFlow::Continue(())
             }
         })?;
+        if !self.rules.points.is_empty() {
+            summary.groups = self.rules.points.tally(&scores);
+            summary.score = GroupPoints::total(&summary.groups);
+        }
         Ok(summary)
     }
 }

@@ -1,5 +1,7 @@
 //! What a source says about one problem, whatever its format.
 
+use std::collections::BTreeMap;
+
 use crate::jury::Jury;
 use crate::Content;
 
@@ -109,6 +111,30 @@ pub struct Rules {
     pub interactive: bool,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    pub objective: Option<Objective>,
+    /// The source is the official tools of an AtCoder Heuristic Contest, so its inputs have no answers.
+    pub has_ahc_tools: bool,
+    /// The groups that earn points, by their folders.
+    pub points: BTreeMap<String, Group>,
+}
+
+/// Whether a higher or a lower score is better.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Objective {
+    Max,
+    Min,
+}
+
+/// How one folder of cases earns points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    pub max: Option<f64>,
+    /// What an accepted case earns unless the validator gives a score.
+    pub each: Option<f64>,
+    /// `pass-fail`, `sum`, `min`, `max` or `avg`.
+    pub aggregation: String,
+    /// The folders whose cases must all be accepted.
+    pub require: Vec<String>,
 }
 
 /// A time limit, unless it is the zero or nonsense that stands for "unknown".

@@ -55,6 +55,7 @@ pub struct Case {
     pub snapshot: Option<PathBuf>,
     pub arguments: Vec<String>,
     pub is_interactive: bool,
+    pub is_scored: bool,
 }
 
 #[derive(Deserialize, Serialize)]

@@ -32,9 +32,9 @@ impl std::fmt::Display for Verdict {
     }
 }
 
-/// One line of `judge test --json`.
+/// One line of `judge test --json`. The tool prints a score with more digits than a float holds.
 #[derive(Debug, Deserialize, Serialize)]
-pub struct JudgedCase {
+pub struct JudgedCase<Score = f64> {
     pub problem: String,
     pub case: String,
     pub verdict: Verdict,
@@ -42,11 +42,37 @@ pub struct JudgedCase {
     pub memory_kib: Option<u64>,
     pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub score: Option<f64>,
+    pub score: Option<Score>,
     pub solution: String,
     /// What a terminal would show under any verdict but AC.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub details: Option<String>,
+}
+
+/// One line of `judge score --json`.
+#[derive(Debug, Serialize)]
+pub struct ScoredCase<Score> {
+    /// Its own `score` is left out.
+    #[serde(flatten)]
+    pub judged: JudgedCase<Score>,
+    /// `None` for a failed case.
+    pub score: Option<Score>,
+    /// The best of any run, this one included.
+    pub best: Option<Score>,
+}
+
+/// One line of `judge score --history --json`.
+#[derive(Debug, Serialize)]
+pub struct ListedRun<Score> {
+    pub run: u32,
+    pub note: Option<String>,
+    pub total: Score,
+    pub failed: usize,
+    /// The mean over the cases of the score relative to the best. A failed case counts as 0.
+    pub relative: f64,
+    pub cases: usize,
+    pub solution: String,
+    pub time: String,
 }
 
 /// One line of `judge list --json`.
@@ -60,6 +86,8 @@ pub struct ListedProblem {
     pub draft: bool,
     pub archived: bool,
     pub case_names: Vec<String>,
+    /// The cases that `just test` leaves out, because the problem is scored and each case takes long.
+    pub slow_cases: Vec<String>,
     pub solutions: Vec<ListedSolution>,
     /// A message for each file among its cases that belongs to no input, such as a lone `.out`.
     pub stray_files: Vec<String>,

@@ -21,8 +21,10 @@ impl Kit {
         Kit {
             generator: around.iter().find_map(|(_, tools)| tools.generator),
             brute: around.iter().find_map(|(_, tools)| tools.brute),
-            checker: around.iter().find_map(|(folder, tools)| tools.checker.filter(|_| in_reach(folder))),
-            interactor: around.iter().find_map(|(_, tools)| tools.interactor),
+            checker: around
+                .iter()
+                .find_map(|(folder, tools)| tools.checker.clone().filter(|_| in_reach(folder))),
+            interactor: around.iter().find_map(|(_, tools)| tools.interactor.clone()),
             ..Kit::default()
         }
     }

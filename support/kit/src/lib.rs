@@ -1,5 +1,5 @@
 //! What a problem's `kit.rs` is written against: a generator and a brute force for `judge stress`,
-//! and a checker or an interactor for every command that judges.
+//! and a checker, a scorer or an interactor for every command that judges.
 //!
 //! ```no_run
 //! use kit::{line, Kit, Reader, Source};
@@ -42,6 +42,10 @@ pub use reader::Reader;
 pub use source::{Integer, Source};
 pub use tuple::Tuple;
 
+use std::fmt::Display;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
 /// A checker's or an interactor's decision: accepted, or wrong for the given reason.
 pub type Verdict = Result<(), String>;
 
@@ -58,8 +62,10 @@ macro_rules! require {
 
 type Generator = fn(&mut Source) -> String;
 type Brute = fn(&mut Reader) -> String;
-type Checker = fn(&mut Reader, &mut Reader, &mut Reader) -> Verdict;
-type Interactor = fn(&mut Reader, &mut Dialogue) -> Verdict;
+type Checker = Arc<dyn Fn(&mut Reader, &mut Reader, &mut Reader) -> Ruling + Send + Sync + RefUnwindSafe>;
+type Interactor = Arc<dyn Fn(&mut Reader, &mut Dialogue) -> Ruling + Send + Sync + RefUnwindSafe>;
+/// A [`Verdict`] that may hold a score, written out so that it loses no digit.
+type Ruling = Result<Option<String>, String>;
 
 /// A problem's tools. Each is optional, and one whose body is still `todo!()` counts as not written.
 #[derive(Clone, Default)]
@@ -97,13 +103,37 @@ impl Kit {
 
     /// Judges an output, given the input, the output and the expected answer, in that order.
     /// Tokens that it leaves unread in the output make the answer wrong.
-    pub fn checker(self, checker: Checker) -> Self {
+    pub fn checker(self, checker: fn(&mut Reader, &mut Reader, &mut Reader) -> Verdict) -> Self {
+        let checker: Checker =
+            Arc::new(move |input, output, answer| checker(input, output, answer).map(|()| None));
+        Self { checker: Some(checker), ..self.noting("checker") }
+    }
+
+    /// The checker of a scored problem. Given the input and the output, it returns the score, as an integer or a
+    /// float, or the reason why the output is invalid. Tokens that it leaves unread make the output invalid.
+    pub fn scorer<S: Display + 'static>(
+        self,
+        scorer: fn(&mut Reader, &mut Reader) -> Result<S, String>,
+    ) -> Self {
+        let checker: Checker = Arc::new(move |input, output, _| Ok(Some(scorer(input, output)?.to_string())));
         Self { checker: Some(checker), ..self.noting("checker") }
     }
 
     /// Talks to the solution, given the case's input. Anything that the solution prints after it has
     /// returned makes the answer wrong. It gives the verdict alone, so a checker beside it is refused.
-    pub fn interactor(self, interactor: Interactor) -> Self {
+    pub fn interactor(self, interactor: fn(&mut Reader, &mut Dialogue) -> Verdict) -> Self {
+        let interactor: Interactor =
+            Arc::new(move |input, solution| interactor(input, solution).map(|()| None));
+        Self { interactor: Some(interactor), ..self.noting("interactor") }
+    }
+
+    /// The [`interactor`](Self::interactor) of a scored problem, which returns the score.
+    pub fn scoring_interactor<S: Display + 'static>(
+        self,
+        interactor: fn(&mut Reader, &mut Dialogue) -> Result<S, String>,
+    ) -> Self {
+        let interactor: Interactor =
+            Arc::new(move |input, solution| Ok(Some(interactor(input, solution)?.to_string())));
         Self { interactor: Some(interactor), ..self.noting("interactor") }
     }
 

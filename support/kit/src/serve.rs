@@ -73,7 +73,7 @@ fn answer(kit: &Kit, request: &[Vec<u8>]) -> Result<Fields, Failure> {
         }
         (wire::CHECK, [input, output, answer]) => {
             let [input, output, answer] = [input, output, answer].map(|path| String::from_utf8_lossy(path));
-            check(&kit, Path::new(&*input), Path::new(&*output), Path::new(&*answer)).map(|()| Vec::new())
+            check(&kit, Path::new(&*input), Path::new(&*output), Path::new(&*answer))
         }
         _ => Err(misunderstood()),
     }
@@ -90,27 +90,29 @@ fn generate(kit: &Kit, recipe: Recipe, record: bool) -> Result<Fields, Failure> 
     Ok(fields)
 }
 
-fn check(kit: &Kit, input: &Path, output: &Path, answer: &Path) -> Result<(), Failure> {
-    let checker = kit.checker.ok_or(Failure::Declined)?;
+fn check(kit: &Kit, input: &Path, output: &Path, answer: &Path) -> Result<Fields, Failure> {
+    let checker = kit.checker.as_ref().ok_or(Failure::Declined)?;
     let mut input = Reader::trusted("input", open(input)?);
     let mut output = Reader::of_solution(open(output)?);
     let mut answer =
         if answer == Path::new("") { Reader::unknown() } else { Reader::trusted("answer", open(answer)?) };
-    catch(|| checker(&mut input, &mut output, &mut answer))?.map_err(Failure::Wrong)?;
-    catch(|| output.require_end())
+    let score = catch(|| checker(&mut input, &mut output, &mut answer))?.map_err(Failure::Wrong)?;
+    catch(|| output.require_end())?;
+    Ok(Vec::from_iter(score.map(String::into_bytes)))
 }
 
 fn interact(kit: &Kit, input: &Path) -> i32 {
     let dialogue = || {
-        let interactor = kit.interactor.ok_or(Failure::Declined)?;
+        let interactor = kit.interactor.as_ref().ok_or(Failure::Declined)?;
         let mut input = Reader::trusted("input", open(input)?);
         let mut solution = Dialogue::over_standard_streams();
-        catch(|| interactor(&mut input, &mut solution))?.map_err(Failure::Wrong)?;
+        let score = catch(|| interactor(&mut input, &mut solution))?.map_err(Failure::Wrong)?;
         io::stdout().write_all(&[wire::END_OF_DIALOGUE]).and_then(|()| io::stdout().flush()).ok();
-        catch(|| solution.require_end())
+        catch(|| solution.require_end()).map(|()| score)
     };
     let (status, message) = match dialogue() {
-        Ok(()) => return 0,
+        Ok(None) => return 0,
+        Ok(Some(score)) => (0, format!("points {score}")),
         Err(Failure::Wrong(reason)) => (TESTLIB_WRONG, reason),
         Err(Failure::Declined) => (TESTLIB_BROKEN, "it is not written yet in kit.rs".to_owned()),
         Err(Failure::Broken(reason)) => (TESTLIB_BROKEN, reason),

@@ -15,7 +15,8 @@ pub const GENERATE: &[u8] = b"generate";
 pub const RECORD: &[u8] = b"record";
 /// `group, input` → `answer`.
 pub const BRUTE: &[u8] = b"brute";
-/// `group, input's path, output's path, answer's path` → nothing. The last is empty if none is known.
+/// `group, input's path, output's path, answer's path` → the score as text, if there is one. The last path is empty if
+/// no answer is known.
 pub const CHECK: &[u8] = b"check";
 
 /// A reply starts with one of these four.

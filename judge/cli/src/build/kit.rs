@@ -50,12 +50,13 @@ pub fn may_judge(problem: &Problem) -> bool {
     }
 }
 
-/// Whether the code names a checker or an interactor, or another file or one of `crates`, which could.
+/// Whether the code names a checker, a scorer or an interactor, or another file or one of `crates`, which could.
 fn reaches_a_judge(source: &str, crates: &[String]) -> bool {
     let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
     let mut words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
     let is_library = |word| word != "kit" && crates.iter().any(|name| name == word);
-    words.any(|word| ["checker", "interactor", "mod", "include"].contains(&word) || is_library(word))
+    let signs = ["checker", "scorer", "interactor", "scoring_interactor", "mod", "include"];
+    words.any(|word| signs.contains(&word) || is_library(word))
 }
 
 /// True if `main` is nothing but `kit`'s own `Kit::new()`, calls that register no judge, and `run()`.

@@ -3,6 +3,7 @@
 //! | source | built by |
 //! |---|---|
 //! | a problem's `src/main.rs` or `kit.rs` | Cargo, as the targets that they are: [`packages`] |
+//! | a program of another Cargo package, such as `tools/src/bin/vis.rs` | Cargo, apart from the workspace: [`tools`] |
 //! | any other Rust file of a problem | Cargo, as a package made for it: [`strays`] |
 //! | anything else | its language's commands: [`commands`] |
 
@@ -14,6 +15,7 @@ mod kit;
 mod packages;
 mod rules;
 mod strays;
+mod tools;
 
 pub use isolation::{apart_from_broken, View};
 pub use kit::{kit, may_judge};
@@ -67,6 +69,7 @@ pub type Built = Result<Option<Program>>;
 #[derive(PartialEq)]
 enum Way {
     Target,
+    Tool,
     Stray,
     Commands,
 }
@@ -83,6 +86,7 @@ impl<'a> Source<'a> {
     fn way(&self) -> Way {
         match self.problem {
             Some(problem) if self.path == problem.main().source => Way::Target,
+            Some(problem) if tools::package_of(problem, &self.path).is_some() => Way::Tool,
             Some(_) if self.path.extension().is_some_and(|extension| extension == "rs") => Way::Stray,
             _ => Way::Commands,
         }
@@ -118,6 +122,7 @@ pub fn all(sources: &[Source], profile: Profile) -> Result<Vec<Built>> {
             source.problem.map(require_sound).transpose()?;
             Ok(strays.next().flatten().map(Program::built))
         }
+        Way::Tool => source.problem.map_or(Ok(None), |problem| tools::build(problem, &source.path)),
         Way::Commands => commands::build(source, profile),
     };
     Ok(sources.iter().map(built).collect())

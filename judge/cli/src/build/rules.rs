@@ -44,7 +44,8 @@ pub fn rules_without_problem(flags: &RuleSettings, cases: &Path) -> Result<Rules
     settings::review(flags, &none, &rules, cases).map(|()| rules)
 }
 
-fn with_helpers(rules: Rules, problem: Option<&Problem>) -> Result<Rules> {
+fn with_helpers(mut rules: Rules, problem: Option<&Problem>) -> Result<Rules> {
+    problem.map(|problem| rules.points.count_cases(&problem.cases_folder)).transpose()?;
     let built = |command: Option<Program>| command.map(|command| helper(command, problem)).transpose();
     Ok(Rules { checker: built(rules.checker)?, interactor: built(rules.interactor)?, ..rules })
 }

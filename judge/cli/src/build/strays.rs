@@ -67,7 +67,7 @@ fn package_for(problem: &Problem, source: &Path, name: &str) -> Result<DocumentM
 }
 
 /// These tables of a manifest, with paths that hold from any folder.
-fn moved(path: &Path, tables: &[&str]) -> Result<DocumentMut> {
+pub(super) fn moved(path: &Path, tables: &[&str]) -> Result<DocumentMut> {
     struct From<'a>(&'a Path);
     impl VisitMut for From<'_> {
         fn visit_table_like_kv_mut(&mut self, key: KeyMut, item: &mut Item) {
@@ -84,7 +84,7 @@ fn moved(path: &Path, tables: &[&str]) -> Result<DocumentMut> {
     Ok(manifest)
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     match fs::read(path) {
         Ok(old) if old == bytes => Ok(()),
         _ => cleanup::write_whole(path, bytes),

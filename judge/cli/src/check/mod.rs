@@ -27,14 +27,22 @@ pub struct Plan<'a> {
     only: Option<Problem>,
     arguments: Vec<String>,
     pub drafts: Vec<String>,
+    /// Each scored problem, with the number of its cases that are left out.
+    pub slow_cases: Vec<(String, usize)>,
 }
 
 impl<'a> Plan<'a> {
     /// For `only` one problem, or for all that is not a draft. `arguments` go to each test program.
     pub fn new(workspace: &'a Workspace, only: Option<Problem>, arguments: Vec<String>) -> Result<Self> {
         let problems = if only.is_none() { workspace.readable_problems()? } else { Vec::new() };
+        // The case tests of a format 2 workspace have no harness, and run every case.
+        let runs_all = !workspace.root().join("tests/harness").is_dir()
+            || arguments.iter().any(|it| ["--ignored", "--include-ignored"].contains(&it.as_str()));
+        let tested = problems.iter().filter(|it| !it.settings.draft).chain(&only).filter(|_| !runs_all);
+        let slow_cases = tested.filter_map(|it| Some((it.name.clone(), it.slow_cases().ok()?.len())));
+        let slow_cases = slow_cases.filter(|&(_, count)| count > 0).collect();
         let drafts = problems.into_iter().filter(|it| it.settings.draft).map(|it| it.name).collect();
-        Ok(Self { workspace, only, arguments, drafts })
+        Ok(Self { workspace, only, arguments, drafts, slow_cases })
     }
 
     /// The results by part, the cases first. Failures are printed as they are found.

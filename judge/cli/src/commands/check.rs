@@ -53,6 +53,14 @@ pub fn run(args: Args) -> Result<Status> {
         let drafts = show::listed(&plan.drafts, LISTED_DRAFTS);
         terminal::say(format_args!("{} {}", style("drafts, not tested:").yellow(), show::printable(drafts)));
     }
+    for (name, left_out) in &plan.slow_cases {
+        let (cases, all) = (show::count(*left_out, "case"), terminal::judge_command(["score", name]));
+        let name = show::printable(name);
+        terminal::say(format_args!(
+            "{} {cases} of {name}; `{all}` runs them all",
+            style("scored, left out:").yellow()
+        ));
+    }
     terminal::say(total);
     ensure!(!total.has_run_nothing(), "no test was run{why_none}");
     Ok(if total.failed == 0 { Status::Passed } else { Status::SolutionAtFault })

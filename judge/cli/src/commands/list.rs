@@ -142,6 +142,7 @@ fn row_of(problem: Problem, archived: bool) -> Result<Row> {
     let other =
         |it: Solution| ListedSolution { rust: it.is_rust(), expect: it.expected.to_string(), name: it.name };
     Ok(Row {
+        slow_cases: problem.slow_cases()?,
         problem: problem.name,
         contest,
         title: problem.title,

@@ -12,6 +12,7 @@ pub mod listen;
 pub mod live;
 pub mod new;
 pub mod run;
+pub mod score;
 pub mod set;
 pub mod snapshot;
 pub mod stress;

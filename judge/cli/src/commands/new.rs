@@ -24,6 +24,7 @@ const STARTER: &str = "the Rust code from LeetCode's editor";
   judge new g2 --like g1                 the hard version, starting from your easy one
   judge new a --paste                    from a page that you have copied in a browser
   judge new labyrinth --from tests.zip   with a package's cases, limits and comparison
+  judge new ahc030 --from tools.zip --trust --objective min
   judge new a --from -                   from a statement that you paste; LeetCode's starter code may follow
   judge new lru-cache --from statement.txt --starter starter.rs")]
 pub struct Args {
@@ -41,6 +42,9 @@ pub struct Args {
     /// Bring the package's checker, interactor and solutions too. They will run on this machine
     #[arg(long, requires = "from", conflicts_with = "starter")]
     trust: bool,
+    /// The problem is scored, and a higher (max) or a lower (min) score is better
+    #[arg(long, value_parser = crate::settings::objective_parser(), conflicts_with_all = ["starter", "problems"])]
+    objective: Option<judge_core::score::Objective>,
     /// Start from a copy of this problem's code and settings, without its cases or its URL
     #[arg(long, value_name = "PROBLEM", conflicts_with_all = ["starter", "trust"])]
     like: Option<String>,
@@ -61,6 +65,7 @@ pub fn run(args: Args) -> Result<Status> {
     let like = args.like.as_deref().map(|name| workspace.problem(name)).transpose()?;
     let (mut package, starter) = args.read()?;
     doubts::settle(&mut package)?;
+    scaffold::scored::settle_objective(args.objective, &mut package.rules)?;
     if package.has_calls && starter.is_none() && like.is_none() {
         note("these examples are LeetCode's; with --starter and its editor's code, there is no `main` to write");
     }
@@ -127,7 +132,7 @@ fn usable(package: Package, source: &str) -> Result<Package> {
     if !package.is_recognised() {
         return sources::with_cases(package, source);
     }
-    if package.cases.is_empty() && !package.rules.interactive {
+    if package.cases.is_empty() && !package.rules.interactive && !package.rules.has_ahc_tools {
         note(&sources::no_cases(source).replace('\n', " "));
     }
     Ok(package)

@@ -79,7 +79,8 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
 
 fn one_case(problem: &Problem, name: &str) -> Result<Case> {
     // Only the input is needed, so a missing answer is no fault here.
-    let mut found = cases::matching(cases::discover(&problem.cases_folder, |_| Ok(false))?.inputs(), name)?;
+    let mut found =
+        cases::matching(cases::discover(&problem.cases_folder, false, |_| Ok(false))?.inputs(), name)?;
     let case = match &found[..] {
         [] => bail!("no case matches `{name}`"),
         [_] => found.remove(0),

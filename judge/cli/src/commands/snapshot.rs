@@ -33,7 +33,8 @@ pub fn run(args: Args) -> Result<Status> {
     } else {
         let mut toolkit = Toolkit::new(&rules);
         for case in inputs.into_iter().filter(|case| case.expected.is_none() || case.snapshot().is_some()) {
-            if !toolkit.is_interactive(case.group())? {
+            let is_renewed = case.snapshot().is_some() && !toolkit.is_interactive(case.group())?;
+            if is_renewed || toolkit.needs_answers(case.group())? {
                 chosen.push(case);
             }
         }

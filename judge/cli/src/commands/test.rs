@@ -11,7 +11,7 @@ use crate::watch::Watched;
 use crate::workspace::{Problem, Solution, Workspace};
 use crate::{diagnosis, terminal, watch};
 use anyhow::{ensure, Result};
-use judge_core::cases::{self, Case};
+use judge_core::cases::Case;
 use judge_core::grade::Toolkit;
 use judge_core::process::Program;
 use judge_core::suite::{Stop, Suite};
@@ -113,8 +113,7 @@ impl Args {
 
     fn judge_alone(&self, folder: &Path) -> Result<Status> {
         let rules = build::rules_without_problem(&self.rules, folder)?;
-        let mut toolkit = Toolkit::new(&rules);
-        let found = cases::discover(folder, |group| toolkit.is_interactive(group))?;
+        let found = Toolkit::new(&rules).discover(folder)?;
         if found.cases.is_empty() {
             found.require_sound()?;
             anyhow::bail!("{} has no cases: none of its files is named NAME.in", show::path(folder));

@@ -27,7 +27,7 @@ pub enum Oracle {
 }
 
 pub(super) enum Answer {
-    /// The interactor judges.
+    /// An interactor or a scorer judges.
     NotNeeded,
     /// The user has said that it is not known.
     Unknown { input: Content },
@@ -54,6 +54,10 @@ impl<'a> Answers<'a> {
         Self { problem, oracle, scratch: None, rules: None, kit: None, brute: None, solution: None }
     }
 
+    pub fn is_scored(&self) -> bool {
+        self.problem.settings.rules.is_scored()
+    }
+
     pub fn is_interactive(&mut self, group: &str) -> Result<bool> {
         Ok(self.problem.settings.rules.interactive || Toolkit::new(self.rules()?).is_interactive(group)?)
     }
@@ -64,6 +68,9 @@ impl<'a> Answers<'a> {
         let expected = scratch.join("out");
         let case =
             Case { name: name.to_owned(), input: scratch.join("in"), expected: None, arguments: Vec::new() };
+        if self.is_scored() && matches!(self.oracle, None | Some(Oracle::Nobody)) {
+            return Ok(Answer::NotNeeded);
+        }
         if self.is_interactive(case.group())? {
             ensure!(
                 matches!(self.oracle, None | Some(Oracle::Nobody)),
@@ -73,7 +80,7 @@ impl<'a> Answers<'a> {
             return Ok(Answer::NotNeeded);
         }
         let Some(oracle) = self.oracle else {
-            let reason = "it has no answer; give one with --expected, --from-brute or --from-solution, or say --no-answer";
+            let reason = "it has no answer; give one with --expected, --from-brute or --from-solution, or say --no-answer. A scored problem takes --objective";
             return Ok(Answer::Missing(Status::SetUpAtFault, reason.to_owned()));
         };
         let copied =

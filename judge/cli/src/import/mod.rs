@@ -39,7 +39,8 @@ pub struct Import<'a> {
 impl<'a> Import<'a> {
     /// The `oracle` answers the inputs that come without an answer.
     pub fn new(problem: &'a Problem, group: &'a Group, oracle: Option<Oracle>) -> Result<Self> {
-        let (store, answers) = (Store::open(&problem.cases_folder)?, Answers::new(problem, oracle));
+        let (mut store, answers) = (Store::open(&problem.cases_folder)?, Answers::new(problem, oracle));
+        store.keeps_repeats = !problem.settings.rules.points.is_empty();
         Ok(Self { problem, group, store, answers, added: Vec::new(), status: Status::Passed })
     }
 
@@ -48,16 +49,16 @@ impl<'a> Import<'a> {
         self.answers.oracle = Some(oracle);
     }
 
-    /// Whether a case is incomplete without an answer, as it is unless an interactor judges it.
+    /// Whether a case is incomplete without an answer, as it is unless an interactor or a scorer judges it.
     pub fn needs_answers(&mut self) -> Result<bool> {
-        Ok(!self.answers.is_interactive(self.group.as_str())?)
+        Ok(!self.answers.is_scored() && !self.answers.is_interactive(self.group.as_str())?)
     }
 
     /// Adds the package's cases, under `name` if one is given and otherwise under their own.
     pub fn add_package(&mut self, package: &Package, name: Option<&str>) -> Result<()> {
         // Such a package's answers are often empty, which a silent solution would match.
         ensure!(
-            !package.rules.interactive || !self.needs_answers()?,
+            !package.rules.interactive || self.answers.is_interactive(self.group.as_str())?,
             "these cases are interactive and {} is not: set `interactive = true` in its Cargo.toml",
             self.problem.name
         );
@@ -80,8 +81,17 @@ impl<'a> Import<'a> {
                     .extend(case.doubt.as_ref().map(|it| (added.name.clone(), doubts::to_record(it))));
             }
         }
+        if self.is_past_the_list() && self.added.len() > earlier {
+            terminal::say(format_args!("… {} in all", show::count(self.added.len(), "input")));
+        }
         self.note_if_large(&self.added[earlier..]);
         record::add(self.problem, learnt)
+    }
+
+    /// A scored problem has hundreds of inputs that differ only in their number, so only the first are listed.
+    fn is_past_the_list(&self) -> bool {
+        const LISTED_INPUTS: usize = 3;
+        self.answers.is_scored() && self.added.len() > LISTED_INPUTS
     }
 
     fn note_if_large(&self, cases: &[Case]) {
@@ -136,8 +146,11 @@ impl<'a> Import<'a> {
         });
         match stored {
             Ok(Stored::Added(case)) => {
-                terminal::say(format_args!("added {}", show::path(&case.input)));
+                let line = format!("added {}", show::path(&case.input));
                 self.added.push(case);
+                if !self.is_past_the_list() {
+                    terminal::say(line);
+                }
                 return self.added.last();
             }
             Ok(Stored::Answered(case)) => {

@@ -1,12 +1,14 @@
 //! A source's rules as a problem's settings.
 
-use super::note;
+use super::{note, portable};
 use crate::build;
 use crate::settings::{self, RuleSettings, Settings};
 use crate::terminal;
 use crate::workspace::Problem;
 use anyhow::Result;
 use judge_core::compare::Order;
+use judge_core::rules::Protocol;
+use judge_core::score::{Group, Objective};
 use judge_core::show;
 use judge_formats::Rules;
 
@@ -29,9 +31,28 @@ pub fn to_settings(rules: &Rules) -> Settings {
         interactive: rules.interactive,
         input_file: rules.input_file.clone(),
         output_file: rules.output_file.clone(),
+        protocol: rules.has_ahc_tools.then_some(Protocol::Ahc),
+        objective: rules.objective.map(|objective| match objective {
+            judge_formats::Objective::Max => Objective::Max,
+            judge_formats::Objective::Min => Objective::Min,
+        }),
+        points: rules
+            .points
+            .iter()
+            .map(|(folder, group)| (portable::name(folder), to_group(group)))
+            .collect(),
         ..RuleSettings::default()
     };
     Settings { rules, ..Settings::default() }
+}
+
+fn to_group(group: &judge_formats::Group) -> Group {
+    Group {
+        max: group.max,
+        each: group.each,
+        aggregation: settings::variant(group.aggregation.clone()).expect("a package has only the known ones"),
+        require: group.require.iter().map(|folder| portable::name(folder)).collect(),
+    }
 }
 
 /// Tells the user where the problem's settings will not judge as the source's judge does.
@@ -73,6 +94,10 @@ pub fn say_what_applies(sources: &[&Rules], problem: &Problem, inherited: &str) 
     let (mut lines, mut says_how_to_compare) = (Vec::new(), false);
     for (key, value) in all.entries()? {
         let line = format!("{key} = {value}");
+        if key == "points" {
+            lines.push(format!("points for {}", show::count(all.rules.points.len(), "group")));
+            continue;
+        }
         let is_limit = key.ends_with("-limit");
         says_how_to_compare |= !is_limit && !key.ends_with("-file");
         lines.push(match own.contains(&line) {

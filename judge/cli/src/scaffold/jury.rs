@@ -13,6 +13,8 @@ use std::path::Path;
 
 /// Where the checker and the interactor go.
 const TOOLS: &str = "jury";
+/// Where a contest's own Cargo package goes.
+pub(super) const TOOLS_PACKAGE: &str = "tools";
 const SOLUTIONS: &str = "solutions";
 
 pub struct Programs {
@@ -29,6 +31,9 @@ impl Programs {
             !jury.is_empty(),
             "--trust would have no effect: the source has no checker, interactor or solution"
         );
+        if jury.protocol == jury::Protocol::Ahc {
+            return Self::of_cargo_package(jury);
+        }
         let (languages, mut settings) = (Languages::of(Some(workspace))?, Settings::default());
         let is_known = |name: &str| languages.of_file(Path::new(name)).is_some();
 
@@ -76,6 +81,24 @@ impl Programs {
         };
         let files = [(TOOLS, tools), (SOLUTIONS, solutions)].into_iter().flat_map(placed).collect();
         Ok(Self { files, settings, summary: brought.join(", ") })
+    }
+
+    fn of_cargo_package(jury: &Jury) -> Result<Self> {
+        let (mut package, mut settings) = (Folder::new(jury), Settings::default());
+        package.add_all()?;
+        ensure!(
+            package.files.contains_key("Cargo.toml"),
+            "the tools have no Cargo.toml, so they cannot be built"
+        );
+        let path = |program: &Option<Program>| Some(format!("{TOOLS_PACKAGE}/{}", program.as_ref()?.path));
+        (settings.rules.checker, settings.rules.interactor) = (path(&jury.checker), path(&jury.interactor));
+        let files =
+            package.files.into_iter().map(|(name, bytes)| (Path::new(TOOLS_PACKAGE).join(name), bytes));
+        Ok(Self {
+            files: files.collect(),
+            settings,
+            summary: format!("the official tools, in {TOOLS_PACKAGE}/"),
+        })
     }
 }
 

@@ -28,7 +28,8 @@ pub(super) fn files(
         crate::import::note(&format!("{checks} is not copied, since those tests use that problem's cases"));
     }
     let is_code = |path: &Path| {
-        !path.ancestors().any(is_litter) && ![README, CHECKS, "target"].iter().any(|it| path.starts_with(it))
+        !path.ancestors().any(is_litter)
+            && ![README, CHECKS, crate::runs::FOLDER, "target"].iter().any(|it| path.starts_with(it))
     };
     files.retain(|path, _| is_code(path));
     files.extend(template.remove_entry(Path::new(README)));

@@ -6,6 +6,7 @@ pub mod jury;
 mod like;
 mod manifest;
 mod names;
+pub mod scored;
 pub mod starter;
 mod template;
 
@@ -56,6 +57,9 @@ pub fn start(
     let group = Group::default();
     let mut import = Import::new(&problem, &group, None)?;
     import.add_package(package, None)?;
+    if package.rules.has_ahc_tools {
+        scored::finish(&problem, package, &mut import)?;
+    }
     import::settings::note_differences(&package.rules, &problem)?;
     if package.is_recognised() {
         import::settings::say_what_applies(&[&package.rules], &problem, "the template's default")?;
@@ -116,6 +120,7 @@ fn say_what_is_next(problem: &Problem, code: &Code, has_cases: bool) {
     if code.is_watched {
         return terminal::say(format_args!("Write {files}"));
     }
-    let command = terminal::judge_command([if has_cases { "test" } else { "add" }, &problem.name]);
+    let judging = if problem.settings.rules.is_scored() { "score" } else { "test" };
+    let command = terminal::judge_command([if has_cases { judging } else { "add" }, &problem.name]);
     terminal::say(format_args!("Write {files}, then run: {command}"));
 }

@@ -13,6 +13,7 @@ pub use review::review;
 use anyhow::{anyhow, Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use judge_core::rules::Protocol;
+use judge_core::score::{Group, Objective};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -92,8 +93,15 @@ pub struct RuleSettings {
     #[arg(long, value_name = "COMMAND")]
     pub interactor: Option<String>,
     /// How the checker and the interactor are called [default: testlib]
-    #[arg(long, value_parser = PossibleValuesParser::new(["testlib", "kattis"]).try_map(protocol))]
+    #[arg(long, value_parser = PossibleValuesParser::new(["testlib", "kattis", "ahc"]).try_map(variant::<Protocol>))]
     pub protocol: Option<Protocol>,
+    /// The problem is scored, and a higher (max) or a lower (min) score is better
+    #[arg(long, value_parser = objective_parser())]
+    pub objective: Option<Objective>,
+    /// The groups of cases that earn points, by their folders.
+    #[arg(skip)]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub points: BTreeMap<String, Group>,
     /// The problem cannot be judged without an interactor.
     #[arg(skip)]
     #[serde(skip_serializing_if = "is_false")]
@@ -137,15 +145,9 @@ impl Settings {
 
     /// The keys that are set, with whole numbers as people write them: `256`, not `256.0`.
     pub fn entries(&self) -> Result<Vec<(String, Value)>> {
-        let tidy = |mut value: Value| {
-            value.decor_mut().clear();
-            value
-                .as_float()
-                .filter(|number| number.fract() == 0.0)
-                .map_or(value, |whole| (whole as i64).into())
-        };
-        let table = toml_edit::ser::to_document(self)?.into_table().into_inline_table();
-        Ok(table.into_iter().map(|(key, value)| (key.to_string(), tidy(value))).collect())
+        let mut table = toml_edit::ser::to_document(self)?.into_table().into_inline_table();
+        table.iter_mut().for_each(|(_, value)| tidy(value));
+        Ok(table.into_iter().map(|(key, value)| (key.to_string(), value)).collect())
     }
 
     /// The same, each as `key = value`.
@@ -172,6 +174,11 @@ pub fn tables<'a>(manifest: &'a DocumentMut, key: &'a str) -> impl Iterator<Item
 }
 
 impl RuleSettings {
+    /// As [`judge_core::rules::Rules::is_scored`], with nothing built.
+    pub fn is_scored(&self) -> bool {
+        self.objective.is_some() || self.protocol == Some(Protocol::Ahc)
+    }
+
     /// The flags that say the same.
     pub fn to_flags(&self) -> Vec<String> {
         let entries = Settings { rules: self.clone(), ..Settings::default() }.entries().unwrap_or_default();
@@ -191,8 +198,22 @@ fn parse<T: DeserializeOwned + Default>(key: &str, value: Option<Value>) -> Resu
     parsed.map(Option::unwrap_or_default).map_err(|error| anyhow!("`{key}`: {}", error.message()))
 }
 
-fn protocol(name: String) -> Result<Protocol> {
-    parse("protocol", Some(name.into()))
+pub fn objective_parser() -> impl TypedValueParser<Value = Objective> {
+    PossibleValuesParser::new(["max", "min"]).try_map(variant::<Objective>)
+}
+
+/// The variant of an enum that is written as `name`.
+pub fn variant<T: DeserializeOwned>(name: String) -> Result<T> {
+    Ok(T::deserialize(Value::from(name).into_deserializer())?)
+}
+
+fn tidy(value: &mut Value) {
+    value.decor_mut().clear();
+    if let Some(table) = value.as_inline_table_mut() {
+        table.iter_mut().for_each(|(_, inner)| tidy(inner));
+    } else if let Some(whole) = value.as_float().filter(|number| number.fract() == 0.0) {
+        *value = (whole as i64).into();
+    }
 }
 
 fn is_false(flag: &bool) -> bool {

@@ -5,6 +5,7 @@ use anyhow::{ensure, Context, Result};
 use judge_core::compare::{Comparison, Order};
 use judge_core::process::{Limits, Program, MIB};
 use judge_core::rules::{Protocol, Rules};
+use judge_core::score::Points;
 use std::path::Path;
 use std::time::Duration;
 
@@ -64,6 +65,8 @@ pub fn resolve(flags: &RuleSettings, settings: &RuleSettings, folder: &Path) -> 
         checker: checker.filter(|_| !is_one_validator),
         interactor,
         protocol,
+        objective: flags.objective.or(settings.objective),
+        points: Points::new(settings.points.clone()).context("points")?,
         needs_interactor: settings.interactive,
         input_file: file_name("input-file", |rules| rules.input_file.as_deref())?,
         output_file: file_name("output-file", |rules| rules.output_file.as_deref())?,

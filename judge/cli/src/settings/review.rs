@@ -53,6 +53,11 @@ pub fn review(flags: &RuleSettings, stored: &RuleSettings, rules: &Rules, cases:
             warn(format!("the setting `{key}` has no effect: {reason}"));
         }
     }
+    for (folder, group) in stored.points.iter().filter(|_| cases.is_dir()) {
+        for missing in [folder].into_iter().chain(&group.require).filter(|it| !cases.join(it).is_dir()) {
+            warn(format!("the setting `points` names `{missing}`, which is no folder of its cases"));
+        }
+    }
     for group in groups {
         if !group.is_empty() && !cases.join(group).is_dir() {
             warn(format!(
@@ -77,7 +82,7 @@ fn why_idle(key: &str, source: &RuleSettings, rules: &Rules, uses: &Uses) -> Opt
         _ if COMPARISON_KEYS.contains(&key) && !uses.comparison => {
             "a checker or an interactor judges the output"
         }
-        "exact-whitespace" | "by-line" | "input-file" | "output-file" | "interactor"
+        "exact-whitespace" | "by-line" | "input-file" | "output-file" | "interactor" | "objective"
             if rules.interface.is_some() =>
         {
             "a LeetCode solution is called with values, and returns one"
@@ -86,7 +91,8 @@ fn why_idle(key: &str, source: &RuleSettings, rules: &Rules, uses: &Uses) -> Opt
             "both the absolute and the relative tolerance are given"
         }
         "input-file" | "output-file" if !uses.files => "an interactive solution uses its standard streams",
-        "protocol" if rules.protocol != Protocol::default() && !has_command => {
+        // AHC's protocol also says that the inputs need no answers.
+        "protocol" if rules.protocol == Protocol::Kattis && !has_command => {
             "it is for a `checker` or an `interactor` command, and there is none"
         }
         "checker" if rules.checker.is_none() => "a Kattis interactor is its own checker",

@@ -46,7 +46,7 @@ impl<'a> Check<'a> {
             rules.limits.stack = rules.limits.stack.min(stack_mib * MIB);
         }
         let (unanswered, cases): (Vec<Case>, Vec<Case>) =
-            problem.cases(&rules)?.into_iter().partition(Case::has_only_a_snapshot);
+            problem.cases(&rules)?.into_iter().partition(|case| is_unanswered(case, &rules));
         ensure!(
             !cases.is_empty(),
             "no case of {} has an answer, so nothing can check a bundle; --no-check bundles without a check",
@@ -105,7 +105,8 @@ impl<'a> Check<'a> {
 
     /// `12 cases`, or `9 cases (3 skipped)`.
     pub fn extent(&self) -> String {
-        let cases = show::count(self.cases.iter().filter(|it| !it.has_only_a_snapshot()).count(), "case");
+        let cases =
+            show::count(self.cases.iter().filter(|it| !is_unanswered(it, &self.rules)).count(), "case");
         match self.skipped.len() {
             0 => cases,
             skipped => format!("{cases} ({skipped} skipped)"),
@@ -132,4 +133,8 @@ impl<'a> Check<'a> {
             .with_context(|| format!("cannot run {}", show::path(rustc)))?;
         Ok(status.success().then_some(executable))
     }
+}
+
+fn is_unanswered(case: &Case, rules: &Rules) -> bool {
+    case.has_only_a_snapshot() && !rules.is_scored()
 }

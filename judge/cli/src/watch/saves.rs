@@ -66,7 +66,9 @@ pub fn real_path(path: &Path) -> PathBuf {
 /// Whether a file could bear on a verdict. `path` is relative to a watched folder.
 pub fn is_relevant(path: &Path) -> bool {
     let is_pending_snapshot = path.to_string_lossy().ends_with(".snap.new");
-    !is_pending_snapshot && !path.ancestors().any(|part| is_litter(part) || part.ends_with("target"))
+    let is_passed_over =
+        |part: &Path| is_litter(part) || part.ends_with("target") || crate::runs::is_a_run(part);
+    !is_pending_snapshot && !path.ancestors().any(is_passed_over)
 }
 
 fn is_change(event: &Event) -> bool {

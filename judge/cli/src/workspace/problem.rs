@@ -4,7 +4,7 @@ use super::{contest, Workspace};
 use crate::settings::{self, Settings};
 use crate::terminal;
 use anyhow::{bail, ensure, Context, Result};
-use judge_core::cases::{self, Case, Found};
+use judge_core::cases::{Case, Found};
 use judge_core::cleanup;
 use judge_core::grade::Toolkit;
 use judge_core::rules::Rules;
@@ -100,8 +100,7 @@ impl Problem {
 
     /// What its folder of cases holds.
     pub fn found_cases(&self, rules: &Rules) -> Result<Found> {
-        let mut toolkit = Toolkit::new(rules);
-        let found = cases::discover(&self.cases_folder, |group| toolkit.is_interactive(group))?;
+        let found = Toolkit::new(rules).discover(&self.cases_folder)?;
         if found.cases.is_empty() && found.unsound.is_empty() {
             found.require_sound()?;
             bail!("{} has no cases; `{}` adds one", self.name, terminal::judge_command(["add", &self.name]));
@@ -113,6 +112,15 @@ impl Problem {
     pub fn cases(&self, rules: &Rules) -> Result<Vec<Case>> {
         let found = self.found_cases(rules)?;
         found.require_sound().map(|()| found.cases)
+    }
+
+    /// The cases that `just test` leaves out. A solution to a scored problem uses all of its time on every case.
+    pub fn slow_cases(&self) -> Result<Vec<String>> {
+        const QUICK_CASES: usize = 3;
+        if !self.settings.rules.is_scored() {
+            return Ok(Vec::new());
+        }
+        Ok(judge_core::cases::names(&self.cases_folder)?.0.into_iter().skip(QUICK_CASES).collect())
     }
 
     pub fn clear_draft(&self) -> Result<()> {

@@ -49,6 +49,7 @@ fn it_passes_only_if_all_the_finished_work_does() {
     other_tests_can_fail(&own);
     filters_filter(&own);
     snapshots_are_compared(&own);
+    a_scored_problem_runs_a_few_inputs(&own);
     a_broken_problem_stops_no_other(&own);
     own.check(&[]).success();
 
@@ -60,6 +61,21 @@ fn it_passes_only_if_all_the_finished_work_does() {
         .assert()
         .success()
         .stdout(contains("AC  one: 1 case"));
+}
+
+fn a_scored_problem_runs_a_few_inputs(own: &Own) {
+    own.0.problem("scored", crate::score::SOLUTION, "objective = 'max'").kit("scored", crate::score::KIT);
+    for bound in 1..=5 {
+        own.0.write(&format!("cases/scored/{bound}.in"), format!("{bound}\n"));
+    }
+    own.0.write("cases/scored/args", "5=6");
+    let summary = contains("3 passed, 0 failed, 2 skipped").and(contains("left out: 2 cases of scored"));
+    own.check(&["scored"]).success().stdout(summary);
+    let all = own.check(&["scored", "--", "--include-ignored"]).code(1);
+    all.stdout(contains("6 is over the bound").and(contains("left out").not()));
+    own.0.write("cases/scored/args", "1=late-crash 2=3");
+    own.check(&["scored"]).code(1).stdout(contains("1 passed, 2 failed"));
+    own.0.judge(&["archive", "scored"]).assert().success();
 }
 
 fn cases_can_fail(own: &Own) {

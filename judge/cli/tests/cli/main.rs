@@ -27,6 +27,7 @@ mod released;
 #[cfg(unix)]
 mod rules;
 mod sandbox;
+mod score;
 #[cfg(unix)]
 mod script;
 mod session;

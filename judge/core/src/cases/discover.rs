@@ -43,8 +43,12 @@ impl Found {
     }
 }
 
-/// Every case under `folder`. `is_interactive` says whether a group's cases can do without an expected file.
-pub fn discover(folder: &Path, mut is_interactive: impl FnMut(&str) -> Result<bool>) -> Result<Found> {
+/// Every case under `folder`. A case can do without an expected file if it is scored, or if its group is interactive.
+pub fn discover(
+    folder: &Path,
+    is_scored: bool,
+    mut is_interactive: impl FnMut(&str) -> Result<bool>,
+) -> Result<Found> {
     let (named, stray_files) = scan(folder)?;
     let mut found = Found { stray_files, ..Found::default() };
     for (name, Files { input, answers, snapshot }) in named {
@@ -58,7 +62,7 @@ pub fn discover(folder: &Path, mut is_interactive: impl FnMut(&str) -> Result<bo
             (_, Some(snapshot)) if is_interactive(case.group())? => {
                 format!("{} would be left out: an interactive case has no snapshot", show::path(&snapshot))
             }
-            ([], None) if !is_interactive(case.group())? => format!(
+            ([], None) if !is_scored && !is_interactive(case.group())? => format!(
                 "{} has no .out file beside it; if its answer is not known, `judge snapshot` records what is printed",
                 show::path(&case.input)
             ),

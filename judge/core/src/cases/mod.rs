@@ -16,7 +16,7 @@ pub struct Case {
     /// Its path below the problem's cases, with `/` between folders and no extension.
     pub name: String,
     pub input: PathBuf,
-    /// Missing only where the problem is interactive or the answer is not known.
+    /// Missing only where the problem is interactive or scored, or the answer is not known.
     pub expected: Option<PathBuf>,
     /// The solver's arguments, from the nearest `args` file.
     pub arguments: Vec<String>,

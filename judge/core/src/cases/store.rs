@@ -61,6 +61,8 @@ pub struct Store {
     by_input: HashMap<u64, Vec<Case>>,
     /// In lower case, since some file systems ignore case.
     taken_names: HashSet<String>,
+    /// Whether the same input may be stored again under another name, as groups that earn points need.
+    pub keeps_repeats: bool,
 }
 
 impl Store {
@@ -70,8 +72,12 @@ impl Store {
     }
 
     fn read(folder: &Path) -> Result<Self> {
-        let mut store =
-            Self { folder: folder.to_owned(), by_input: HashMap::new(), taken_names: HashSet::new() };
+        let mut store = Self {
+            folder: folder.to_owned(),
+            by_input: HashMap::new(),
+            taken_names: HashSet::new(),
+            keeps_repeats: false,
+        };
         for (name, files) in discover::scan(folder)?.0 {
             store.taken_names.insert(name.to_lowercase());
             if let Some(input) = files.input {
@@ -113,7 +119,7 @@ impl Store {
             }
             // Another command has added cases since the folder was read.
             let taken = std::mem::take(&mut self.taken_names);
-            *self = Self::read(&self.folder)?;
+            *self = Self { keeps_repeats: self.keeps_repeats, ..Self::read(&self.folder)? };
             self.taken_names.extend(taken);
         };
         let placed = cleanup::uninterrupted(|| place(&staged, &case));
@@ -136,6 +142,7 @@ impl Store {
         let mut conflict = None;
         for old in self.by_input.get(&digest).into_iter().flatten() {
             if old.arguments != new.arguments
+                || (self.keeps_repeats && old.name != new.name)
                 || !text::same(text::open(&old.input)?, text::open(&new.input)?)?
             {
                 continue;

@@ -10,6 +10,7 @@ use crate::excerpt;
 use crate::kit_process::Checked;
 use crate::leetcode;
 use crate::process::{fresh_file, Program};
+use crate::rules::Protocol;
 use crate::show::printable;
 use anyhow::{Context, Result};
 use std::fs::File;
@@ -29,7 +30,7 @@ impl Grader<'_> {
             (None, Some(expected)) => return self.compare(case, expected, &output, ran.clone()).map(Some),
             (Some(Checker::Kit), _) => self.ask_kit(case, &output),
             (Some(Checker::Command(program)), _)
-                if case.expected.is_some() || self.rules.interactor.is_some() =>
+                if case.expected.is_some() || self.rules.interactor.is_some() || self.rules.is_scored() =>
             {
                 let tried = self.try_empty_output(program, case);
                 tried.and_then(|()| self.ask_program(program, case, &output)).map(Some)
@@ -55,16 +56,18 @@ impl Grader<'_> {
     fn ask_kit(&mut self, case: &Case, output: &Path) -> Result<Option<Ruling>> {
         let answer = case.expected.as_deref();
         Ok(match self.toolkit.with_kit(|kit| kit.check(case.group(), &case.input, output, answer))? {
-            Checked::Right => Some(Ruling::new(Verdict::AC, "")),
+            Checked::Right(score) => Some(Ruling { score, ..Ruling::new(Verdict::AC, "") }),
             Checked::Wrong(reason) => Some(Ruling::new(Verdict::WA, excerpt::shortened(&reason))),
             Checked::Undecided => None,
         })
     }
 
     /// Gives the checker an empty output, once. A program that is no checker, or that is called in the wrong way,
-    /// often exits with 0 whatever it is given. Where the answer is blank or an interactor judges, that proves nothing.
+    /// often exits with 0 whatever it is given. That proves nothing where the answer is blank, an interactor
+    /// judges, or the problem is scored.
     fn try_empty_output(&mut self, program: &Program, case: &Case) -> Result<()> {
-        let answer = case.expected.as_deref().filter(|_| self.rules.interactor.is_none());
+        let answer =
+            case.expected.as_deref().filter(|_| self.rules.interactor.is_none() && !self.rules.is_scored());
         if let (None, Some(answer)) = (self.accepts_empty_output, answer) {
             if !excerpt::tail(answer)?.trim_ascii().is_empty() {
                 let empty = self.file("empty.stdout");
@@ -80,7 +83,14 @@ impl Grader<'_> {
         let files = Files { input: &case.input, output, answer: &self.answer_file(case)? };
         let (call, launch) =
             Call::prepare("checker", program, self.rules.protocol, &files, Duration::ZERO, &self.runner)?;
-        Ok(call.ruling(&self.runner.run(launch).context("the checker failed")?))
+        let ruling =
+            call.ruling(&self.runner.run(launch).context("the checker failed")?, &self.scoring(case));
+        // The official `vis` reports such an output as a missing file.
+        let is_ahc_fault = ruling.verdict == Verdict::JE && self.rules.protocol == Protocol::Ahc;
+        if is_ahc_fault && std::str::from_utf8(&std::fs::read(output)?).is_err() {
+            return Ok(Ruling::new(Verdict::WA, "the output is not valid UTF-8"));
+        }
+        Ok(ruling)
     }
 
     fn compare(&self, case: &Case, expected: &Path, output: &Path, ran: Ran) -> Result<Outcome> {

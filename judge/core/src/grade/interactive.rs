@@ -12,14 +12,14 @@ use crate::show::printable;
 use anyhow::Result;
 use std::path::Path;
 
-const DEADLOCK_HINT: &str = "; if both sides are waiting, is a flush missing after a line?";
+pub(super) const DEADLOCK_HINT: &str = "; if both sides are waiting, is a flush missing after a line?";
 
 impl Grader<'_> {
     pub(super) fn interact(&mut self, case: &Case, interactor: &Interactor) -> Result<Graded> {
         let (output, answer) = (self.file("interactor.out"), self.answer_file(case)?);
         std::fs::remove_file(&output).ok();
         let files = Files { input: &case.input, output: &output, answer: &answer };
-        let limits = self.rules.limits;
+        let (limits, scoring) = (self.rules.limits, self.scoring(case));
         let (call, launch) = Call::prepare(
             "interactor",
             &interactor.program,
@@ -34,11 +34,11 @@ impl Grader<'_> {
         let interaction = self.runner.interact(Dialogue {
             solution,
             interactor: launch,
-            accepting_status: call.accepting_status(),
+            accepting_statuses: call.accepting_statuses(&scoring),
             closing_byte: interactor.closing_byte,
         })?;
 
-        let (ruling, stderr) = (call.ruling(&interaction.interactor), excerpt::tail(&stderr)?);
+        let (ruling, stderr) = (call.ruling(&interaction.interactor, &scoring), excerpt::tail(&stderr)?);
         let mut graded = match failure::graded(&interaction.solution, &limits, &stderr, output.clone()) {
             Graded::Judged(mut failed) => {
                 let was_cut_short =
@@ -76,6 +76,9 @@ impl Grader<'_> {
             fresh_file(&ran.output)?;
         }
         if self.toolkit.checker(case.group())?.is_none() {
+            if accepted.score.is_some() {
+                return Ok(Graded::Judged(ran.ruled(accepted)));
+            }
             let has_answer = case.expected.as_deref().map_or(Ok(false), has_a_token)?;
             let doubt = match (has_a_token(&ran.output)?, has_answer) {
                 (true, true) => None,
@@ -96,8 +99,11 @@ impl Grader<'_> {
             }
         }
         Ok(match self.check(case, &ran)? {
-            Some(outcome) if outcome.verdict == Verdict::AC && outcome.message.is_empty() => {
-                Graded::Judged(Outcome { message: printable(accepted.message), ..outcome })
+            Some(mut outcome) if outcome.verdict == Verdict::AC => {
+                if outcome.message.is_empty() {
+                    outcome.message = printable(accepted.message);
+                }
+                Graded::Judged(Outcome { score: outcome.score.or(accepted.score), ..outcome })
             }
             Some(outcome) => Graded::Judged(outcome),
             None => Graded::Unchecked(ran),

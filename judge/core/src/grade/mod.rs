@@ -1,11 +1,13 @@
 //! From a case to its verdict.
 
+mod ahc;
 mod calls;
 mod checker;
 mod failure;
 mod interactive;
 mod outcome;
 mod protocol;
+mod scoring;
 mod toolkit;
 mod unanswered;
 mod which_test;
@@ -20,7 +22,7 @@ use crate::cases::{text, Case};
 use crate::compare::Remedy;
 use crate::excerpt;
 use crate::process::{fresh_file, End, Launch, Program, Runner};
-use crate::rules::Rules;
+use crate::rules::{Protocol, Rules};
 use anyhow::{bail, Context, Result};
 use outcome::Ruling;
 use std::path::{Path, PathBuf};
@@ -62,11 +64,14 @@ impl<'a> Grader<'a> {
     }
 
     pub fn grade(&mut self, case: &Case) -> Result<Outcome> {
-        if let (None, Some(snapshot)) = (&case.expected, case.snapshot()) {
-            return self.run_unanswered(case, &snapshot);
+        if case.has_only_a_snapshot() && !self.rules.is_scored() {
+            return self.run_unanswered(case, &case.snapshot_path());
         }
         match self.screen(case)? {
             Graded::Judged(outcome) => Ok(outcome),
+            Graded::Unchecked(_) if self.rules.is_scored() => {
+                bail!("the scorer in kit.rs is not written yet, or reads an answer that the case lacks")
+            }
             Graded::Unchecked(_) => bail!("{} has no expected output", case.name),
         }
     }
@@ -82,12 +87,23 @@ impl<'a> Grader<'a> {
     /// Judges a case as far as that can be done. Where its answer is not known, an interactor can still
     /// decide, and so can a kit's checker that does not read the answer.
     pub fn screen(&mut self, case: &Case) -> Result<Graded> {
-        let case = &self.in_plain_text(case)?;
+        self.last_run = None;
+        self.toolkit.require_scorer(case)?;
+        Ok(match self.screen_plain_text(&self.in_plain_text(case)?)? {
+            Graded::Judged(outcome) => Graded::Judged(self.with_settled_score(case, outcome)),
+            unchecked => unchecked,
+        })
+    }
+
+    fn screen_plain_text(&mut self, case: &Case) -> Result<Graded> {
         if let Some(interface) = &self.rules.interface {
             return self.screen_calls(case, interface);
         }
         if let Some(interactor) = self.toolkit.interactor(case.group())? {
-            return self.interact(case, &interactor);
+            return match interactor.protocol {
+                Protocol::Ahc => self.run_in_tester(case, &interactor.program),
+                Protocol::Testlib | Protocol::Kattis => self.interact(case, &interactor),
+            };
         }
         Ok(match self.run_on_plain_text(case)? {
             Graded::Unchecked(ran) => self.check(case, &ran)?.map_or(Graded::Unchecked(ran), Graded::Judged),
@@ -101,9 +117,14 @@ impl<'a> Grader<'a> {
         self.run_on_plain_text(&case)
     }
 
+    /// The file that holds the output of the case that was graded last, if the run has left one.
+    pub fn last_output(&self) -> Option<&Path> {
+        self.last_run.as_ref().map(|(_, output)| output.as_path()).filter(|output| output.is_file())
+    }
+
     /// All that the solution printed on standard error in its last run.
     pub fn whole_stderr(&self) -> Result<Vec<String>> {
-        let text = std::fs::read(self.file("solution.stderr"))?;
+        let text = std::fs::read(self.file("solution.stderr")).unwrap_or_default();
         let lines = text.split_inclusive(|&byte| byte == b'\n');
         Ok(lines.map(|line| crate::show::printable(line.strip_suffix(b"\n").unwrap_or(line))).collect())
     }
@@ -172,7 +193,7 @@ impl<'a> Grader<'a> {
         })
     }
 
-    /// The expected file, or an empty one for an interactive case that has none.
+    /// The expected file, or an empty one for an interactive or a scored case that has none.
     fn answer_file(&self, case: &Case) -> Result<PathBuf> {
         let empty = || fresh_file(&self.file("no.out")).map(|_| self.file("no.out"));
         Ok(case.expected.clone().map_or_else(empty, Ok)?)

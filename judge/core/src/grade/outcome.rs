@@ -1,6 +1,7 @@
 //! A verdict, with its measurements and what there is to show for it.
 
 use crate::compare::Remedy;
+use crate::score::Score;
 use crate::show::printable;
 use judge_json::Verdict;
 use std::path::PathBuf;
@@ -16,7 +17,7 @@ pub struct Outcome {
     /// One printable line. When accepted, it is the checker's, or empty.
     pub message: String,
     /// From a checker or an interactor that gives one.
-    pub score: Option<f64>,
+    pub score: Option<Score>,
     /// One printable line on why an AC may not deserve trust.
     pub warning: Option<String>,
     /// For a near miss. The message ends in it too.
@@ -62,7 +63,7 @@ pub struct Ran {
 pub(super) struct Ruling {
     pub verdict: Verdict,
     pub message: String,
-    pub score: Option<f64>,
+    pub score: Option<Score>,
 }
 
 impl Ruling {

@@ -1,14 +1,19 @@
-//! How testlib's and Kattis's checkers and interactors are called, and what their endings mean.
+//! How testlib's, Kattis's and AHC's checkers and interactors are called, and what their endings mean.
 
 use super::outcome::Ruling;
-use super::{failure, Verdict};
+use super::scoring::Scoring;
+use super::{ahc, failure, Verdict};
 use crate::excerpt;
 use crate::process::{End, Launch, Limits, Program, Run, Runner};
 use crate::rules::Protocol;
+use crate::score::Score;
 use anyhow::Result;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+
+/// The exit status of testlib's `quitp`.
+const TESTLIB_POINTS: i32 = 7;
 
 /// One call of a checker or an interactor.
 pub struct Call {
@@ -38,6 +43,7 @@ impl Call {
     ) -> Result<(Self, Launch)> {
         let Files { input, output, answer } = *files;
         let stderr = runner.file("judge.stderr");
+        let mut stdout = runner.file("judge.stdout");
         let (program, stdin, message_file) = match protocol {
             Protocol::Testlib => (program.with_arguments([input, output, answer]), None, stderr.clone()),
             Protocol::Kattis => {
@@ -47,9 +53,18 @@ impl Call {
                     before.with_arguments([input, answer, &feedback.join("")]).with_arguments(flags);
                 (program, Some(output.to_owned()), feedback.join("judgemessage.txt"))
             }
+            Protocol::Ahc => {
+                let program = program.clone().moved_to(runner.fresh_folder(ahc::FOLDER)?);
+                if role == "checker" {
+                    (program.with_arguments([input, output]), None, stdout.clone())
+                } else {
+                    // A tester's standard output repeats the solution's, so no score is taken from there.
+                    stdout = output.to_owned();
+                    (program, Some(input.to_owned()), stderr.clone())
+                }
+            }
         };
         let limits = Limits { time: Limits::TOOLS.time + waiting, ..Limits::TOOLS };
-        let stdout = runner.file("judge.stdout");
         let launch = Launch {
             program,
             stdin,
@@ -62,16 +77,17 @@ impl Call {
         Ok((Self { role, protocol, limits, stderr, message_file }, launch))
     }
 
-    pub fn accepting_status(&self) -> i32 {
+    pub fn accepting_statuses(&self, scoring: &Scoring) -> Vec<i32> {
         match self.protocol {
-            Protocol::Testlib => 0,
-            Protocol::Kattis => 42,
+            Protocol::Testlib if scoring.objective.is_some() => vec![0, TESTLIB_POINTS],
+            Protocol::Testlib | Protocol::Ahc => vec![0],
+            Protocol::Kattis => vec![42],
         }
     }
 
-    pub fn ruling(&self, run: &Run) -> Ruling {
+    pub fn ruling(&self, run: &Run, scoring: &Scoring) -> Ruling {
         let said = |file: &Path| excerpt::as_one_line(&excerpt::tail(file).unwrap_or_default());
-        let message = [&self.message_file, &self.stderr]
+        let mut message = [&self.message_file, &self.stderr]
             .into_iter()
             .map(|file| said(file))
             .find(|text| !text.is_empty());
@@ -80,13 +96,25 @@ impl Call {
             (_, Some(_), _) => {
                 Err(failure::failure(run, &self.limits, "").map(|it| it.1).unwrap_or_default())
             }
-            (End::Status(status), None, Protocol::Testlib) => self.by_testlib(status),
-            (End::Status(status), None, Protocol::Kattis) => self.by_kattis(status),
+            (End::Status(status), None, Protocol::Testlib) => self.by_testlib(status, scoring),
+            (End::Status(status), None, Protocol::Kattis) => self.by_kattis(status, scoring),
+            (End::Status(0), None, Protocol::Ahc) => {
+                let report = ahc::Report::read(&self.all_printed());
+                message = Some(report.message.clone()).filter(|text| !text.is_empty());
+                match report.score {
+                    None => Err("it printed no line `Score = N`".to_owned()),
+                    Some(_) if report.is_refusal(scoring.objective) => Ok(Decision::Wrong),
+                    score => Ok(Decision::Right(score)),
+                }
+            }
             (End::Stopped, None, _) => Err("it did not end after the solution had".to_owned()),
             (end, None, _) => Err(failure::ending(end)),
         };
         let (verdict, score, message) = match decision {
             Ok(Decision::Right(score)) => (Verdict::AC, score, message.unwrap_or_default()),
+            Ok(Decision::Partial(score @ Some(_))) if scoring.objective.is_some() => {
+                (Verdict::AC, score, message.unwrap_or_default())
+            }
             Ok(Decision::Wrong) => {
                 (Verdict::WA, None, message.unwrap_or_else(|| format!("the {role} refused it")))
             }
@@ -102,15 +130,19 @@ impl Call {
         Ruling { verdict, message, score }
     }
 
-    fn by_testlib(&self, status: i32) -> Result<Decision, String> {
+    fn by_testlib(&self, status: i32, scoring: &Scoring) -> Result<Decision, String> {
         // `_pc(n)` exits with n, so only its message tells it from any other ending.
         if let Some(rest) = self.line_after("partially correct") {
             return Ok(Decision::Partial(leading_number(&rest)));
         }
         match status {
+            // A kit's interactor gives its score in this way.
+            0 if scoring.objective.is_some() => {
+                Ok(Decision::Right(self.line_after("points").as_deref().and_then(leading_number)))
+            }
             0 => Ok(Decision::Right(None)),
             1 | 2 | 4 | 8 => Ok(Decision::Wrong),
-            7 => {
+            TESTLIB_POINTS => {
                 let figure = self.line_after("points").or_else(|| self.line_after(""));
                 Ok(Decision::Partial(figure.as_deref().and_then(leading_number)))
             }
@@ -119,22 +151,37 @@ impl Call {
         }
     }
 
-    fn by_kattis(&self, status: i32) -> Result<Decision, String> {
+    fn by_kattis(&self, status: i32, scoring: &Scoring) -> Result<Decision, String> {
         match status {
-            42 => self.kattis_score().map(Decision::Right),
+            42 => self.kattis_score(scoring.full_marks).map(Decision::Right),
             43 => Ok(Decision::Wrong),
             0 => Err("exit status 0, where Kattis's protocol takes 42 or 43".to_owned()),
             _ => Err(failure::ending(End::Status(status))),
         }
     }
 
-    /// A multiplier is shown as the score of a case that is worth 1.
-    fn kattis_score(&self) -> Result<Option<f64>, String> {
-        let read = |name| Some((name, excerpt::tail(&self.message_file.with_file_name(name)).ok()?));
-        let number = |(name, text): (&str, Vec<u8>)| {
-            leading_number(&String::from_utf8_lossy(&text)).ok_or(format!("its {name} holds no number"))
+    fn kattis_score(&self, full_marks: Score) -> Result<Option<Score>, String> {
+        let read = |name: &str| {
+            let text = excerpt::tail(&self.message_file.with_file_name(name)).ok();
+            let number = text.map(|text| leading_number(&String::from_utf8_lossy(&text)));
+            number.map(|number| number.ok_or(format!("its {name} holds no number"))).transpose()
         };
-        ["score.txt", "score_multiplier.txt"].into_iter().find_map(read).map(number).transpose()
+        if let Some(score) = read("score.txt")? {
+            return Ok(Some(score));
+        }
+        match read("score_multiplier.txt")? {
+            Some(factor) if !(Score::ZERO..=Score::ONE).contains(&factor) => {
+                Err(format!("its score_multiplier.txt holds {factor}, which is not from 0 to 1"))
+            }
+            factor => Ok(factor.map(|factor| full_marks.times(factor))),
+        }
+    }
+
+    fn all_printed(&self) -> String {
+        let mut files = vec![&self.stderr, &self.message_file];
+        files.dedup();
+        let texts = files.into_iter().map(|file| std::fs::read(file).unwrap_or_default());
+        String::from_utf8_lossy(&Vec::from_iter(texts).join(&b'\n')).into_owned()
     }
 
     /// The start of what follows `start`, on the first line of standard error that begins with it.
@@ -157,15 +204,14 @@ impl Call {
 
 /// With the score, if there is one.
 enum Decision {
-    Right(Option<f64>),
-    Partial(Option<f64>),
+    Right(Option<Score>),
+    Partial(Option<Score>),
     Wrong,
 }
 
 /// The first word as a number, which may be in brackets.
-fn leading_number(text: &str) -> Option<f64> {
-    let word = text.split_whitespace().next()?.trim_matches(['(', ')']);
-    word.parse().ok().filter(|number: &f64| number.is_finite())
+fn leading_number(text: &str) -> Option<Score> {
+    Score::parse(text.split_whitespace().next()?.trim_matches(['(', ')']))
 }
 
 /// A Kattis validator's flags follow its three paths. In the command they follow a `--`.

@@ -1,5 +1,6 @@
 //! Which checker and interactor a group has: a command if the rules give one, or else the kit's.
 
+use crate::cases::{self, Case, Found};
 use crate::kit_process::{KitProcess, Tools};
 use crate::process::Program;
 use crate::rules::Protocol;
@@ -7,6 +8,7 @@ use crate::rules::Rules;
 use anyhow::{bail, ensure, Context, Result};
 use kit::wire;
 use std::collections::HashMap;
+use std::path::Path;
 
 pub struct Toolkit<'a> {
     rules: &'a Rules,
@@ -64,6 +66,29 @@ impl<'a> Toolkit<'a> {
         Ok(self.interactor(group)?.is_some())
     }
 
+    /// Whether a group's cases are incomplete without an expected file.
+    pub fn needs_answers(&mut self, group: &str) -> Result<bool> {
+        Ok(!self.rules.is_scored() && !self.is_interactive(group)?)
+    }
+
+    /// The cases under `folder`, as these rules take them.
+    pub fn discover(&mut self, folder: &Path) -> Result<Found> {
+        cases::discover(folder, self.rules.is_scored(), |group| self.is_interactive(group))
+    }
+
+    /// Where groups have points, a case that matches its answer can earn them with no scorer.
+    pub(super) fn require_scorer(&mut self, case: &Case) -> Result<()> {
+        if !self.rules.is_scored() || (case.expected.is_some() && !self.rules.points.is_empty()) {
+            return Ok(());
+        }
+        ensure!(
+            self.checker(case.group())?.is_some() || self.is_interactive(case.group())?,
+            "the problem is scored and has no scorer: set its `checker`, or write a scorer in its kit.rs, as \
+             docs/scoring.md shows"
+        );
+        Ok(())
+    }
+
     pub(super) fn checker(&mut self, group: &str) -> Result<Option<Checker<'a>>> {
         Ok(match &self.rules.checker {
             Some(program) => Some(Checker::Command(program)),
@@ -93,7 +118,12 @@ impl<'a> Toolkit<'a> {
     /// A checker that the interactor would keep from running is an error.
     fn sound_interactor(&mut self, group: &str) -> Result<Option<Interactor>> {
         let Some(interactor) = self.find_interactor(group)? else { return Ok(None) };
-        if let (false, Some(checker)) = (interactor.writes_output(), self.checker(group)?) {
+        if interactor.protocol == Protocol::Ahc {
+            ensure!(
+                !matches!(self.checker(group)?, Some(Checker::Kit)),
+                "the checker in kit.rs would never run: an AHC tester gives the score alone"
+            );
+        } else if let (false, Some(checker)) = (interactor.writes_output(), self.checker(group)?) {
             let checker = if matches!(checker, Checker::Kit) { "the checker in kit.rs" } else { "`checker`" };
             let kind = if self.rules.interactor.is_some() { "a Kattis" } else { "a kit's" };
             let place = if group.is_empty() { String::new() } else { format!(" in the group `{group}`") };

@@ -2,7 +2,7 @@
 
 use super::job::{Dialogue, End, Interaction, Limit, Run, Side};
 use super::os;
-use super::watched::{Watched, TICK};
+use super::watched::{Watched, LAST_WORD, TICK, UNENDING};
 use anyhow::{ensure, Result};
 use std::collections::VecDeque;
 use std::io::{Read, Write};
@@ -15,8 +15,6 @@ const TRANSCRIPT_LINES: usize = 12;
 const TRANSCRIPT_WIDTH: usize = 200;
 /// Time on the clock allowed for relaying one message.
 const RELAY_TIME: Duration = Duration::from_micros(200);
-/// How long an interactor may go on after the solution has failed.
-const LAST_WORD: Duration = Duration::from_secs(1);
 /// How long to wait for the relays once both programs are gone.
 const DRAIN_TIME: Duration = Duration::from_millis(200);
 
@@ -119,7 +117,8 @@ fn follow_solution(
         if interactor_run.is_some() {
             record.note_end(Side::Interactor);
         }
-        let has_refused = interactor_run.is_some_and(|run| run.end != End::Status(dialogue.accepting_status));
+        let accepts = |end| dialogue.accepting_statuses.iter().any(|&status| end == End::Status(status));
+        let has_refused = interactor_run.is_some_and(|run| !accepts(run.end));
         let refused_first = has_refused && record.lock().first_to_end == Some(Side::Interactor);
         if refused_first || printed > dialogue.solution.limits.output {
             return Ok((solution.stop()?, interactor_run));
@@ -131,7 +130,7 @@ fn follow_solution(
 fn await_interactor(interactor: &mut Watched, patience: Duration) -> Result<Run> {
     let waiting = Instant::now();
     while waiting.elapsed() < patience && !os::is_abandoned() {
-        if let Some(run) = interactor.poll(TICK, Duration::from_secs(u32::MAX.into()))? {
+        if let Some(run) = interactor.poll(TICK, UNENDING)? {
             return Ok(run);
         }
     }

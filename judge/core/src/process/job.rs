@@ -111,15 +111,33 @@ pub struct Dialogue {
     pub solution: Launch,
     pub interactor: Launch,
     /// Any other ending of the interactor stops the solution.
-    pub accepting_status: i32,
+    pub accepting_statuses: Vec<i32>,
     /// A byte with which the interactor closes the solution's input.
     pub closing_byte: Option<u8>,
+}
+
+/// A program that starts the solution itself. It is given the command for that as its last arguments.
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Hosted {
+    pub host: Launch,
+    pub solution: Launch,
+    /// An empty folder for the supervisor's own use.
+    pub folder: PathBuf,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Hosting {
+    pub host: Run,
+    /// `None` if the host never started it.
+    pub solution: Option<Run>,
+    pub host_ended_first: bool,
 }
 
 #[derive(Deserialize, Serialize)]
 pub(super) enum Job {
     Alone(Box<Launch>),
     Dialogue(Box<Dialogue>),
+    Hosted(Box<Hosted>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]

@@ -8,6 +8,7 @@
 mod attached;
 mod background;
 mod dialogue;
+mod hosted;
 mod job;
 mod os;
 mod server;
@@ -16,7 +17,10 @@ mod watched;
 
 pub use attached::run_attached;
 pub use background::Background;
-pub use job::{split_command, Dialogue, End, Interaction, Launch, Limit, Limits, Program, Run, Side, MIB};
+pub use job::{
+    split_command, Dialogue, End, Hosted, Hosting, Interaction, Launch, Limit, Limits, Program, Run, Side,
+    MIB,
+};
 pub use os::{granted_stack, signal_name};
 pub use server::Server;
 
@@ -48,6 +52,7 @@ pub fn supervise_if_asked() {
             os::become_supervisor();
             server::main(executable, arguments)
         }
+        [mode, folder] if mode == hosted::MODE => hosted::main(folder),
         _ => {}
     }
 }
@@ -148,6 +153,14 @@ impl Runner {
             interaction.as_ref().is_ok_and(|it| it.solution.is_clean() && it.interactor.is_clean()),
         )?;
         interaction
+    }
+
+    pub fn host(&mut self, hosted: Hosted) -> Result<Hosting> {
+        let (host, solution) = (self.with_stack(hosted.host)?, self.with_stack(hosted.solution)?);
+        let hosting = self.request::<Hosting>(&Job::Hosted(Box::new(Hosted { host, solution, ..hosted })));
+        let went_well = |it: &Hosting| it.host.is_clean() && it.solution.is_some_and(|run| run.is_clean());
+        self.require_space(hosting.as_ref().is_ok_and(went_well))?;
+        hosting
     }
 
     fn with_stack(&self, launch: Launch) -> Result<Launch> {

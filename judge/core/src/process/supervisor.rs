@@ -2,7 +2,7 @@
 
 use super::job::{Job, Launch, Run};
 use super::watched::{Watched, TICK};
-use super::{dialogue, fresh_file, os};
+use super::{dialogue, fresh_file, hosted, os};
 use anyhow::{ensure, Result};
 use serde::Serialize;
 use std::fs::File;
@@ -18,6 +18,7 @@ pub fn main(scratch: &Path) -> ! {
         let sent = match serde_json::from_str(&line) {
             Ok(Job::Alone(launch)) => reply(run_alone(&launch)),
             Ok(Job::Dialogue(dialogue)) => reply(dialogue::run(&dialogue)),
+            Ok(Job::Hosted(hosted)) => reply(hosted::run(*hosted)),
             Err(error) => reply::<()>(Err(error.into())),
         };
         if sent.is_err() {

@@ -11,7 +11,11 @@ use std::time::{Duration, Instant};
 pub const OUTPUT_PATH: &str = "OUTPUT_PATH";
 pub const TICK: Duration = Duration::from_millis(10);
 /// Time on the clock for starting and reaping a process, which is not the solution's.
-const START_UP: Duration = Duration::from_millis(30);
+pub const START_UP: Duration = Duration::from_millis(30);
+/// How long an interactor may go on after the solution has failed.
+pub const LAST_WORD: Duration = Duration::from_secs(1);
+/// Excuses any time on the clock.
+pub const UNENDING: Duration = Duration::from_secs(u32::MAX as u64);
 /// How far past the memory limit a program is stopped. Endless recursion, on a stack as large as that
 /// limit, gets to report its stack overflow first.
 const MEMORY_SLACK: u64 = 8 * MIB;

@@ -37,7 +37,7 @@ pub struct Trial {
     pub generated: Generated,
     /// The brute force's.
     pub answer: Option<Vec<u8>>,
-    /// Whether it makes a whole case: it has an answer, or an interactor that needs none.
+    /// Whether it makes a whole case: it has an answer, or an interactor or a scorer that needs none.
     pub is_judged: bool,
     /// The build that the outcome is of.
     pub build: Build,
@@ -115,7 +115,7 @@ impl<'a> Tester<'a> {
         };
         ensure!(outcome.verdict != Verdict::JE, on_this_input(outcome.message));
         let is_judged =
-            answer.is_some() || self.checked.toolkit.is_interactive(self.subject.group.as_str())?;
+            answer.is_some() || !self.checked.toolkit.needs_answers(self.subject.group.as_str())?;
         Ok(Tried::Failed(Box::new(Trial { is_judged, recipe, generated, answer, build, outcome })))
     }
 

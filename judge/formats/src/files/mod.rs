@@ -1,5 +1,6 @@
 //! Test files in a folder or a zip, in the layout of any common judge.
 
+mod ahc;
 mod kattis;
 mod library_checker;
 mod listing;
@@ -28,6 +29,12 @@ pub fn read_case_files(paths: &[PathBuf]) -> Result<Package> {
 }
 
 pub(crate) fn read(listing: Listing) -> Result<Package> {
+    if let Some(root) = only_problem(&listing, ahc::root_of)? {
+        return Ok(ahc::read(listing.below(&root)));
+    }
+    if let Some(cases) = ahc::generated_inputs(&listing) {
+        return Ok(Package { cases, notes: listing.notes, ..Package::default() });
+    }
     if let Some(root) = only_problem(&listing, kattis::root_of)? {
         return kattis::read(listing.below(&root));
     }

@@ -46,12 +46,28 @@ impl<'a> Folder<'a> {
                 }
             }
             self.files.insert(name, source);
-            let bytes: usize = self.files.values().map(Vec::len).sum();
-            ensure!(
-                bytes <= MAX_MIB << 20 && self.files.len() <= MAX_FILES,
-                "its programs come to over {MAX_MIB} MiB or {MAX_FILES} files, the limit"
-            );
+            self.require_room()?;
         }
+        Ok(())
+    }
+
+    /// Adds every file of the package, as it is.
+    pub fn add_all(&mut self) -> Result<()> {
+        for (path, content) in &self.jury.files {
+            let mut bytes = Vec::new();
+            content.read(|raw| Ok(raw.take((MAX_MIB << 20) as u64 + 1).read_to_end(&mut bytes)?))?;
+            self.files.insert(path.clone(), bytes);
+            self.require_room()?;
+        }
+        Ok(())
+    }
+
+    fn require_room(&self) -> Result<()> {
+        let bytes: usize = self.files.values().map(Vec::len).sum();
+        ensure!(
+            bytes <= MAX_MIB << 20 && self.files.len() <= MAX_FILES,
+            "its programs come to over {MAX_MIB} MiB or {MAX_FILES} files, the limit"
+        );
         Ok(())
     }
 

@@ -57,6 +57,8 @@ pub enum Protocol {
     #[default]
     Testlib,
     Kattis,
+    /// The programs are part of a Cargo package, which is all of the jury's files.
+    Ahc,
 }
 
 impl Jury {

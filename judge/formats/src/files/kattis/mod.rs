@@ -2,6 +2,7 @@
 
 mod comparison;
 mod config;
+mod points;
 mod programs;
 
 use anyhow::{bail, Result};
@@ -10,7 +11,7 @@ use yaml_rust2::Yaml;
 
 use super::{folder_before, folder_holding, pairing, read_limit, Listing};
 use crate::package::{mebibytes, seconds};
-use crate::{Package, Rules};
+use crate::{Objective, Package, Rules};
 
 const CASE_FOLDERS: [&str; 2] = ["data/sample/", "data/secret/"];
 /// What the format gives a package that sets no limit.
@@ -39,9 +40,6 @@ pub(super) fn read(mut listing: Listing) -> Result<Package> {
         bail!("it is a {kind} problem, a kind that cannot be judged here");
     }
     let mut notes = Vec::new();
-    if is("score") || is("scoring") {
-        notes.push("this problem gives points, and here a case only passes or fails".to_owned());
-    }
     for (folder, effect) in UNHONOURED.into_iter().filter(|(folder, _)| listing.has_folder(folder)) {
         notes.push(format!("not honoured: {folder}, which {effect}"));
     }
@@ -68,6 +66,17 @@ pub(super) fn read(mut listing: Listing) -> Result<Package> {
         false => comparison::strictest(&flags, &mut notes)?,
     };
     read_limits(&mut rules, &listing, &config, &mut notes)?;
+    if is("score") || is("scoring") {
+        rules.points = points::groups(&listing, &config, is_legacy, &mut notes)?;
+        let takes_scores = |(folder, group): (&String, &crate::Group)| {
+            let has_groups = rules.points.keys().any(|other| other.starts_with(&format!("{folder}/")));
+            !has_groups && group.aggregation != "pass-fail"
+        };
+        let is_scored = if is_legacy { is("score") } else { rules.points.iter().any(takes_scores) };
+        let objectives = ["scoring", "grading"].map(|key| config.problem[key]["objective"].as_str());
+        let objective = if objectives.contains(&Some("min")) { Objective::Min } else { Objective::Max };
+        rules.objective = Some(objective).filter(|_| is_scored && (has_validator || interactive));
+    }
     let jury = programs::jury(&listing, &config, &flags, has_validator || interactive, interactive);
 
     listing.notes.extend(notes);

@@ -140,7 +140,8 @@ fn numbered_entries(folder: &str) -> impl Iterator<Item = u32> {
 
 /// This program, even after Cargo has replaced its file.
 pub fn own_executable() -> io::Result<PathBuf> {
-    std::env::current_exe().map(|path| if path.exists() { path } else { "/proc/self/exe".into() })
+    let running = || format!("/proc/{}/exe", std::process::id()).into();
+    std::env::current_exe().map(|path| if path.exists() { path } else { running() })
 }
 
 /// Makes this process the parent of any descendant that loses its own.

@@ -1,0 +1,72 @@
+//! The runs of `judge score`: keeping them, comparing them and showing them.
+
+mod chart;
+mod comparison;
+mod interval;
+pub mod page;
+mod pictures;
+mod store;
+pub mod text;
+
+pub use comparison::Comparison;
+pub use store::{fingerprint, is_a_run, CaseResult, Recording, Run, FOLDER};
+
+use crate::workspace::Problem;
+use anyhow::{bail, Result};
+use judge_core::score::{Objective, Score};
+use std::collections::HashMap;
+
+/// A problem's runs, oldest first.
+pub struct History {
+    pub runs: Vec<Run>,
+    pub objective: Objective,
+    /// By a case's name and fingerprint, so that a changed input starts afresh.
+    best: HashMap<(String, String), Score>,
+}
+
+impl History {
+    pub fn of(problem: &Problem, objective: Objective) -> Result<Self> {
+        let mut history = Self { runs: Vec::new(), objective, best: HashMap::new() };
+        for run in store::read_all(problem)? {
+            run.cases.iter().for_each(|case| history.note_best(case));
+            history.runs.push(run);
+        }
+        Ok(history)
+    }
+
+    pub fn note_best(&mut self, case: &CaseResult) {
+        if let Some(score) = case.score {
+            let best = self.best.entry((case.name.clone(), case.fingerprint.clone())).or_insert(score);
+            *best = self.objective.better_of(*best, score);
+        }
+    }
+
+    /// `None` if the case has failed in every run.
+    pub fn best(&self, case: &CaseResult) -> Option<Score> {
+        self.best.get(&(case.name.clone(), case.fingerprint.clone())).copied()
+    }
+
+    /// From 0, for a failed case, to 1.
+    pub fn relative(&self, case: &CaseResult) -> f64 {
+        case.score.zip(self.best(case)).map_or(0.0, |(score, best)| score.relative_to(best))
+    }
+
+    pub fn mean_relative(&self, run: &Run) -> f64 {
+        run.cases.iter().map(|case| self.relative(case)).sum::<f64>() / run.cases.len().max(1) as f64
+    }
+
+    pub fn find(&self, number: u32) -> Result<&Run> {
+        match (self.runs.iter().find(|run| run.number == number), self.runs.last()) {
+            (Some(run), _) => Ok(run),
+            (None, Some(last)) => bail!("there is no run {number}; the latest is run {}", last.number),
+            (None, None) => bail!("there is no run {number}, and no other run yet"),
+        }
+    }
+
+    /// Compares `run` with the run that is numbered `against`, or else with the run before it, if there is one.
+    pub fn compare<'a>(&'a self, run: &'a Run, against: Option<u32>) -> Result<Option<Comparison<'a>>> {
+        let before = self.runs.iter().rfind(|other| other.number < run.number);
+        let other = against.map(|number| self.find(number)).transpose()?.or(before);
+        Ok(other.map(|other| Comparison::of(self, run, other)))
+    }
+}

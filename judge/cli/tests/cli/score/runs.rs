@@ -1,0 +1,101 @@
+//! `judge score`: its runs, their comparison and the report.
+
+use super::{fields, with_kit, SOLUTION};
+use predicates::prelude::*;
+use predicates::str::contains;
+
+#[test]
+fn a_run_is_compared_with_the_one_before() {
+    let sandbox = with_kit("beam", "objective = 'max'", &[10, 20, 40, 80]);
+    sandbox.write("cases/beam/args", "10=5 20=10 40=20 80=60");
+    sandbox.judge(&["score", "beam", "--note", "first"]).assert().success();
+    sandbox.write("cases/beam/args", "20=15 40=41 80=60");
+    let second = sandbox.judge(&["score", "beam", "--note", "wider \x1b[2J"]).assert().code(1);
+    let printed = String::from_utf8_lossy(&second.get_output().stdout);
+    let summary = printed.lines().skip_while(|line| !line.starts_with("beam: run 2"));
+    insta::assert_snapshot!(Vec::from_iter(summary.filter(|line| !line.contains("slowest"))).join("\n"));
+
+    sandbox.write("cases/beam/args", "10=crash 20=3");
+    let third = fields(&sandbox, &["score", "beam", "--against", "1"], &["verdict", "score", "best"]);
+    assert_eq!(third, "RE null 10, AC 3 15, AC 40 40, AC 80 80");
+    let history = fields(&sandbox, &["score", "beam", "--history"], &["run", "total", "failed"]);
+    assert_eq!(history, "1 95 0, 2 85 1, 3 123 1");
+    assert!(fields(&sandbox, &["score", "beam", "--history"], &["relative"]).ends_with(", 0.6875, 0.55"));
+    sandbox.judge(&["score", "beam", "--against", "9"]).assert().code(2).stderr(contains("no run 9"));
+    assert_eq!(sandbox.read("problems/beam/runs/1/source/src/main.rs"), SOLUTION);
+}
+
+#[test]
+fn where_lower_is_better_a_failure_is_not_the_best_and_a_changed_input_starts_afresh() {
+    let sandbox = with_kit("cost", "objective = 'min'", &[10, 20]);
+    sandbox.write("cases/cost/args", "10=2 20=crash");
+    assert_eq!(fields(&sandbox, &["score", "cost"], &["score", "best"]), "2 2, null null");
+    sandbox.write("cases/cost/args", "10=8").write("cases/cost/0.in", "10\r\n");
+    assert_eq!(fields(&sandbox, &["score", "cost"], &["score", "best"]), "8 2, 20 20");
+    sandbox.write("cases/cost/0.in", "30\n");
+    let third = sandbox.judge(&["score", "cost"]).assert().success();
+    third.stdout(contains("0 better, 0 worse, 1 the same").and(contains("1 case whose input has changed")));
+    assert_eq!(fields(&sandbox, &["score", "cost", "--history"], &["relative"]), "0.5, 0.625, 1.0");
+}
+
+#[test]
+fn runs_keep_their_digits_move_with_the_archive_and_have_a_version() {
+    let sandbox = with_kit("huge", "objective = 'max'", &[u64::MAX, u64::MAX - 2]);
+    sandbox.judge(&["score", "huge"]).assert().success();
+    sandbox.judge(&["archive", "huge"]).assert().success();
+    sandbox.judge(&["archive", "huge", "--restore"]).assert().success();
+    let history = || sandbox.judge(&["score", "huge", "--history", "--json"]).assert();
+    history().success().stdout(contains(r#""total":36893488147419103228,"#));
+    sandbox.judge(&["new", "huge-too", "--like", "huge"]).assert().success();
+    assert!(!sandbox.path("problems/huge-too/runs").exists());
+
+    sandbox.write("problems/huge/runs/1/run.json", r#"{"version": 2}"#);
+    history().code(2).stderr(contains("needs a newer `judge`"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_is_not_kept() {
+    let sandbox = with_kit("cut", "objective = 'max'\ntime-limit = 500", &[10, 20]);
+    sandbox.write("cases/cut/args", "20=sleep");
+    let mut process = sandbox.process(&["score", "cut", "--json"]);
+    let mut score = process.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    std::io::Read::read_exact(score.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    assert_cmd::Command::new("sh").args(["-c", &format!("kill -INT {}", score.id())]).assert().success();
+    assert_eq!(score.wait().unwrap().code(), Some(130));
+    sandbox.judge(&["score", "cut", "--history", "--json"]).assert().success().stdout("");
+    assert_eq!(sandbox.path("problems/cut").read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn the_report_keeps_notes_and_names_as_text_and_replaces_no_other_file() {
+    let sandbox = with_kit("page", "objective = 'max'", &[10]);
+    sandbox.write("cases/page/a&lt.in", "20\n");
+    sandbox.judge(&["score", "page", "--report", "a.html"]).assert().code(2).stderr(contains("no runs yet"));
+    for note in ["<script>alert(1)</script>", "</title><img src=x>"] {
+        sandbox.judge(&["score", "page", "--note", note]).assert().success();
+    }
+    sandbox.judge(&["score", "page", "--report", "a.html"]).assert().success();
+    let page = sandbox.read("a.html");
+    assert!(page.contains("&lt;script&gt;alert(1)") && page.contains("<td>a&amp;lt</td>"), "{page}");
+    assert!(!page.contains("<script") && !page.contains("<img") && !page.contains("http:"), "{page}");
+    sandbox.judge(&["score", "page", "--report", "problems/page/src/main.rs"]).assert().code(2);
+    assert_eq!(sandbox.read("problems/page/src/main.rs"), SOLUTION);
+}
+
+#[test]
+fn a_kits_interactor_can_give_a_fraction() {
+    let sandbox = with_kit("talk", "objective = 'max'", &[1, 2]);
+    let interactor =
+        "|input, solution| { solution.send(input.read::<u8>()); Ok(solution.read::<f64>() / 10.0) }";
+    sandbox.kit("talk", &format!("fn main() {{ kit::Kit::new().scoring_interactor({interactor}).run() }}"));
+    sandbox.judge(&["score", "talk"]).assert().success().stdout(contains("0.3 over 2 cases"));
+}
+
+#[test]
+fn a_bundle_passes_with_valid_outputs_only() {
+    let sandbox = with_kit("sent", "objective = 'max'", &[10, 20]);
+    sandbox.judge(&["bundle", "sent"]).assert().success();
+    sandbox.write("problems/sent/src/main.rs", crate::sandbox::printing("15"));
+    sandbox.judge(&["bundle", "sent"]).assert().code(1).stderr(contains("15 is over the bound"));
+}

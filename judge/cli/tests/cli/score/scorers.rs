@@ -1,0 +1,64 @@
+//! What each protocol's scorer may say, with shell scripts as scorers.
+
+use crate::sandbox::Sandbox;
+use crate::script;
+use predicates::str::contains;
+use rstest::rstest;
+
+/// The verdict and the score of a solution that prints 5.
+fn judged(flags: &str, role: &str, scorer: &str) -> String {
+    let sandbox = Sandbox::empty();
+    sandbox.write("cases/a.in", "10\n").write("scorer.sh", scorer);
+    let flags = Vec::from_iter(flags.split(' ').chain([role, "sh scorer.sh"]));
+    let (_, line) = script::judged(&sandbox, &flags, "echo 'Score = 9' >&2; echo 5");
+    format!("{} {}", line["verdict"].as_str().unwrap(), line["score"])
+}
+
+#[rstest]
+#[case("testlib", "echo 'points 2.5' >&2; exit 7", "AC 2.5")]
+#[case("testlib", "echo 'points 0' >&2; exit 7", "AC 0")]
+#[case("testlib", "echo 'points nan' >&2; exit 7", "WA null")]
+#[case("testlib", "echo 'wrong answer' >&2; exit 1", "WA null")]
+#[case::vis_in_the_wrong_protocol("testlib", "echo Usage >&2", "JE null")]
+#[case("kattis", r#"echo 1e3 > "${3}score.txt"; exit 42"#, "AC 1000")]
+#[case("kattis", r#"echo 7 > "${3}score.txt"; exit 43"#, "WA null")]
+#[case("kattis", r#"echo 2 > "${3}score_multiplier.txt"; exit 42"#, "JE null")]
+#[case("kattis", "exit 42", "JE null")]
+#[case("ahc", r#"echo "Score = $(cat "$2")""#, "AC 5")]
+#[case("ahc", "echo 'Score = 7' >&2", "AC 7")]
+#[case("ahc", "echo 'Score = 0'", "AC 0")]
+#[case("ahc", "echo 'Score = 0'; echo bad", "WA null")]
+#[case("ahc", "echo bad >&2; echo 'Score = 0'", "WA null")]
+#[case::quoted_output("ahc", "echo 'Score = 0'; echo 'cannot read:'; echo 'Score = 9'", "WA null")]
+#[case("ahc", "echo Usage >&2", "JE null")]
+#[case("ahc", "echo 'Score = 7'; exit 101", "JE null")]
+fn a_checker_gives_the_score(#[case] protocol: &str, #[case] checker: &str, #[case] expected: &str) {
+    assert_eq!(judged(&format!("--objective max --protocol {protocol}"), "--checker", checker), expected);
+}
+
+#[rstest]
+#[case("--protocol ahc --objective min")]
+#[case("--protocol ahc")]
+fn a_zero_from_vis_is_a_failure_unless_higher_is_better(#[case] flags: &str) {
+    assert_eq!(judged(flags, "--checker", "echo 'Score = 0'"), "WA null");
+}
+
+#[rstest]
+#[case("testlib", r#"read n; echo "points $n" >&2; exit 7"#, "AC 5")]
+#[case("ahc", r#"echo "Score = $("$@" </dev/null)" >&2"#, "AC 5")]
+#[case::does_not_wait("ahc", r#"mkfifo p; "$@" </dev/null >p & read n <p; echo "Score = $n" >&2"#, "AC 5")]
+#[case::gives_no_score("ahc", r#""$@" </dev/null; echo 'Score = 3'"#, "JE null")]
+#[case::never_starts_it("ahc", "echo 'Score = 3' >&2", "JE null")]
+fn an_interactor_gives_the_score(#[case] protocol: &str, #[case] interactor: &str, #[case] expected: &str) {
+    assert_eq!(
+        judged(&format!("--objective max --protocol {protocol}"), "--interactor", interactor),
+        expected
+    );
+}
+
+#[test]
+fn an_objective_with_no_scorer_accepts_nothing() {
+    let sandbox = script::one_case("1", "1");
+    let test = sandbox.judge(&script::arguments(&["--objective", "max"], "echo 1")).assert();
+    test.code(2).stdout("").stderr(contains("has no scorer"));
+}

@@ -1,0 +1,97 @@
+//! A small package that behaves as the official tools of an AtCoder Heuristic Contest do.
+
+use super::{fields, SOLUTION};
+use crate::sandbox::Sandbox;
+use predicates::prelude::*;
+use predicates::str::contains;
+
+const LIBRARY: &str = r#"fn unused() {}
+pub fn report(bound: &str, output: &str) -> String {
+    match output.trim().parse::<u64>() {
+        Ok(number) if number <= bound.trim().parse().unwrap() => format!("Score = {number}"),
+        _ => "it is no number within the bound\nScore = 0".to_owned(),
+    }
+}"#;
+
+const GEN: &str = r#"fn main() {
+    let seeds = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap();
+    for (index, seed) in seeds.lines().enumerate() {
+        std::fs::write(format!("in/{index:04}.txt"), format!("{seed}0\n")).unwrap();
+    }
+}"#;
+
+const VIS: &str = r#"fn main() {
+    let [input, output] = [1, 2].map(|n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap());
+    println!("{}", tools::report(&input, &output));
+    std::fs::write("vis.html", format!("a picture of {output}")).unwrap();
+}"#;
+
+const TESTER: &str = r#"use std::{io::{self, BufRead, Write}, process::{Command, Stdio}};
+fn main() {
+    let words: Vec<String> = std::env::args().collect();
+    let mut command = Command::new(&words[1]);
+    let mut child = command.args(&words[2..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (bound, mut output) = (io::read_to_string(io::stdin()).unwrap(), String::new());
+    child.stdin.as_mut().unwrap().write_all(bound.as_bytes()).unwrap();
+    io::BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut output).unwrap();
+    print!("{output}");
+    let report = tools::report(&bound, &output);
+    if report.ends_with("= 0") { child.kill().ok(); } else { child.wait().unwrap(); }
+    eprintln!("{report}");
+}"#;
+
+fn with_tools() -> Sandbox {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("tools/Cargo.toml", "[package]\nname = 'tools'\nversion = '1.0.0'\nedition = '2021'\n");
+    sandbox
+        .write("tools/src/lib.rs", LIBRARY)
+        .write("tools/src/bin/gen.rs", GEN)
+        .write("tools/src/bin/vis.rs", VIS);
+    sandbox
+}
+
+#[test]
+fn the_tools_generate_the_inputs_score_the_outputs_and_draw_them() {
+    let sandbox = with_tools();
+    sandbox.write("tools/seeds.txt", "1\n2\n");
+    let new = sandbox.judge(&["new", "plain", "--from", "tools", "--trust"]).assert().success();
+    new.stderr(contains("judge set plain --objective min").and(contains("unused").not()));
+    assert_eq!(sandbox.read("cases/plain/0001.in"), "20\n");
+    sandbox.write("problems/plain/src/main.rs", SOLUTION).write("cases/plain/args", "10=7 20=21");
+    sandbox.judge(&["score", "plain"]).assert().code(2).stderr(contains("--objective max"));
+    sandbox.judge(&["set", "plain", "--objective", "max"]).assert().success();
+    assert_eq!(fields(&sandbox, &["score", "plain"], &["verdict", "score"]), "AC 7, WA null");
+
+    sandbox.judge(&["score", "plain", "--report", "pages/plain.html"]).assert().success();
+    let picture = "problems/plain/runs/1/pictures/0000.html";
+    assert!(sandbox.read("pages/plain.html").contains(&format!(r#"<a href="../{picture}">7</a>"#)));
+    assert_eq!(sandbox.read(picture), "a picture of 7\n");
+}
+
+#[test]
+fn a_solution_that_the_tester_starts_is_held_to_the_limits() {
+    let sandbox = with_tools();
+    sandbox.write("tools/src/bin/tester.rs", TESTER);
+    for bound in 1..=7 {
+        sandbox.write(&format!("tools/in/000{bound}.txt"), format!("{bound}\n"));
+    }
+    sandbox.judge(&["new", "hosted", "--from", "tools", "--trust", "--objective", "min"]).assert().success();
+    sandbox.write("problems/hosted/src/main.rs", SOLUTION);
+    sandbox.write("cases/hosted/args", "2=9 3=crash 4=late-crash 5=spin 6=sleep 7=hog");
+    let scores = fields(&sandbox, &["score", "hosted", "--memory-limit", "32"], &["verdict", "score"]);
+    assert_eq!(scores, "AC 1, WA null, RE null, RE null, TLE null, TLE null, MLE null");
+}
+
+#[test]
+fn without_trust_only_the_inputs_come() {
+    let sandbox = with_tools();
+    sandbox.write("tools/in/0000.txt", "5\n").write("tools/out/0000.txt", "4\n");
+    sandbox.judge(&["new", "wary", "--from", "tools"]).assert().success().stderr(contains("--trust"));
+    sandbox.write("more/0000.txt", "6\n").judge(&["add", "wary", "more"]).assert().stdout(contains("added"));
+    let exists = |path| sandbox.path(path).exists();
+    assert!(exists("cases/wary/0000.in") && exists("cases/wary/0000-2.in"));
+    assert!(
+        !exists("cases/wary/0000.out") && !exists("problems/wary/tools") && !exists("target/judge/tools")
+    );
+    sandbox.judge(&["test", "wary"]).assert().code(2).stderr(contains("has no scorer"));
+}

@@ -1,0 +1,103 @@
+//! The official tools of an AtCoder Heuristic Contest (AHC): `vis` as the checker, and `tester` as the interactor.
+//!
+//! Both exit with 0 whether or not the output is valid, so the verdict is read from what they print.
+
+use super::interactive::DEADLOCK_HINT;
+use super::outcome::Ruling;
+use super::protocol::{Call, Files};
+use super::{failure, Graded, Grader, Verdict};
+use crate::cases::Case;
+use crate::excerpt;
+use crate::process::{Hosted, Program};
+use crate::rules::Protocol;
+use crate::score::{Objective, Score};
+use anyhow::{bail, Result};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The folder that the tools run in, where `vis` leaves its picture.
+pub(super) const FOLDER: &str = "ahc";
+const PICTURE_EXTENSIONS: [&str; 3] = ["html", "svg", "png"];
+
+/// What a tool has printed.
+pub(super) struct Report {
+    pub score: Option<Score>,
+    /// Every line but the score's, as one line.
+    pub message: String,
+}
+
+impl Report {
+    pub fn read(printed: &str) -> Self {
+        let score_in = |line: &str| {
+            Score::parse(line.trim().strip_prefix("Score")?.trim_start().strip_prefix('=')?.trim_start())
+        };
+        // A complaint may quote the solution's output, so no other score outweighs a zero.
+        let scores = || printed.lines().filter_map(score_in);
+        let score = scores().find(|&score| score == Score::ZERO).or_else(|| scores().next_back());
+        let words = Vec::from_iter(printed.lines().filter(|line| score_in(line).is_none()));
+        Self { score, message: excerpt::as_one_line(words.join("\n").as_bytes()) }
+    }
+
+    /// The tools give an invalid output 0 and a complaint. A 0 with no complaint can be a true score, but only
+    /// where a higher score is better.
+    pub fn is_refusal(&self, objective: Option<Objective>) -> bool {
+        self.score <= Some(Score::ZERO) && (objective != Some(Objective::Max) || !self.message.is_empty())
+    }
+}
+
+impl Grader<'_> {
+    /// The tester's score is the official one, so `vis` is only asked for pictures.
+    pub(super) fn run_in_tester(&mut self, case: &Case, tester: &Program) -> Result<Graded> {
+        let (limits, output) = (self.rules.limits, self.file("interactor.out"));
+        let files = Files { input: &case.input, output: &output, answer: &output };
+        let (call, mut host) =
+            Call::prepare("interactor", tester, Protocol::Ahc, &files, limits.time, &self.runner)?;
+        host.limits.memory += limits.memory;
+        let solution = self.solution_launch(case, None, None)?;
+        let stderr = solution.stderr.clone();
+        let folder = self.runner.fresh_folder("stand-in")?;
+        let hosting = self.runner.host(Hosted { host, solution, folder })?;
+
+        let ruling = call.ruling(&hosting.host, &self.scoring(case));
+        let Some(run) = hosting.solution else {
+            let message = match ruling.verdict {
+                Verdict::JE => ruling.message,
+                _ => format!("the interactor ended without starting the solution. {}", ruling.message),
+            };
+            let ran = failure::measured(&hosting.host, &[], output);
+            return Ok(Graded::Judged(ran.ruled(Ruling::new(Verdict::JE, message.trim_end()))));
+        };
+        self.last_run = Some((run.end, output.clone()));
+        let stderr = excerpt::tail(&stderr).unwrap_or_default();
+        let is_refused_first = hosting.host_ended_first && ruling.verdict != Verdict::AC;
+        let mut outcome = match failure::graded(&run, &limits, &stderr, output.clone()) {
+            Graded::Judged(mut failed) if !is_refused_first => {
+                if failed.verdict == Verdict::TLE && failure::was_idle(&run) {
+                    failed.message += DEADLOCK_HINT;
+                }
+                failed
+            }
+            _ => failure::measured(&run, &stderr, output.clone()).ruled(ruling),
+        };
+        if outcome.verdict != Verdict::AC {
+            outcome.evidence.transcript = excerpt::last_lines(&excerpt::tail(&output)?);
+        }
+        Ok(Graded::Judged(outcome))
+    }
+
+    /// The picture that `vis` draws of an output, if there is one. It lasts until the grader's next run.
+    pub fn draw(&mut self, case: &Case, output: &Path) -> Result<Option<PathBuf>> {
+        let Some(vis) = self.rules.visualiser() else { return Ok(None) };
+        let (input, output) = (self.in_plain_text(case)?.input, &std::path::absolute(output)?);
+        let files = Files { input: &input, output, answer: output };
+        let (call, launch) =
+            Call::prepare("checker", vis, Protocol::Ahc, &files, Duration::ZERO, &self.runner)?;
+        let run = self.runner.run(launch)?;
+        if !run.is_clean() {
+            bail!(call.ruling(&run, &self.scoring(case)).message);
+        }
+        let drawn = Vec::from_iter(self.file(FOLDER).read_dir()?.flatten().map(|entry| entry.path()));
+        let with = |extension: &str| drawn.iter().find(|file| file.extension() == Some(extension.as_ref()));
+        Ok(PICTURE_EXTENSIONS.into_iter().find_map(with).cloned())
+    }
+}

@@ -1,0 +1,47 @@
+//! What a scored problem asks of a verdict: every accepted case has a score, and no failed case has one.
+
+use super::{Grader, Outcome, Verdict};
+use crate::cases::Case;
+use crate::score::{Objective, Score};
+use crate::show::printable;
+use anyhow::Context;
+
+/// What it takes to read a checker's or an interactor's score for one case.
+pub(super) struct Scoring {
+    pub objective: Option<Objective>,
+    /// What a Kattis validator's multiplier multiplies.
+    pub full_marks: Score,
+}
+
+impl Grader<'_> {
+    pub(super) fn scoring(&self, case: &Case) -> Scoring {
+        let full_marks = self.rules.points.full_marks(case.group()).unwrap_or(Score::ONE);
+        Scoring { objective: self.rules.objective, full_marks }
+    }
+
+    /// A program that accepts an output and gives it no score is not judging it, or is called in the wrong way.
+    pub(super) fn with_settled_score(&self, case: &Case, outcome: Outcome) -> Outcome {
+        let points = &self.rules.points;
+        if !self.rules.is_scored() && points.is_empty() {
+            return outcome;
+        }
+        if outcome.verdict != Verdict::AC {
+            return Outcome { score: None, ..outcome };
+        }
+        let score = match points.is_empty() {
+            true => outcome.score.context(
+                "the output was accepted with no score; compare the scorer with its protocol in docs/scoring.md",
+            ),
+            false => points.of_case(case.group(), outcome.score),
+        };
+        match score {
+            Ok(score) => Outcome { score: Some(score), ..outcome },
+            Err(error) => Outcome {
+                verdict: Verdict::JE,
+                message: printable(error.to_string()),
+                score: None,
+                ..outcome
+            },
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The official `tools` of an AtCoder Heuristic Contest: a Cargo package, with inputs and no answers.
+
+use super::{folder_holding, Listing};
+use crate::jury::{Jury, Program, Protocol};
+use crate::{Case, Content, Package, Rules};
+
+const VIS: &str = "src/bin/vis.rs";
+const TESTER: &str = "src/bin/tester.rs";
+/// What a user's own work leaves in the folder.
+const LEFTOVERS: [&str; 3] = ["target/", "out/", "vis.html"];
+
+/// The package's folder, if this path is one of its scorers.
+pub(super) fn root_of(path: &str) -> Option<&str> {
+    folder_holding(path, VIS).or_else(|| folder_holding(path, TESTER))
+}
+
+pub(super) fn read(listing: Listing) -> Package {
+    let Listing { mut files, notes, .. } = listing;
+    let mut cases =
+        Vec::from_iter(files.iter().filter_map(|(path, input)| Some(case(case_name(path)?, input))));
+    cases.sort_by(|a, b| {
+        natord::compare(a.name.as_deref().unwrap_or_default(), b.name.as_deref().unwrap_or_default())
+    });
+    // On Windows, a colon would lead out of the problem's folder.
+    files.retain(|path, _| {
+        case_name(path).is_none() && !path.contains(':') && !LEFTOVERS.iter().any(|it| path.starts_with(it))
+    });
+    let program = |path: &str| files.contains_key(path).then(|| Program { path: path.to_owned() });
+    let (checker, interactor) = (program(VIS), program(TESTER));
+    let rules = Rules { has_ahc_tools: true, interactive: interactor.is_some(), ..Rules::default() };
+    let jury = Jury { checker, interactor, protocol: Protocol::Ahc, files, ..Jury::default() };
+    Package { rules, cases, jury, notes, ..Package::default() }
+}
+
+/// The cases of a folder that holds nothing but what the tools' `gen` writes: `0000.txt` and so on.
+pub(super) fn generated_inputs(listing: &Listing) -> Option<Vec<Case>> {
+    listing.files.iter().map(|(path, input)| Some(case(number_of(path)?.to_owned(), input))).collect()
+}
+
+/// `in/0000.txt` is `0000`. A contest with several kinds of input has folders such as `inA/`, which become groups.
+fn case_name(path: &str) -> Option<String> {
+    match path.split_once('/')? {
+        ("in", file) => Some(file.strip_suffix(".txt").unwrap_or(file).to_owned()),
+        (folder, file) if folder.starts_with("in") => Some(format!("{folder}/{}", number_of(file)?)),
+        _ => None,
+    }
+}
+
+fn number_of(file: &str) -> Option<&str> {
+    file.strip_suffix(".txt").filter(|stem| stem.len() >= 4 && stem.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+fn case(name: String, input: &Content) -> Case {
+    Case { name: Some(name), input: input.clone(), expected: None, doubt: None }
+}

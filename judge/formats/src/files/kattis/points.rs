@@ -1,0 +1,98 @@
+//! The points that a scoring problem gives its groups. Only `data/secret` earns any.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{ensure, Context, Result};
+use yaml_rust2::Yaml;
+
+use super::config::{words, Config};
+use super::is_case_file;
+use crate::files::Listing;
+use crate::Group;
+
+const SECRET: &str = "secret";
+const SECRETS_DEFAULT_MAX: f64 = 100.0;
+const AGGREGATIONS: [&str; 5] = ["pass-fail", "sum", "min", "max", "avg"];
+
+/// Each group by its folder below `data/`.
+pub(super) fn groups(
+    listing: &Listing,
+    config: &Config,
+    is_legacy: bool,
+    notes: &mut Vec<String>,
+) -> Result<BTreeMap<String, Group>> {
+    let cases = listing.paths_in("data/secret/").filter(|path| is_case_file(path));
+    let folders =
+        cases.flat_map(|path| path.match_indices('/').skip(1).map(|(end, _)| &path["data/".len()..end]));
+    let has_new_files = listing.files.keys().any(|path| path.ends_with("/test_group.yaml"));
+    let (mut groups, mut doubts) = (BTreeMap::new(), BTreeSet::new());
+    for folder in BTreeSet::from_iter(folders) {
+        let group = match is_legacy && !has_new_files {
+            true => legacy_group(listing, config, folder, &mut doubts).map(Some),
+            false => group(listing, config, folder),
+        };
+        let group = group.with_context(|| format!("bad points for data/{folder}"))?;
+        groups.extend(group.map(|group| (folder.to_owned(), group)));
+    }
+    notes.extend(doubts.into_iter().map(|doubt| format!("not honoured in the points: {doubt}")));
+    Ok(groups)
+}
+
+/// In the newer formats, a folder inside `secret` is a group only if it has a settings file.
+fn group(listing: &Listing, config: &Config, folder: &str) -> Result<Option<Group>> {
+    let files = ["test_group.yaml", "testdata.yaml"].map(|file| format!("data/{folder}/{file}"));
+    let settings = match files.iter().find(|file| listing.files.contains_key(*file)) {
+        Some(file) => config.yaml(listing, file)?,
+        None if folder == SECRET => Yaml::Null,
+        None => return Ok(None),
+    };
+    // The draft of 2023 kept these under `scoring`.
+    let setting =
+        |key: &str, draft_key: &str| [words(&settings[key]), words(&settings["scoring"][draft_key])].concat();
+    let max = match setting("max_score", "score").first() {
+        Some(word) if word == "unbounded" => None,
+        Some(word) => Some(number(word)?),
+        None => (folder == SECRET).then_some(SECRETS_DEFAULT_MAX),
+    };
+    let usual = if folder == SECRET { "sum" } else { "pass-fail" };
+    let aggregation = setting("score_aggregation", "aggregation").pop().unwrap_or(usual.to_owned());
+    ensure!(AGGREGATIONS.contains(&aggregation.as_str()), "{aggregation:?} is no `score_aggregation`");
+    ensure!(max.is_some() || aggregation != "pass-fail", "a pass-fail group needs a `max_score`");
+    Ok(Some(Group { max, each: None, aggregation, require: setting("require_pass", "require_pass") }))
+}
+
+/// In the legacy format every folder is a group, and inherits each setting that it leaves out.
+fn legacy_group(
+    listing: &Listing,
+    config: &Config,
+    folder: &str,
+    doubts: &mut BTreeSet<&'static str>,
+) -> Result<Group> {
+    let path = format!("data/{folder}/");
+    let files = path
+        .rmatch_indices('/')
+        .map(|(end, _)| config.yaml(listing, &format!("{}/testdata.yaml", &path[..end])));
+    let files = files.collect::<Result<Vec<Yaml>>>()?;
+    let setting = |key: &str| {
+        files.iter().map(|file| &file[key]).find(|it| !it.is_badvalue()).map_or(Vec::new(), words)
+    };
+
+    let mode = setting("grader_flags").into_iter().rfind(|flag| AGGREGATIONS.contains(&flag.as_str()));
+    let aggregation = mode.unwrap_or("sum".to_owned());
+    if aggregation != "min" && setting("on_reject") != ["continue"] {
+        doubts.insert("`on_reject: break`, so the cases after a failure still earn theirs");
+    }
+    if setting("reject_score").iter().any(|word| word.parse() != Ok(0.0)) {
+        doubts.insert("`reject_score`, so a failed case earns 0");
+    }
+    let each = setting("accept_score").first().map_or(Ok(1.0), |word| number(word))?;
+    let max = words(&files[0]["range"]).get(1).and_then(|word| number(word).ok());
+    Ok(Group { max, each: Some(each), aggregation, require: Vec::new() })
+}
+
+fn number(word: &str) -> Result<f64> {
+    word.parse()
+        .ok()
+        .filter(|number: &f64| number.abs() < 1e18)
+        .with_context(|| format!("{word:.40} is no usable number"))
+}
