@@ -135,9 +135,10 @@ impl<'a> Scanner<'a> {
     /// Passes one byte, and counts it if it is a line break.
     #[inline]
     fn step(&mut self) {
-        let byte = self.buffer[self.start];
-        self.line_feeds += usize::from(byte == b'\n');
-        self.returns += usize::from(byte == b'\r');
+        self.line_feeds += usize::from(self.buffer[self.start] == b'\n');
+        if self.buffer[self.start] == b'\r' {
+            self.returns += 1;
+        }
         self.start += 1;
     }
 

@@ -3,7 +3,7 @@
 use crate::digits::{combine, ONES};
 use crate::{Error, Scanner};
 
-const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+const POWERS: [u32; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
 
 /// A value that [`Scanner::read`] can return: any integer, a float, a word as a `String` or a `Vec<char>`,
 /// a one-letter word as a `char`, [`OneBased`], [`Parsed`], and tuples of up to five of these.
@@ -61,42 +61,42 @@ impl<T: std::str::FromStr> Readable for Parsed<T> {
     }
 }
 
-impl Scanner<'_> {
-    /// Takes a plain integer that fits `T` and lies wholly in the buffer. Anything else is left to a slower way.
-    #[inline(always)]
-    fn plain_integer<T: TryFrom<i128> + TryFrom<u128>>(&mut self) -> Option<T> {
-        while self.buffer[self.start].is_ascii_whitespace() {
-            self.step();
-        }
-        let sign = usize::from(T::try_from(-1i128).is_ok() && self.buffer[self.start] == b'-');
-        let text = &self.buffer[self.start + sign..][..41];
-        let (mut value, mut end) = (0u128, 0);
-        // Each round takes up to eight digits. Only the fifth can overflow, and only a 128-bit type has a fifth.
-        for round in 0..=std::mem::size_of::<T>() / 4 {
-            let digits = u64::from_le_bytes(text[8 * round..][..8].try_into().ok()?) ^ (0x30 * ONES);
-            let count = ((digits.wrapping_add(6 * ONES) | digits) & (0xF0 * ONES)).trailing_zeros() / 8;
-            let (power, low) = (
-                POWERS[count as usize].into(),
-                combine(digits.checked_shl(64 - 8 * count).unwrap_or(0)).into(),
-            );
-            value =
-                if round < 4 { value * power + low } else { value.checked_mul(power)?.checked_add(low)? };
-            end += count as usize;
-            if count < 8 {
-                break;
-            }
-        }
-        let value = if sign == 0 {
-            T::try_from(value).ok()
-        } else {
-            T::try_from(0i128.checked_sub_unsigned(value)?).ok()
-        };
-        if end == 0 || !text[end].is_ascii_whitespace() || value.is_none() {
-            return None;
-        }
-        self.start += sign + end;
-        value
+/// Takes a plain integer that fits `T` and lies wholly in the buffer. Anything else is left to a slower way.
+#[inline(always)]
+fn integer<T: TryFrom<i128> + TryFrom<u128>>(input: &mut Scanner) -> Option<T> {
+    while input.buffer[input.start].is_ascii_whitespace() {
+        input.step();
     }
+    let text = &input.buffer[input.start..][..41];
+    let sign = usize::from(T::try_from(-1i128).is_ok() && text[0] == b'-');
+    let (mut value, mut end) = (0u128, sign);
+    // Each round takes up to eight digits, and a wider type has more rounds.
+    for _ in 0..std::mem::size_of::<T>() / 4 + 1 {
+        let digits = u64::from_le_bytes(text[end..][..8].try_into().ok()?) ^ (0x30 * ONES);
+        let others = (digits.wrapping_add(6 * ONES) | digits) & (0xF0 * ONES);
+        if others != 0 {
+            let count = others.trailing_zeros() as usize / 8;
+            (value, end) = (append(value, count, digits << 8 << (56 - 8 * count))?, end + count);
+            break;
+        }
+        (value, end) = (append(value, 8, digits)?, end + 8);
+    }
+    let value = if sign == 0 {
+        value.try_into().ok()?
+    } else {
+        0i128.checked_sub_unsigned(value)?.try_into().ok()?
+    };
+    if end == sign || !text[end].is_ascii_whitespace() {
+        return None;
+    }
+    input.start += end;
+    Some(value)
+}
+
+/// `value` followed by `count` more digits, which are the highest bytes of `digits`.
+#[inline]
+fn append(value: u128, count: usize, digits: u64) -> Option<u128> {
+    value.checked_mul(POWERS[count].into())?.checked_add(combine(digits).into())
 }
 
 macro_rules! readable {
@@ -109,7 +109,7 @@ macro_rules! readable {
         }
     )*};
 }
-readable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |input| match input.plain_integer() {
+readable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |input| match integer(input) {
     Some(value) => Ok(value),
     None => input.parse(format_args!("an integer from {} to {}", Self::MIN, Self::MAX)),
 });

@@ -45,15 +45,13 @@ static DIGITS: [u32; 10_000] = {
     table
 };
 
-const EIGHT_DIGITS: u64 = 100_000_000;
-
 /// Prints `value`. If it has fewer than eight digits, zeros fill it up to `width`, which is from 1 to 8.
 ///
 /// The last eight digits are made in one word. Appending the whole word and then taking back its unused bytes
 /// is faster than a copy of varying length.
 #[inline(always)]
 fn print_digits(value: u128, width: u32, text: &mut Vec<u8>) {
-    if value >= EIGHT_DIGITS.into() {
+    if value >= 100_000_000 {
         return print_long(value, text);
     }
     let digits = DIGITS[value as usize / 10_000] as u64 | (DIGITS[value as usize % 10_000] as u64) << 32;
@@ -62,15 +60,16 @@ fn print_digits(value: u128, width: u32, text: &mut Vec<u8>) {
     text.truncate(text.len() - zeros);
 }
 
-/// Dividing 128 bits is slow, so one such division splits off 16 digits at once.
+/// Prints a value of more than eight digits. Dividing 128 bits is slow, so that is done only if 64 are too few.
 fn print_long(value: u128, text: &mut Vec<u8>) {
-    let (mut low, mut width) = (value as u64, 1);
-    if value >> 64 > 0 {
-        print_digits(value / 10u128.pow(16), 1, text);
-        (low, width) = ((value % 10u128.pow(16)) as u64, 8);
+    const SPLIT: u64 = 10u64.pow(16);
+    let high = u64::try_from(value).map_or_else(|_| value / SPLIT as u128, |value| (value / SPLIT).into());
+    let low = (value - high * SPLIT as u128) as u64;
+    if high > 0 {
+        print_digits(high, 1, text);
     }
-    print_digits((low / EIGHT_DIGITS).into(), width, text);
-    print_digits((low % EIGHT_DIGITS).into(), 8, text);
+    print_digits((low / 100_000_000).into(), if high > 0 { 8 } else { 1 }, text);
+    print_digits((low % 100_000_000).into(), 8, text);
 }
 
 macro_rules! printable {

@@ -103,6 +103,14 @@ impl<'a> Rustc<'a> {
         Ok((errors, dep_info.map_err(Error::io("read the compiler's dep-info"))?))
     }
 
+    /// The LLVM text of all that `source` can call, not optimised, or `None` if it does not compile.
+    pub fn generated_code(&self, source: &str, edition: Edition) -> Result<Option<String>> {
+        let flags = ["--emit=llvm-ir", "-Cno-prepopulate-passes", "-Ccodegen-units=1", "--cap-lints=allow"];
+        let file = self.scratch.join(FILE_NAME).with_extension("ll");
+        let has_compiled = self.type_check(source, edition, &flags)?.errors.is_empty();
+        Ok(std::fs::read_to_string(file).ok().filter(|_| has_compiled))
+    }
+
     fn type_check(&self, source: &str, edition: Edition, flags: &[&str]) -> Result<Findings> {
         let file = self.scratch.join(FILE_NAME);
         std::fs::write(&file, [source, &self.harness].concat())

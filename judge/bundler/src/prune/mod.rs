@@ -19,7 +19,8 @@
 //! Only a draft that has compiled is ever the result. That makes most mistakes harmless: they cost a round
 //! or some bytes. The dangerous ones are those that compile, so three kinds of node need no mention:
 //!
-//! - An impl of a trait is live as soon as its trait and types are (`conditions`).
+//! - An impl of a trait is live as soon as its trait and types are (`conditions`), unless the compiler shows
+//!   that nothing calls it (`idle`).
 //! - Code that acts without being named, such as a `#[global_allocator]`, is live from the start (`effects`).
 //! - *Hidden* code is compiled only on another platform, where this compiler does not look. What it mentions
 //!   is *pinned*, which means that no lint can strike it off.
@@ -30,6 +31,7 @@
 //! | estimate what macros write, without expanding them | `generated`, `templates` |
 //! | turn names into edges | `resolve`, `graph`, `conditions` |
 //! | mark | `reach` |
+//! | find the impls that are live but never called | `idle` |
 //! | sweep | `selection` |
 //! | ask the compiler, and repeat | this one |
 
@@ -38,12 +40,15 @@ mod effects;
 mod generated;
 mod graph;
 mod header;
+mod idle;
 mod index;
 mod mentions;
 mod reach;
 mod resolve;
 mod selection;
 mod templates;
+
+use std::collections::BTreeSet;
 
 use cargo_metadata::diagnostic::DiagnosticSpan;
 
@@ -103,7 +108,7 @@ pub fn prune(
             let mut pruner = Pruner { graph: &graph, source: &source, start, edition, rustc };
             let (life, findings) = pruner.first_draft(&mut budget)?;
             if findings.errors.is_empty() {
-                let life = pruner.narrow(life, findings)?;
+                let life = pruner.narrow(life, findings, entry)?;
                 return Ok((Selection::new(graph.index(), &source, &life).cut(program), edition));
             }
             if let (None, Some(refusal)) = (&first_failure, findings.refusal()) {
@@ -157,9 +162,12 @@ struct Pruner<'a> {
 }
 
 impl Pruner<'_> {
+    fn draft(&self, life: &[Life]) -> String {
+        Selection::new(self.graph.index(), self.source, life).blank_out(self.source)
+    }
+
     fn compile(&self, life: &[Life]) -> Result<Findings> {
-        let draft = Selection::new(self.graph.index(), self.source, life).blank_out(self.source);
-        self.rustc.check(&draft, self.edition, &LINTS)
+        self.rustc.check(&self.draft(life), self.edition, &LINTS)
     }
 
     /// What the roots reach by name, along with whatever the compiler then misses by name.
@@ -187,11 +195,22 @@ impl Pruner<'_> {
     }
 
     /// Shrinks `best`, which has compiled with these findings.
-    fn narrow(&self, mut best: Vec<Life>, mut findings: Findings) -> Result<Vec<Life>> {
+    fn narrow(&self, mut best: Vec<Life>, mut findings: Findings, entry: Entry) -> Result<Vec<Life>> {
         let mut evidence = Evidence::default();
+        // Only with a `main` does the compiler generate code for all that the judge runs.
+        let mut idle = match entry {
+            Entry::Main => idle::find(self.graph, &best, &self.draft(&best), self.edition, self.rustc)?,
+            Entry::Adapter => BTreeSet::new(),
+        };
         for _ in 0..MOST_ROUNDS {
             let before = evidence.clone();
-            self.learn(&findings, &mut evidence);
+            if findings.errors.is_empty() || evidence.idle.is_empty() {
+                evidence.idle.append(&mut idle);
+                self.learn(&findings, &mut evidence);
+            } else {
+                // Code that is never run may need an idle impl in order to compile.
+                evidence.idle.clear();
+            }
             let life = reach(self.graph, &self.start, &evidence);
             let is_same =
                 life.iter().zip(&best).all(|(new, old)| (*new == Life::Dead) == (*old == Life::Dead));

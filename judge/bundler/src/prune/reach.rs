@@ -33,6 +33,8 @@ pub struct Evidence {
     pub unused: BTreeSet<Id>,
     /// Nodes that stay although the compiler takes them for dead, along with all that they mention.
     pub pinned: BTreeSet<Id>,
+    /// Impls, and macro calls that write them, which the program never calls on this platform.
+    pub idle: BTreeSet<Id>,
 }
 
 /// Where the search starts.
@@ -132,6 +134,7 @@ impl Search<'_, '_> {
         let parent_is_live = self.life[node.parent] > Life::Dead;
         match &node.kind {
             _ if self.holds(self.graph.effects.get(&id)) > Life::Dead => Life::Pinned,
+            _ if self.evidence.idle.contains(&id) && self.applies(id) < Life::Pinned => Life::Dead,
             Kind::Nameless => reached_if(parent_is_live),
             Kind::Impl(header) => reached_if(header.is_for_trait && self.applies(id) > Life::Dead),
             Kind::MacroCall => {

@@ -95,3 +95,51 @@ fn so_does_a_method_that_only_a_macro_of_the_judges_crates_calls() {
     assert_eq!(output, "own");
     assert!(!bundle.source.contains("UNUSED") && !bundle.source.contains("macro_rules"), "{}", bundle.source);
 }
+
+const NAMES: &str = r#"
+    pub trait Name { fn name(&self) -> &'static str; }
+    impl Name for f64 { fn name(&self) -> &'static str { "float" } }
+    pub struct Probe<T>(pub T);
+    pub trait Fallback { fn has_name(&self) -> bool { false } }
+    impl<T> Fallback for Probe<T> {}
+    impl<T: Name> Probe<T> { pub fn has_name(&self) -> bool { true } }
+    pub mod plain {
+        pub trait Kind { fn kind(&self) -> &'static str; }
+        impl Kind for str { fn kind(&self) -> &'static str { "str" } }
+        impl Kind for String { fn kind(&self) -> &'static str { "String" } }
+        impl<T: Kind> Kind for [T] { fn kind(&self) -> &'static str { "UNUSED slice" } }
+        macro_rules! kinds {
+            ($($T:ty),* => $kind:expr) => {$( impl Kind for $T { fn kind(&self) -> &'static str { $kind } } )*};
+        }
+        kinds!(u8, i32 => "integer");
+        kinds!(f32, f64 => "UNUSED float");
+    }"#;
+
+fn with_names(body: &str) -> Outcome {
+    let main = format!("#[allow(unused)] fn main() {{ use library::plain::Kind; {body} }}");
+    Project::with_library(&main, NAMES).outcome()
+}
+
+/// Without its own impl, the `String` would still compile, as a `str`.
+#[test]
+fn an_impl_that_is_never_called_goes_and_one_that_is_called_stays() {
+    let Outcome { bundle, output } =
+        with_names(r#"print!("{} {} {}", String::new().kind(), "".kind(), 1.kind());"#);
+    assert_eq!(output, "String str integer");
+    assert!(!bundle.source.contains("UNUSED"), "{}", bundle.source);
+}
+
+#[rstest]
+#[case::as_a_bound("use library::Fallback; print!(\"{}\", library::Probe(1.5).has_name());", "true")]
+#[case::in_code_that_never_runs("if false { 1.5.kind(); } print!(\"{}\", 1.kind());", "integer")]
+fn an_impl_that_matters_without_a_call_stays(#[case] body: &str, #[case] expected: &str) {
+    assert_eq!(with_names(body).output, expected);
+}
+
+#[rstest]
+#[case::attribute(r#"#[cfg(ONLINE_JUDGE)] print!("{}", String::new().kind());"#)]
+#[case::expression(r#"if cfg!(ONLINE_JUDGE) { print!("{}", String::new().kind()); }"#)]
+fn an_impl_that_only_the_judge_calls_stays(#[case] on_the_judge: &str) {
+    let bundle = with_names(&format!(r#"{on_the_judge} print!(" {{}}", "".kind());"#)).bundle;
+    assert_eq!(run(&bundle, &["--cfg=ONLINE_JUDGE"], ""), "String str");
+}

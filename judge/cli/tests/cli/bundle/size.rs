@@ -5,9 +5,9 @@ use predicates::str::contains;
 use rstest::rstest;
 
 #[rstest]
-#[case("bundle-size-1", "out.println(a + b)", 11_000)]
-#[case("bundle-size-2", "writeln!(out, \"{}\", a + b)", 12_000)]
-#[case("bundle-size-3", "out.println(format!(\"{}\", a + b))", 12_000)]
+#[case("bundle-size-1", "out.println(a + b)", 10_000)]
+#[case("bundle-size-2", "writeln!(out, \"{}\", a + b)", 11_000)]
+#[case("bundle-size-3", "out.println(format!(\"{}\", a + b))", 11_000)]
 fn adding_two_numbers_takes_little_of_common(#[case] name: &str, #[case] print: &str, #[case] most: usize) {
     let main = format!(
         "fn main() {{
@@ -45,6 +45,21 @@ fn an_example_of_common_takes_under_40_000_bytes(
     sandbox.problem(example, &main, "").judge(&["bundle", example, "--no-check"]).assert().success();
     let size = sandbox.read(&format!("target/submit/{example}.rs")).len();
     assert!(size < 40_000, "{size} bytes");
+}
+
+/// With no judge named, nothing is minified.
+#[rstest]
+fn a_sample_takes_under_60_000_bytes(#[values("maze", "safe-tiles", "swim")] sample: &str) {
+    let (sandbox, name) = (Sandbox::workspace(), format!("size-of-{sample}"));
+    sandbox.problem(&name, "", "");
+    for file in checkout().join(format!("problems/{sample}/src")).read_dir().unwrap() {
+        let file = file.unwrap();
+        let copy = format!("problems/{name}/src/{}", file.file_name().to_string_lossy());
+        sandbox.write(&copy, std::fs::read(file.path()).unwrap());
+    }
+    sandbox.judge(&["bundle", &name, "--no-check"]).assert().success();
+    let size = sandbox.read(&format!("target/submit/{name}.rs")).len();
+    assert!(size < 60_000, "{size} bytes");
 }
 
 #[test]
