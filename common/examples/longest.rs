@@ -10,10 +10,8 @@ fn main() {
         return out.println("CYCLE");
     };
     let mut longest = vec![0u32; n];
-    for node in order {
-        for next in graph.neighbours(node) {
-            longest[next] = longest[next].max(longest[node] + 1);
-        }
+    for (from, to, ()) in graph.edges_from(&order) {
+        longest[to] = longest[to].max(longest[from] + 1);
     }
     out.print_all(longest, " ");
 }

@@ -25,48 +25,59 @@ use crate::Space;
 pub struct Bfs<S: Space, F> {
     space: S,
     successors: F,
-    /// In the order of their distance.
+    /// The nodes that have been reached, nearest first. The first `expanded` have had their successors asked for.
     visits: Vec<Visit>,
-    /// The nodes that cannot be had back from a 31-bit number.
+    expanded: usize,
+    /// For each distance from 1 on, the index of its first visit.
+    level_starts: Vec<u32>,
+    /// The nodes that `Space` cannot rebuild from their number, such as hashed states.
     stored: Vec<S::Node>,
     seen: Seen,
-    /// Where the first `placed` visits are. Only a question about a node that was reached earlier needs them.
+    /// The indices of the first `placed` visits. Only a question about a node that was reached earlier needs them.
     places: Places,
     placed: usize,
-    expanded: usize,
 }
-
-/// The bit of a key that makes the rest an index in `stored`, not a node's number.
-const STORED: usize = 1 << 31;
 
 struct Visit {
+    /// The node's number, or [`STORED`] plus the node's index in `stored`.
     key: u32,
-    distance: u32,
     parent: u32,
 }
+
+const STORED: usize = 1 << 31;
+
+/// A node with at most this many successors is expanded in a faster way.
+const FEW: usize = 8;
+
+/// How many nodes are expanded at a time when all are wanted.
+const BATCH: usize = 256;
 
 impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F> {
     /// A search from all of `starts` at once. Any method panics on meeting a node outside `space`.
     pub fn new(space: S, starts: impl IntoIterator<Item = S::Node>, successors: F) -> Self {
-        let (visits, stored, seen, places) = Default::default();
-        let mut search = Self { space, successors, visits, stored, seen, places, placed: 0, expanded: 0 };
+        let (visits, level_starts, stored, seen, places) = Default::default();
+        let mut search =
+            Self { space, successors, visits, expanded: 0, level_starts, stored, seen, places, placed: 0 };
         for node in starts {
-            search.reach(node, 0, 0);
+            let number = search.space.number(&node);
+            search.reach(number, || node);
         }
         search
     }
 
-    /// The fewest steps from a start to `goal`.
+    /// The fewest steps from a start to `goal`. It also costs the logarithm of the search's depth.
     pub fn distance(&mut self, goal: S::Node) -> Option<usize> {
-        self.locate(&goal).map(|index| self.visits[index].distance as usize)
+        self.locate(&goal).map(|index| self.distance_at(index))
     }
 
     /// A shortest path from a start to `goal`, both included. It also costs the path's length.
     pub fn path(&mut self, goal: S::Node) -> Option<Vec<S::Node>> {
-        let last = self.locate(&goal)?;
-        let parent = |visit: &&Visit| (visit.distance > 0).then(|| &self.visits[visit.parent as usize]);
-        let backwards = std::iter::successors(Some(&self.visits[last]), parent);
-        let mut path: Vec<_> = backwards.map(|visit| self.node(visit)).collect();
+        let mut index = self.locate(&goal)?;
+        let mut path = pages::collected((0..self.distance_at(index) + 1).map(|_| {
+            let visit = &self.visits[index];
+            index = visit.parent as usize;
+            self.node(visit)
+        }));
         path.reverse();
         Some(path)
     }
@@ -78,20 +89,21 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
 
     /// Every node that can be reached, with its distance, nearest first.
     pub fn reached(&mut self) -> impl Iterator<Item = (S::Node, usize)> + '_ {
-        (0..).map_while(|index| {
-            while index >= self.visits.len() {
-                self.expand_next()?;
-            }
-            Some((self.node(&self.visits[index]), self.visits[index].distance as usize))
-        })
+        Reached { search: self, index: 0, distance: 0 }
     }
 
+    /// The index of the goal's visit.
     fn locate(&mut self, goal: &S::Node) -> Option<usize> {
         let number = self.space.number(goal);
+        // The first visit that the last expansion added.
         let mut newest = self.visits.len();
-        while !self.seen.has(number) {
-            newest = self.visits.len();
-            self.expand_next()?;
+        self.expand_while(|search| {
+            let is_missing = !search.seen.has(number);
+            newest = if is_missing { search.visits.len() } else { newest };
+            is_missing
+        });
+        if !self.seen.has(number) {
+            return None;
         }
         (newest..self.visits.len()).find(|&index| self.number_at(index) == number).or_else(|| {
             for index in std::mem::replace(&mut self.placed, self.visits.len())..self.visits.len() {
@@ -102,31 +114,71 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
         })
     }
 
+    fn distance_at(&self, index: usize) -> usize {
+        self.level_starts.partition_point(|&start| start as usize <= index)
+    }
+
     fn number_at(&mut self, index: usize) -> usize {
         let key = self.visits[index].key as usize;
         key.checked_sub(STORED).map_or(key, |stored| self.space.number(&self.stored[stored]))
     }
 
-    fn expand_next(&mut self) -> Option<()> {
-        let visit = self.visits.get(self.expanded)?;
-        let (distance, parent) = (visit.distance + 1, self.expanded as u32);
-        let node = self.node(visit);
-        (self.successors)(node).into_iter().for_each(|next| self.reach(next, distance, parent));
-        self.expanded += 1;
-        Some(())
+    /// Expands the visits in order, for as long as there are any left and `goes_on` is true.
+    #[inline(always)]
+    fn expand_while(&mut self, mut goes_on: impl FnMut(&Self) -> bool) {
+        let (mut numbers, mut nodes): ([_; FEW], [_; FEW]) = Default::default();
+        let mut level_end = self.level_starts.last().map_or(0, |&start| start as usize);
+        while goes_on(self) && self.expanded < self.visits.len() {
+            if self.expanded == level_end {
+                level_end = self.visits.len();
+                pages::push(&mut self.level_starts, level_end as u32);
+            }
+            let node = self.node(&self.visits[self.expanded]);
+            let successors = (self.successors)(node).into_iter();
+            if successors.size_hint().1.is_some_and(|most| most <= FEW) {
+                // The new successors are noted first and added afterwards. A loop that makes no call and writes nothing
+                // to the heap lets the compiler unroll it, and drop the checks that the closure repeats.
+                let mut count = 0;
+                successors.for_each(|next| {
+                    let number = self.space.number(&next);
+                    if !self.seen.surely_has(number) {
+                        if self.must_store(number) {
+                            nodes[count] = Some(next);
+                        }
+                        numbers[count] = number;
+                        count += 1;
+                    }
+                });
+                for (&number, node) in numbers[..count].iter().zip(&mut nodes) {
+                    self.reach(number, || node.take().expect("the node was noted"));
+                }
+            } else {
+                successors.for_each(|next| {
+                    let number = self.space.number(&next);
+                    self.reach(number, || next);
+                });
+            }
+            self.expanded += 1;
+        }
+    }
+
+    /// Adds a visit for the node with this number, unless it has one. Its parent is the visit that is being expanded.
+    #[inline(always)]
+    fn reach(&mut self, number: usize, node: impl FnOnce() -> S::Node) {
+        if self.seen.insert(number, self.visits.len()) {
+            let mut key = number;
+            if self.must_store(number) {
+                key = STORED + self.stored.len();
+                pages::push(&mut self.stored, node());
+            }
+            assert!(self.visits.len() < STORED, "at most 2^31 nodes are reached");
+            pages::push(&mut self.visits, Visit { key: key as u32, parent: self.expanded as u32 });
+        }
     }
 
     #[inline(always)]
-    fn reach(&mut self, node: S::Node, distance: u32, parent: u32) {
-        let mut key = self.space.number(&node);
-        if self.seen.insert(key, self.visits.len()) {
-            if key >= STORED || S::node_numbered(&self.space, key).is_none() {
-                key = STORED + self.stored.len();
-                pages::push(&mut self.stored, node);
-            }
-            assert!(self.visits.len() < STORED, "at most 2^31 nodes are reached");
-            pages::push(&mut self.visits, Visit { key: key as u32, distance, parent });
-        }
+    fn must_store(&self, number: usize) -> bool {
+        number >= STORED || S::node_numbered(&self.space, number).is_none()
     }
 
     #[inline(always)]
@@ -137,5 +189,48 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
                 S::node_numbered(&self.space, visit.key as usize).expect("the space knew this node before")
             }
         }
+    }
+}
+
+/// The nodes of a search, from the visit at `index` on.
+struct Reached<'a, S: Space, F> {
+    search: &'a mut Bfs<S, F>,
+    index: usize,
+    /// The distance of the visit before that one.
+    distance: usize,
+}
+
+impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Reached<'_, S, F> {
+    /// The next node, if the search has reached it already.
+    #[inline(always)]
+    fn next_known(&mut self) -> Option<(S::Node, usize)> {
+        let visit = self.search.visits.get(self.index)?;
+        if self.search.level_starts.get(self.distance) == Some(&(self.index as u32)) {
+            self.distance += 1;
+        }
+        self.index += 1;
+        Some((self.search.node(visit), self.distance))
+    }
+}
+
+impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Iterator for Reached<'_, S, F> {
+    type Item = (S::Node, usize);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.search.expand_while(|search| search.visits.len() == self.index);
+        self.next_known()
+    }
+
+    /// Every node is wanted here, so the search runs ahead by whole batches. Its waits for memory then overlap,
+    /// and so do the caller's. As in `next`, a node is given out before it is expanded.
+    fn fold<B, G: FnMut(B, Self::Item) -> B>(mut self, mut value: B, mut add: G) -> B {
+        while self.index < self.search.visits.len() || self.search.expanded < self.index {
+            while let Some(item) = self.next_known() {
+                value = add(value, item);
+            }
+            let end = self.index.min(self.search.expanded + BATCH);
+            self.search.expand_while(|search| search.expanded < end);
+        }
+        value
     }
 }

@@ -119,6 +119,10 @@ impl<W: Copy> Edges<W> {
         let mut edges = pages::filled((0, any_weight), N * self.list.len());
         // Each group fills from its end, which leaves `starts` at its start.
         for (index, &(first, second, weight)) in self.list.iter().enumerate().rev() {
+            let (later_first, later_second, _) = self.list[index.saturating_sub(2 * LOOK_AHEAD)];
+            ways(later_first, later_second)
+                .into_iter()
+                .for_each(|(later, _)| prefetch(&starts, later as usize));
             let (soon_first, soon_second, _) = self.list[index.saturating_sub(LOOK_AHEAD)];
             for ((from, to), (soon, _)) in ways(first, second).into_iter().zip(ways(soon_first, soon_second))
             {

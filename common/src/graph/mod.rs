@@ -15,6 +15,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 
+use crate::simd::prefetch;
 pub use bfs::Bfs;
 pub use components::Components;
 pub use dijkstra::Dijkstra;
@@ -50,6 +51,29 @@ impl<W: Copy> Graph<W> {
     pub fn edges(&self, node: usize) -> impl DoubleEndedIterator<Item = (usize, W)> + ExactSizeIterator + '_ {
         let group = self.starts[node] as usize..self.starts[node + 1] as usize;
         self.edges[group].iter().map(|&(to, weight)| (to as usize, weight))
+    }
+
+    /// The edges that leave each of `nodes` in turn, as (from, to, weight). O(1) for each node and each edge.
+    ///
+    /// It suits dynamic programming in a [topological order](Self::topological_order). On a large graph it is faster
+    /// than a loop over [`edges`](Self::edges), because it fetches the next nodes' edges early.
+    pub fn edges_from<'a>(&'a self, nodes: &'a [usize]) -> impl Iterator<Item = (usize, usize, W)> + 'a {
+        nodes.iter().enumerate().flat_map(move |(index, &from)| {
+            self.fetch_ahead(&nodes[index..]);
+            self.edges(from).map(move |(to, weight)| (from, to, weight))
+        })
+    }
+
+    /// Starts to fetch what a walk through `nodes` will soon need: first where a node's edges are, and later the edges.
+    #[inline(always)]
+    fn fetch_ahead(&self, nodes: &[usize]) {
+        if let Some(&later) = nodes.get(16) {
+            prefetch(&self.starts, later);
+        }
+        if let Some(&soon) = nodes.get(8) {
+            prefetch(&self.edges, self.starts[soon] as usize);
+            prefetch(&self.edges, (self.starts[soon + 1] as usize).wrapping_sub(1));
+        }
     }
 
     /// The connected components. A one-way edge joins its ends as a two-way one does.

@@ -30,11 +30,19 @@ impl<W: Copy> Graph<W> {
         }
         let mut next = 0;
         while next < end {
+            self.fetch_ahead(&order[next..end]);
+            // A short queue gives no warning of what comes next, so then every node that is met is fetched.
+            let is_short = end - next <= 16;
+            if !is_short {
+                self.neighbours(order[next + 4]).for_each(|to| prefetch(&waiting, to));
+            }
             for to in self.neighbours(order[next]) {
                 waiting[to] -= 1;
                 order[end] = to;
                 end += usize::from(waiting[to] == 0);
-                prefetch(&self.edges, self.starts[to] as usize);
+                if is_short {
+                    prefetch(&self.edges, self.starts[to] as usize);
+                }
             }
             next += 1;
         }

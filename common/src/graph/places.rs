@@ -70,6 +70,12 @@ impl Seen {
         self.0.get(number / 32).is_some_and(|bits| bits >> (number % 32) & 1 == 0)
     }
 
+    /// As [`has`](Self::has), but it looks only in the array. So it may be false for a member.
+    #[inline(always)]
+    pub fn surely_has(&self, number: usize) -> bool {
+        self.0.array.get(number / 32).is_some_and(|bits| bits >> (number % 32) & 1 == 0)
+    }
+
     /// Whether `number` is new to the set, which has `count` members.
     #[inline(always)]
     pub fn insert(&mut self, number: usize, count: usize) -> bool {

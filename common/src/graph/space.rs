@@ -28,7 +28,8 @@ impl Space for usize {
 
     #[inline]
     fn number(&mut self, &node: &usize) -> usize {
-        assert!(node < *self, "{node} is outside 0..{self}");
+        // The braces copy the numbers, which otherwise would have to be in memory for the message.
+        assert!(node < *self, "{} is outside 0..{}", { node }, { *self });
         node
     }
 

@@ -88,6 +88,8 @@ fn orders_and_cycles(random: &mut Random) {
     assert_eq!((order.is_none(), cycle.is_some()), (has_cycle, has_cycle));
     cycle.iter().for_each(|cycle| check_cycle(cycle, &list, false));
     if let Some(order) = order {
+        let in_order = order.iter().flat_map(|&node| list.iter().copied().filter(move |edge| edge.0 == node));
+        assert!(edges.one_way().edges_from(&order).eq(in_order));
         let place = |node| order.iter().position(|&other| other == node).expect("every node is listed");
         let places: Vec<usize> = (0..nodes).map(place).collect();
         assert!(order.len() == nodes && list.iter().all(|&(from, to, _)| places[from] < places[to]));
@@ -192,6 +194,13 @@ fn searches_of_a_closure(random: &mut Random) {
         assert_eq!(dijkstra.path(goal * gap).map(|path| weigh(path, &list)), weights[goal]);
     }
     let by_steps: Vec<_> = bfs.reached().map(|(node, steps)| (node, steps as u64)).collect();
+    // `for_each` takes a faster way than `next`, from wherever `next` has stopped.
+    let mut again =
+        Bfs::new(nodes * gap, starts.iter().map(|start| start * gap), |node| edges(node).map(|(to, _)| to));
+    let mut rest = again.reached().map(|(node, steps)| (node, steps as u64));
+    let mut in_batches: Vec<_> = rest.by_ref().take(random.below(5)).collect();
+    rest.for_each(|item| in_batches.push(item));
+    assert_eq!(in_batches, by_steps);
     for (reached, expected) in [(by_steps, steps), (dijkstra.reached().collect(), weights)] {
         assert!(reached.windows(2).all(|pair| pair[0].1 <= pair[1].1));
         let mut distances = vec![None; nodes];
@@ -216,6 +225,17 @@ fn every_kind_of_space_gives_its_nodes_back() {
     check((2, 3, 4), &[(1, 2, 3), (0, 1, 2), (1, 0, 0)]);
     check((1 << 20, 1 << 20), &[(2047, (1 << 20) - 1), (2048, 0), (0, 0)]);
     check(Hashed::default(), &["b", "a"]);
+}
+
+#[test]
+fn a_search_expands_no_node_that_its_question_does_not_need() {
+    let expanded = std::cell::Cell::new(0);
+    let mut search = Bfs::new(100, [1], |node| {
+        expanded.set(expanded.get() + 1);
+        [2 * node % 100, (2 * node + 1) % 100]
+    });
+    assert_eq!((search.distance(10), expanded.get()), (Some(3), 5));
+    assert_eq!((search.nearest(|&node| node > 13), expanded.get()), (Some((14, 3)), 7));
 }
 
 #[test]

@@ -14,7 +14,7 @@
 //! end of a list, and the list grows only if it was new.
 
 use crate::graph::heap::{assert_exact, extended, RadixHeap};
-use crate::simd::pages;
+use crate::simd::{pages, prefetch};
 use crate::{Cell, Grid};
 
 /// A byte's low bits say that its cell costs 0, 1 or more to enter.
@@ -107,6 +107,7 @@ impl Marks {
         let (mut count, mut next_level, mut distance) = (level.len(), Vec::new(), 0);
         while count > 0 {
             count = level[..count].chunks(BATCH).fold(0, |count, batch| {
+                batch.iter().for_each(|&index| prefetch(distances, index as usize));
                 self.expand(batch, &mut next_level, count, |index| distances[index] = distance)
             });
             std::mem::swap(&mut level, &mut next_level);
@@ -172,6 +173,11 @@ impl Marks {
         mut count: usize,
         mut visit: impl FnMut(usize),
     ) -> usize {
+        // The rows at the end of the longest step are the least likely to be in the cache.
+        for &index in cells {
+            prefetch(&self.bytes, index as usize - self.first);
+            prefetch(&self.bytes, index as usize + self.first);
+        }
         let (bytes, entered) = (&mut self.bytes[..], room(entered, count + self.steps.len() * cells.len()));
         match self.steps[..] {
             [a, b, c, d] => expand_unrolled(bytes, [a, b, c, d], cells, entered, count, visit),

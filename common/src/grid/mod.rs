@@ -14,6 +14,7 @@ mod tests;
 
 use std::ops::{Index, IndexMut};
 
+use crate::simd::pages;
 pub use bit_grid::BitGrid;
 pub use bit_row::BitRow;
 pub use moves::{Direction, Moves};
@@ -51,7 +52,7 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Self::from_vec(size, vec![value; size.0 * size.1])
+        Self::from_vec(size, pages::filled(value, size.0 * size.1))
     }
 
     /// A grid with `value(cell)` in each cell, asked for row by row.
@@ -140,6 +141,14 @@ fn cells_within((rows, columns): (usize, usize)) -> impl Iterator<Item = Cell> {
     (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
 }
 
+/// Where a cell is among the values.
+#[inline(always)]
+fn offset((row, column): Cell, (rows, columns): (usize, usize)) -> usize {
+    // The braces copy the numbers, which otherwise would have to be in memory for the message.
+    assert!(row < rows && column < columns, "({}, {}) is outside the grid", { row }, { column });
+    row * columns + column
+}
+
 impl<T> Index<usize> for Grid<T> {
     type Output = [T];
 
@@ -159,13 +168,15 @@ impl<T> IndexMut<usize> for Grid<T> {
 impl<T> Index<Cell> for Grid<T> {
     type Output = T;
 
-    fn index(&self, (row, column): Cell) -> &T {
-        &self[row][column]
+    #[inline]
+    fn index(&self, cell: Cell) -> &T {
+        &self.values[offset(cell, self.size)]
     }
 }
 
 impl<T> IndexMut<Cell> for Grid<T> {
-    fn index_mut(&mut self, (row, column): Cell) -> &mut T {
-        &mut self[row][column]
+    #[inline]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.values[offset(cell, self.size)]
     }
 }

@@ -72,6 +72,11 @@ impl<M: AsRef<[(isize, isize)]>> Iterator for Neighbours<M> {
         }
     }
 
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, Some(self.moves.as_ref().len() - self.taken))
+    }
+
     #[inline(always)]
     fn fold<B, F: FnMut(B, Cell) -> B>(self, mut value: B, mut add: F) -> B {
         for &step in &self.moves.as_ref()[self.taken..] {
@@ -111,8 +116,11 @@ impl Direction {
     /// The step that leads from `from` to `to`. Panics unless they share a side.
     #[inline]
     pub fn between(from: Cell, to: Cell) -> Self {
-        let step = Self::ALL.into_iter().find(|direction| direction.advance(from, 1) == to);
-        step.unwrap_or_else(|| panic!("{from:?} and {to:?} do not share a side"))
+        // A path's next step cannot be predicted, so it is worked out with no branch.
+        let step =
+            Self::ALL[2 * usize::from(from.0 == to.0) + usize::from((to.0 > from.0) | (to.1 > from.1))];
+        assert!(step.advance(from, 1) == to, "{:?} and {:?} do not share a side", { from }, { to });
+        step
     }
 
     /// `U`, `D`, `L` or `R`.

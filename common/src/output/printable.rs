@@ -88,7 +88,10 @@ printable!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => |&n
     print_digits(n.abs_diff(0) as _, 1, text)
 });
 printable!(f32, f64, std::fmt::Arguments<'_> => |value, text| write!(text, "{value}").ok());
-printable!(char => |value, text| text.extend(value.encode_utf8(&mut [0; 4]).bytes()));
+printable!(char => |&value, text| match value {
+    ..='\x7F' => text.push(value as u8),
+    _ => text.extend(value.encode_utf8(&mut [0; 4]).bytes()),
+});
 printable!(str, String => |value, text| text.extend(value.as_bytes()));
 printable!([T] where T, Vec<T> where T => |values, text| for (index, value) in values.iter().enumerate() {
     text.extend((index > 0).then_some(b' '));
