@@ -14,7 +14,7 @@ pub struct Components<S> {
 }
 
 impl<S> Components<S> {
-    /// `members` gives each node's member of the union-find `parents`, or [`NONE`].
+    /// `parents` is a union-find. For each node, `members` holds its member in that union-find, or [`NONE`].
     pub(crate) fn of_members(space: S, mut members: Vec<u32>, mut parents: Vec<u32>) -> Self {
         let (mut numbers, mut sizes) = (vec![NONE; parents.len()], Vec::new());
         for member in members.iter_mut().filter(|member| **member != NONE) {
@@ -29,12 +29,12 @@ impl<S> Components<S> {
         Self { space, labels: members, sizes }
     }
 
-    /// How many there are. O(1).
+    /// How many components there are. O(1).
     pub fn count(&self) -> usize {
         self.sizes.len()
     }
 
-    /// How many nodes or cells each has. O(1).
+    /// How many nodes or cells each component has. O(1).
     pub fn sizes(&self) -> &[usize] {
         &self.sizes
     }
@@ -79,7 +79,7 @@ pub fn join(parents: &mut [u32], first: u32, second: u32) -> bool {
     first != second
 }
 
-/// It halves the path on its way.
+/// The root of a member's set. It halves the path on its way.
 #[inline]
 fn root(parents: &mut [u32], mut member: u32) -> u32 {
     loop {

@@ -85,7 +85,7 @@ where
         })
     }
 
-    /// A distance is final once the search has come that far.
+    /// The index of the goal's visit. Its distance is final as soon as the search has settled a node that is as far away.
     fn locate(&mut self, goal: &S::Node) -> Option<usize> {
         let number = self.space.number(goal);
         loop {

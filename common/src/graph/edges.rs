@@ -103,7 +103,7 @@ impl<W: Copy> Edges<W> {
         edges
     }
 
-    /// A counting sort of the one-way edges that each edge stands for.
+    /// Groups the edges by the node that they leave, with a counting sort. `ways` gives the one-way edges of each edge.
     fn graph<const N: usize>(&self, ways: impl Fn(u32, u32) -> [(u32, u32); N]) -> Graph<W> {
         assert!(self.list.len() < 1 << 31, "a graph has fewer than 2^31 edges");
         let mut starts = pages::filled(0u32, self.node_count + 1);
@@ -117,7 +117,7 @@ impl<W: Copy> Edges<W> {
             return Graph { starts, edges: Vec::new(), is_two_way: N == 2 };
         };
         let mut edges = pages::filled((0, any_weight), N * self.list.len());
-        // Each group fills from its end, which leaves `starts` at its start.
+        // `starts` now holds where each group ends. A group is filled backwards, so `starts` ends up at its start.
         for (index, &(first, second, weight)) in self.list.iter().enumerate().rev() {
             let (later_first, later_second, _) = self.list[index.saturating_sub(2 * LOOK_AHEAD)];
             ways(later_first, later_second)

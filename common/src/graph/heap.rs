@@ -18,7 +18,8 @@ pub fn extended(distance: u64, weight: impl TryInto<u64>) -> u64 {
     distance.saturating_add(weight).min(TOO_FAR)
 }
 
-/// For a distance that is final. One that is too great does no harm until then.
+/// Panics if a settled distance has overflowed. A distance that is still in the heap may saturate, because
+/// a shorter one can replace it.
 #[inline(always)]
 pub fn assert_exact(distance: u64) {
     assert!(distance < TOO_FAR, "a distance does not fit in 64 bits");
@@ -36,7 +37,7 @@ pub struct RadixHeap {
     buckets: [Vec<Entry>; 64],
     /// A bit for each bucket that holds entries.
     in_use: u64,
-    /// The greatest key that was announced as coming soon.
+    /// The greatest key that has been passed to `soon`.
     announced: u64,
 }
 
@@ -53,7 +54,7 @@ impl Default for RadixHeap {
 }
 
 impl RadixHeap {
-    /// `key` must not be below the last one popped.
+    /// `key` must not be below the last key that was popped.
     #[inline(always)]
     pub fn push(&mut self, key: u64, item: u32) {
         let Some(bit) = (key ^ self.last).checked_ilog2() else { return self.equal.push((key, item)) };
@@ -61,7 +62,8 @@ impl RadixHeap {
         self.in_use |= 1 << bit;
     }
 
-    /// An entry with the least key. Now and then it shows `soon` a few that come next, to fetch what they need.
+    /// Takes an entry with the least key. From time to time it passes the next few entries to `soon`, so that the caller
+    /// can fetch the memory that they will need.
     #[inline(always)]
     pub fn pop(&mut self, soon: impl Fn(&[Entry])) -> Option<Entry> {
         self.fill_equal(soon)?;

@@ -1,6 +1,6 @@
 //! Shortest paths to every node of a [`Graph`].
 //!
-//! On a large graph a search mostly waits for memory, so both of these ask for a node's edges well before
+//! On a large graph a search mostly waits for memory, so both searches here ask for a node's edges well before
 //! they need them.
 
 use super::heap::{assert_exact, extended, Entry, RadixHeap};
@@ -46,7 +46,8 @@ impl<W: Copy> Graph<W> {
     /// The paths of fewest edges from `starts`, whatever the weights. O(nodes + edges).
     pub fn bfs_from(&self, starts: impl IntoIterator<Item = usize>) -> Paths<u32> {
         let mut nodes = pages::filled((0, NONE), self.node_count());
-        // Each node with its parent. Every neighbour is written after the last, and only a new one is kept.
+        // The queue holds each node with its parent. Every neighbour is written at `end`, and `end` moves on only if
+        // the neighbour is new. That saves a branch.
         let (mut queue, mut end) = (pages::filled((0, 0), nodes.len() + 1), 0);
         let mut seen = vec![0u64; nodes.len().div_ceil(64)];
         let mut is_new = |node: usize| {
@@ -117,7 +118,7 @@ impl<W: Copy> Graph<W> {
         Paths { nodes }
     }
 
-    /// Fetches the edges of nodes that are about to be settled, and then what their first few lead to.
+    /// Fetches the edges of nodes that are about to be settled, and then the nodes that their first few edges lead to.
     fn fetch_around(&self, soon: &[Entry], nodes: &[(u64, u32)]) {
         for &(_, node) in soon {
             prefetch(nodes, node as usize);

@@ -25,7 +25,7 @@ impl Places {
         (place != NONE).then_some(place as usize)
     }
 
-    /// The place that `number` has. If it has none it gets `next`, the count of those that do.
+    /// The place of `number`. A new number gets the place `next`, which must be how many numbers have a place so far.
     #[inline(always)]
     pub fn get_or_insert(&mut self, number: usize, next: usize) -> Option<usize> {
         match self.slot(number, next) {
@@ -37,7 +37,7 @@ impl Places {
         }
     }
 
-    /// `count` nodes have been reached.
+    /// The slot for `number`, in a search that has reached `count` nodes.
     #[inline(always)]
     fn slot(&mut self, number: usize, count: usize) -> &mut u32 {
         if number < self.array.len() {
@@ -60,7 +60,8 @@ impl Places {
     }
 }
 
-/// A set of nodes' numbers, 32 to a slot, so that it stays in the cache. A member's bit is clear.
+/// A set of nodes' numbers. Each slot holds a bit for 32 numbers, so that the set stays in the cache. A new slot has
+/// all its bits set, so a clear bit means a member.
 #[derive(Default)]
 pub struct Seen(Places);
 

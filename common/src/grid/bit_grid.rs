@@ -23,7 +23,7 @@ use crate::{BitRow, Cell, Grid};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BitGrid {
     size: (usize, usize),
-    pub(crate) open: Plane,
+    pub(super) open: Plane,
 }
 
 impl BitGrid {

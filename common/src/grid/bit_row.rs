@@ -62,7 +62,7 @@ impl BitRow {
 
     /// Bits `64 * index` and on, for an `index` up to `len / 64`.
     #[inline]
-    pub(crate) fn word(&self, index: usize) -> u64 {
+    pub(super) fn word(&self, index: usize) -> u64 {
         *self.full_words.get(index).unwrap_or(&self.last_word)
     }
 }

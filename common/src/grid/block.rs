@@ -87,7 +87,7 @@ impl Rows {
     }
 }
 
-/// A grid's blocks, row by row, inside a border of empty ones. A window goes by its top-left block's index.
+/// A grid's blocks, row by row, inside a border of empty ones. A window is known by the index of its top-left block.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plane {
     pub blocks: Vec<Block>,
@@ -101,7 +101,7 @@ impl Plane {
         Self { blocks: vec![Block::default(); self.blocks.len()], stride: self.stride }
     }
 
-    /// The index of the block that holds a cell, which may have wrapped into the border.
+    /// The index of the block that holds a cell. A row or a column that has wrapped below 0 is in the border.
     #[inline(always)]
     pub fn block_at(&self, (row, column): Cell) -> usize {
         row.wrapping_add(16) / 16 * self.stride + column.wrapping_add(16) / 16
@@ -130,18 +130,14 @@ impl Plane {
 
     #[inline(always)]
     pub fn window(&self, index: usize) -> Window {
-        let (top, bottom) = (&self.blocks[index..][..2], &self.blocks[index + self.stride..][..2]);
-        [[top[0], top[1]], [bottom[0], bottom[1]]]
+        let [a, b, .., c, d] = self.blocks[index..index + self.stride + 2] else { unreachable!() };
+        [[a, b], [c, d]]
     }
 
     /// Sets `cells` in the window at `index`.
     #[inline(always)]
     pub fn merge(&mut self, index: usize, cells: &Window) {
-        let (top, bottom) = self.blocks[index..][..self.stride + 2].split_at_mut(self.stride);
-        for (blocks, cells) in [(top, cells[0]), (bottom, cells[1])] {
-            for side in 0..2 {
-                blocks[side] = blocks[side] | cells[side];
-            }
-        }
+        let [a, b, .., c, d] = &mut self.blocks[index..index + self.stride + 2] else { unreachable!() };
+        (*a, *b, *c, *d) = (*a | cells[0][0], *b | cells[0][1], *c | cells[1][0], *d | cells[1][1]);
     }
 }

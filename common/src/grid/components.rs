@@ -1,7 +1,7 @@
 //! The connected areas of a grid, by union-find over runs: stretches of open cells within a row.
 //!
-//! Runs are numbered as they come. Two runs in neighbouring rows that touch do so where the later one starts,
-//! so only those columns need a look.
+//! Runs are numbered in reading order. If two runs in neighbouring rows touch, they touch in the column where the later
+//! of them starts. So only the columns where a run starts have to be checked.
 //!
 //! ```text
 //! above   0 0 0 # 1 1 # #
@@ -85,7 +85,7 @@ fn as_moves(steps: &[(isize, isize)]) -> Option<Moves> {
 }
 
 struct Runs {
-    /// The union-find, whose last members are the runs of the last row, from `first_here`.
+    /// The union-find. Its members from `first_here` on are the runs of the latest row.
     parents: Vec<u32>,
     first_here: u32,
     components: usize,
@@ -99,7 +99,7 @@ struct Word {
     open: u64,
     /// The cells that start a run.
     starts: u64,
-    /// The cells at which a run that starts in the next row or the last touches one of this row.
+    /// A run in a neighbouring row that starts at one of these cells touches a run of this row.
     near: u64,
 }
 

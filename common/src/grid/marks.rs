@@ -102,7 +102,7 @@ impl Marks {
         starts.into_iter().filter_map(begin).collect()
     }
 
-    /// Breadth-first search, whatever the costs.
+    /// Breadth-first search from the cells of `level`. It ignores the costs.
     pub fn bfs(&mut self, mut level: Vec<u32>, distances: &mut [u32]) {
         let (mut count, mut next_level, mut distance) = (level.len(), Vec::new(), 0);
         while count > 0 {
@@ -115,11 +115,11 @@ impl Marks {
         }
     }
 
-    /// Dijkstra's search. It tells `settle` each cell's index and distance, nearest first, and ends with that
-    /// distance once `settle` is true. `cost` is asked about the cells that are [`DEAR`].
+    /// Dijkstra's search. It calls `settle` with each cell's index and distance, nearest first. If `settle` returns
+    /// true, the search stops and returns that distance. `cost` is called only for the cells that are [`DEAR`].
     ///
-    /// A cell costs the same from every side, so the first way to it is the best. As in a 0-1 BFS, cells at this
-    /// distance wait on one stack and those at the next on another. Only those further on need a heap.
+    /// A cell costs the same from every side, so the first way to it is the best. As in a 0-1 BFS, cells at the current
+    /// distance wait on one stack, and cells at the next distance on another. Only cells that are further need a heap.
     pub fn dijkstra(
         &mut self,
         mut now: Vec<u32>,
@@ -164,7 +164,8 @@ impl Marks {
         }
     }
 
-    /// Shows `visit` each of `cells`, and adds their new neighbours to the `count` in `entered`. Returns the new count.
+    /// Calls `visit` for each of `cells`, and puts their new neighbours in `entered`, after the first `count` entries.
+    /// It returns the new count.
     #[inline(always)]
     fn expand(
         &mut self,
@@ -230,7 +231,7 @@ pub fn is_reached(byte: u8) -> bool {
     (STEP..WALL).contains(&byte)
 }
 
-/// `list`, at least `length` long.
+/// Makes `list` at least `length` long, and returns it.
 #[inline(always)]
 fn room(list: &mut Vec<u32>, length: usize) -> &mut [u32] {
     if list.len() < length {

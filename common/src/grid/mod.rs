@@ -132,7 +132,7 @@ impl<T> From<Vec<Vec<T>>> for Grid<T> {
     }
 }
 
-pub(crate) fn last_cell_within((rows, columns): (usize, usize)) -> Cell {
+fn last_cell_within((rows, columns): (usize, usize)) -> Cell {
     assert!(rows > 0 && columns > 0, "an empty grid has no last cell");
     (rows - 1, columns - 1)
 }

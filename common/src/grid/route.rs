@@ -18,36 +18,53 @@ const EVERY_STEP: u64 = u64::MAX / 3;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     start: Cell,
+    pub(super) end: Cell,
     steps: BitRow,
 }
 
 impl Route {
-    pub(crate) fn starting_at(start: Cell) -> Self {
-        Self { start, steps: BitRow::default() }
+    /// A walk with no steps yet. Whoever adds them also sets `end`.
+    pub(super) fn starting_at(start: Cell) -> Self {
+        Self { start, end: start, steps: BitRow::default() }
     }
 
     #[inline(always)]
-    pub(crate) fn go(&mut self, direction: Direction, mut steps: usize) {
+    pub(super) fn go(&mut self, direction: Direction, mut steps: usize) {
         while steps > 0 {
-            self.steps.push_bits(direction as u64 * EVERY_STEP, 2 * steps.min(32));
+            self.extend(direction as u64 * EVERY_STEP, steps.min(32));
             steps -= steps.min(32);
         }
     }
 
-    pub(crate) fn steps(&self) -> usize {
+    /// Appends up to 32 steps. Each is two bits of `steps`, from the lowest: its index in [`Direction::ALL`].
+    #[inline(always)]
+    pub(super) fn extend(&mut self, steps: u64, count: usize) {
+        self.steps.push_bits(steps, 2 * count);
+    }
+
+    pub(super) fn steps(&self) -> usize {
         self.steps.len() / 2
     }
 
-    /// Appends `walk` backwards, and gives the cell where that began.
-    pub(crate) fn undo(&mut self, walk: &Self) -> Cell {
+    /// Appends the steps of `walk` backwards, and returns the cell where `walk` began.
+    pub(super) fn undo(&mut self, walk: &Self) -> Cell {
         for index in (0..walk.steps.len().div_ceil(64)).rev() {
             let bits = (walk.steps.len() - 64 * index).min(64);
             let mirrored = walk.steps.word(index).reverse_bits() >> (64 - bits);
-            // Each step's two bits change places again, and the lower one turns the step around.
+            // Mirroring has also swapped each step's two bits, so they are swapped back. Flipping the lower bit
+            // then gives the opposite direction.
             self.steps
                 .push_bits(((mirrored & EVERY_STEP) << 1 | mirrored >> 1 & EVERY_STEP) ^ EVERY_STEP, bits);
         }
         walk.start
+    }
+
+    /// The same walk from its end to its start. O(1) for every 32 steps.
+    pub fn reversed(&self) -> Self {
+        let mut route =
+            Self { start: self.end, end: self.start, steps: BitRow::with_capacity(self.steps.len()) };
+        route.undo(self);
+        route
     }
 
     /// Each straight stretch in order, with its number of steps. O(1) for every 32 steps of a stretch.
@@ -71,7 +88,7 @@ impl Route {
         Direction::ALL[(self.steps.word(bit / 64) >> (bit % 64)) as usize % 4]
     }
 
-    /// The steps of a word that differ from the step before.
+    /// A bit for each step of word `index` that differs from the step before it.
     fn turns_in(&self, index: usize) -> u64 {
         let word = self.steps.word(index);
         let before = index.checked_sub(1).map_or(word & 3, |index| self.steps.word(index) >> 62);

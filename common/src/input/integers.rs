@@ -13,7 +13,7 @@ const LOOK_BACK: usize = 16;
 /// Room for a batch's integers.
 type Values = [i64; BATCH / 2];
 
-/// How far a batch got: its whole pieces of 64 bytes, what they held, and where the last integer ended.
+/// How far a batch got. It looked at `length` bytes, in pieces of 64, and its last integer ended at `consumed`.
 #[derive(Default)]
 struct Progress {
     length: usize,
@@ -75,7 +75,8 @@ impl Scanner<'_> {
                     |cpu| self.read_batch(cpu, wide, &mut values[filled..]),
                 );
             }
-            // At the buffer's edge or on rare text, some are read singly: more of them, the longer it lasts.
+            // A batch fails at the buffer's end or on unusual text. Some integers are then read one at a time, and twice
+            // as many after each further failure.
             singles = if count.is_some() { 0 } else { (2 * singles).clamp(8, 1024) };
             filled += count.unwrap_or(0);
             for value in values[filled..].iter_mut().take(singles) {
@@ -110,7 +111,7 @@ impl Scanner<'_> {
 /// Copies `wide` to the start of `values`, and says whether each fits.
 #[inline(always)]
 fn narrow<T: TryFrom<i64> + Default>(wide: &[i64], values: &mut [T]) -> bool {
-    // Under a mask that `T` can hold, the compiler drops each value's own check.
+    // A masked value always fits `T`, so the compiler drops the check of each value. One check of all bits follows.
     let fits = |&mask: &i64| T::try_from(mask).is_ok();
     let mask = [i64::MAX, u32::MAX.into(), i32::MAX.into()].into_iter().find(fits).unwrap_or(0);
     let mut all_bits = 0;
@@ -166,8 +167,9 @@ fn parse(cpu: Cpu, text: &[u8; LOOK_BACK + BATCH], values: &mut Values, wanted: 
     progress
 }
 
-/// Converts the digits before each of `ends`, four integers at a time. `previous` is the end before them all,
-/// wrapped below 0. Fails if there is no end, or one is 16 bytes or more after the last.
+/// Converts the digits before each of `ends`, four integers at a time. `previous` is where the last integer of an
+/// earlier piece ended, as an offset that has wrapped below 0. It fails if there is no end in this piece, or if two ends
+/// are 16 bytes or more apart.
 #[inline(always)]
 fn convert(
     cpu: Cpu,

@@ -90,7 +90,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// What `write!` and `writeln!` call.
+    /// The method that `write!` and `writeln!` call.
     pub fn write_fmt(&mut self, text: std::fmt::Arguments) {
         self.print(text);
     }

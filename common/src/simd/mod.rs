@@ -1,4 +1,4 @@
-//! What depends on the machine: vector routines, each in AVX2 and as a portable twin, prefetching
+//! What depends on the machine: vector routines, each in an AVX2 and a portable version, prefetching
 //! and huge pages. All of the library's `unsafe` is in this module.
 
 #[cfg(target_arch = "x86_64")]
@@ -27,13 +27,13 @@ pub fn prefetch<T>(values: &[T], index: usize) {
     }
 }
 
-/// The choice between the twins. `has_avx2` is true only where [`Cpu::detect`] found it so.
+/// The choice between the AVX2 and the portable routines. `has_avx2` is true only where [`Cpu::detect`] found it so.
 #[derive(Clone, Copy, Debug)]
 pub struct Cpu {
     has_avx2: bool,
 }
 
-macro_rules! either_twin {
+macro_rules! on_cpu {
     ($cpu:expr, $($call:tt)+) => {
         match $cpu.has_avx2 {
             // SAFETY: the processor has the features that `avx2` needs, and its functions need nothing else.
@@ -59,7 +59,8 @@ impl Cpu {
         Self { has_avx2: false }
     }
 
-    /// The portable twins, and the AVX2 ones if they can run. If not, it says so, past the harness's capture.
+    /// The portable routines, and the AVX2 ones if they can run. If they cannot, it writes a note straight to standard
+    /// error, where the test harness does not hide it.
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Self> {
         static NOTE: std::sync::Once = std::sync::Once::new();
@@ -71,35 +72,35 @@ impl Cpu {
         std::iter::once(Self { has_avx2: false }).chain(avx2)
     }
 
-    /// Runs `job` compiled for this processor, as far as it and its callees are `#[inline(always)]`.
+    /// Runs `job`, compiled for this processor. Only code that is `#[inline(always)]` into `job` is compiled that way.
     #[inline(always)]
     pub fn run<T>(self, job: impl FnOnce(Self) -> T) -> T {
-        either_twin!(self, run_with(job))
+        on_cpu!(self, run_with(job))
     }
 
     /// Bit `i` says whether `text[i]` is `byte`.
     #[inline(always)]
     pub fn equal_mask(self, text: &[u8; 64], byte: u8) -> u64 {
-        either_twin!(self, equal_mask(text, byte))
+        on_cpu!(self, equal_mask(text, byte))
     }
 
     /// Bit `i` says whether `text[i]` is a decimal digit.
     #[inline(always)]
     pub fn digit_mask(self, text: &[u8; 64]) -> u64 {
-        either_twin!(self, digit_mask(text))
+        on_cpu!(self, digit_mask(text))
     }
 
     /// For each pair of bytes: whether its first is even, and whether it is `0` or `1` and then `separator`.
     #[inline(always)]
     pub fn binary_pairs(self, text: &[u8; 64], separator: u8) -> (u32, u32) {
-        either_twin!(self, binary_pairs(text, separator))
+        on_cpu!(self, binary_pairs(text, separator))
     }
 
     /// The numbers in the last `lengths[i] % 16` bytes of `texts[i]`, where white space and a minus count as `0`.
     /// Any other byte among them makes that number meaningless.
     #[inline(always)]
     pub fn four_numbers(self, texts: [&[u8; 16]; 4], lengths: [usize; 4]) -> [i64; 4] {
-        either_twin!(self, four_numbers(texts, lengths))
+        on_cpu!(self, four_numbers(texts, lengths))
     }
 
     /// Spreads `seen` through `open` by eight steps, and writes it to `layers` after each `8 / N` of them.
@@ -113,12 +114,12 @@ impl Cpu {
         open: &Window,
         layers: &mut [Window; N],
     ) -> u32 {
-        either_twin!(self, spread(moves, seen, open, layers))
+        on_cpu!(self, spread(moves, seen, open, layers))
     }
 
     /// The cells of `tile` that are no higher than `level`, and the least value of the others or `u32::MAX`.
     #[inline(always)]
     pub fn split_at_level(self, tile: Tile, level: u32) -> (u64, u32) {
-        either_twin!(self, split_at_level(tile, level))
+        on_cpu!(self, split_at_level(tile, level))
     }
 }

@@ -1,6 +1,6 @@
-//! Huge pages for a large vector. Faulting in small ones can take as long as parsing what goes into them.
+//! Huge pages for a large vector. With small pages, the page faults can take as long as parsing the vector's values.
 
-/// Makes room for `more` values if the system has it. Room takes no memory until it is written.
+/// Makes room for `more` values, unless the system refuses. The room takes no memory until it is written to.
 pub fn reserve<T>(values: &mut Vec<T>, more: usize) {
     if values.try_reserve_exact(more).is_ok() {
         #[cfg(all(target_os = "linux", target_arch = "x86_64"))]

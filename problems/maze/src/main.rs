@@ -20,8 +20,10 @@ fn main() {
 
     let (maze, notes) = read::maze(&mut Scanner::stdin(), size).unwrap_or_else(|error| error.exit());
     print::notes(&notes);
-    match maze.route((0, 0), maze.last_cell()) {
-        Some(route) => print::route(&mut Output::stdout(), &route, maze.size()),
+    // A route's search spreads from its end. A maze that was carved from the top left branches less near that corner,
+    // so the search is shorter from there.
+    match maze.route(maze.last_cell(), (0, 0)) {
+        Some(route) => print::route(&mut Output::stdout(), &route.reversed(), maze.size()),
         None => Output::stdout().println(-1),
     }
 

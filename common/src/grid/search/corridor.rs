@@ -9,16 +9,10 @@ struct Lane {
     cells: Block,
 }
 
-/// Marks as `seen` the corridor that the frontier, which lies wholly in `window`, is about to follow, and gives
-/// the walk along it and its end. It stops short of the goal and, with diagonal moves, of any turn.
+/// Follows the corridor that the frontier is about to enter, and marks it as `seen`. The whole frontier must lie in
+/// `window`. It stops before the goal, and with diagonal moves also before any turn.
 #[inline(always)]
-pub fn follow(
-    open: &Plane,
-    seen: &mut Plane,
-    window: usize,
-    moves: Moves,
-    goal: Cell,
-) -> Option<(Route, Cell)> {
+pub fn follow(open: &Plane, seen: &mut Plane, window: usize, moves: Moves, goal: Cell) -> Option<Route> {
     let next = only_next_cell(open, seen, window, moves)?;
     let first = Direction::ALL.into_iter().find(|way| seen.has(way.opposite().advance(next, 1)))?;
     let mut cell = first.opposite().advance(next, 1);
@@ -32,14 +26,16 @@ pub fn follow(
         }
         let (before, is_near_goal) = (cell, cell.0.abs_diff(goal.0) < 32 && cell.1.abs_diff(goal.1) < 32);
         if moves == Moves::Eight || is_near_goal || !crawl(open, seen, &mut cell, &mut walk) {
-            return (walk.steps() > 0).then_some((walk, cell));
+            walk.end = cell;
+            return (walk.steps() > 0).then_some(walk);
         }
         let distance = cell.0.abs_diff(before.0) + cell.1.abs_diff(before.1);
         straight_on = Direction::ALL.into_iter().find(|way| way.advance(before, distance) == cell);
     }
 }
 
-/// Takes single steps within the window around `cell`. False at a fork or a dead end, and true at the window's edge.
+/// Takes single steps within the window around `cell`. It returns false at a fork or a dead end,
+/// and true at the window's edge.
 #[inline(always)]
 fn crawl(open: &Plane, seen: &mut Plane, cell: &mut Cell, walk: &mut Route) -> bool {
     let (window, start) = (open.window_around(*cell), place_in_window(*cell));

@@ -16,7 +16,7 @@ impl BitGrid {
     /// **It is also `None` if `from` or `to` is blocked** or outside the grid. [`Grid::bfs_from`] differs: it walks
     /// out of a blocked start.
     ///
-    /// Linear in the cells, with one more bit for each.
+    /// It is linear in the cells, and takes one more bit for each.
     ///
     /// ```
     /// use common::{BitGrid, Moves};
@@ -33,7 +33,7 @@ impl BitGrid {
     /// A shortest walk from `from` to `to` through open cells, in four directions. It is `None` where
     /// [`distance`](Self::distance) is, and the same grid gives the same walk on every processor.
     ///
-    /// Linear in the cells, with two more bits for each.
+    /// The search spreads from `to`. It is linear in the cells, and takes two more bits for each.
     pub fn route(&self, from: Cell, to: Cell) -> Option<Route> {
         trace::route(Cpu::detect(), self, from, to)
     }

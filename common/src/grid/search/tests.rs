@@ -55,6 +55,9 @@ fn check_wave(open: &Grid<bool>, from: Cell, to: Cell) {
     assert_eq!(route.as_ref().map(|route| route.directions().count()), four, "{case}");
     if let Some(route) = route {
         assert_eq!((route.cells().next(), route.cells().last()), (Some(from), Some(to)), "{case}");
+        let mut backwards: Vec<Cell> = route.reversed().cells().collect();
+        backwards.reverse();
+        assert!(route.cells().eq(backwards) && route.reversed().reversed() == route, "{case}");
         assert!(route.cells().all(|cell| open[cell]), "{case}");
     }
 }

@@ -8,14 +8,13 @@
 //!   phase      .  #  #  .  .  #  #  .  .       neighbour with the phase of 4. One at 6 has the other.
 //! ```
 //!
-//! The wave starts at the route's end, so that walking back down it gives the steps in order. A corridor that it
-//! followed has its steps on record and no phases, and the distances count from 0 again at its end.
+//! The wave starts at the route's end, so walking back down the distances gives the steps in order. The cells of
+//! a corridor get no phases, because its steps are recorded. Distances count from 0 again after each corridor.
 
 use super::wave::{merge_layer, Spread, Wave};
-use crate::grid::block::Plane;
+use crate::grid::block::{place_in_window, Plane, Rows};
 use crate::simd::Cpu;
-use crate::Direction::{Down, Left, Right, Up};
-use crate::{BitGrid, Cell, Direction, Moves, Route};
+use crate::{BitGrid, Cell, Moves, Route};
 
 /// True at distances 1 and 2, false at 3 and 4, and so on.
 fn phase(distance: usize) -> bool {
@@ -57,7 +56,8 @@ fn mark_phases(phases: &mut Plane, seen: &Plane, spreads: &[Spread<4>], layer: u
     }
 }
 
-/// From a cell at `distance` to the wave's start. Each corridor was the only way on, so the walk takes them all.
+/// Walks from a cell at `distance` to the wave's start. Each corridor was the wave's only way on, so the walk goes
+/// through every corridor.
 #[inline(always)]
 fn walk_back(
     mut cell: Cell,
@@ -69,16 +69,39 @@ fn walk_back(
     loop {
         let corridor = corridors.pop();
         let stop = corridor.as_ref().map_or(0, |&(radius, _)| radius);
-        for nearer in (0..distance - stop).rev() {
-            let candidates = &by_phase[usize::from(phase(nearer))];
-            let leads_back = |direction: &Direction| candidates.has(direction.advance(cell, 1));
-            let direction = [Down, Right, Up].into_iter().find(leads_back).unwrap_or(Left);
-            route.go(direction, 1);
-            cell = direction.advance(cell, 1);
+        distance -= stop;
+        while distance > 0 {
+            distance = walk_in_window(&by_phase, &mut cell, distance, &mut route);
         }
-        let Some((_, walk)) = corridor else { return route };
+        let Some((_, walk)) = corridor else {
+            route.end = cell;
+            return route;
+        };
         (cell, distance) = (route.undo(&walk), stop - walk.steps());
-        // With no phase, the corridor's first cell would pass for a way back.
+        // The corridor's first cell has no phase, so it could be mistaken for the way back.
         walk.directions().take(1).for_each(|first| by_phase[0].unmark(first.advance(cell, 1)));
     }
+}
+
+/// Walks back from a cell at `distance` for up to 32 steps, or to the edge of its window, and gives the distance left.
+#[inline(always)]
+fn walk_in_window(by_phase: &[Plane; 2], cell: &mut Cell, mut distance: usize, route: &mut Route) -> usize {
+    let (window, start) = (by_phase[0].window_around(*cell), place_in_window(*cell));
+    let rows = [Rows::of(&by_phase[0].window(window)), Rows::of(&by_phase[1].window(window))];
+    let ((mut row, mut column), mut steps, mut count) = (start, 0, 0);
+    while (1..31).contains(&row) && (1..31).contains(&column) && distance > 0 && count < 32 {
+        distance -= 1;
+        // The way cannot be predicted, so it is chosen with no branch: down, right, up or else left.
+        let rows = &rows[usize::from(phase(distance))].0;
+        let down = rows[row + 1] as usize >> column & 1;
+        let right = rows[row] as usize >> 1 >> column & !down & 1;
+        let up = rows[row - 1] as usize >> column & !(down | right) & 1;
+        let left = 1 ^ (down | right | up);
+        (row, column) = (row + down - up, column + right - left);
+        steps |= ((down + 2 * left + 3 * right) as u64) << (2 * count);
+        count += 1;
+    }
+    route.extend(steps, count);
+    *cell = (cell.0 + row - start.0, cell.1 + column - start.1);
+    distance
 }

@@ -59,7 +59,7 @@ pub struct Wave<'a, const LAYERS: usize> {
     /// The windows whose centres hold every cell at `radius`, and a flag for each window that is among them.
     frontier: Vec<usize>,
     is_in_frontier: Vec<bool>,
-    /// What each window of the last frontier yielded, and spare entries after them.
+    /// What each window of the last frontier yielded. The entries after those are left from earlier rounds.
     spreads: Vec<Spread<LAYERS>>,
 }
 
@@ -136,7 +136,7 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
         count
     }
 
-    /// Makes the frontier of the windows around the rims of the first `count` spreads.
+    /// Makes the next frontier: the windows whose centres hold part of the rim of one of the first `count` spreads.
     #[inline(always)]
     fn follow_rims(&mut self, count: usize) {
         self.frontier.clear();
@@ -147,7 +147,7 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
                 rim &= !(RIM_ROWS[row] & RIM_COLUMNS[column]);
                 let next = window + row * self.open.stride + column - self.open.stride - 1;
                 let is_known = std::mem::replace(&mut self.is_in_frontier[next], true);
-                // No branch, which could not be predicted.
+                // A branch on `is_known` could not be predicted, so the window is pushed and then maybe taken back.
                 self.frontier.push(next);
                 self.frontier.truncate(self.frontier.len() - usize::from(is_known));
             }
@@ -164,9 +164,9 @@ impl<'a, const LAYERS: usize> Wave<'a, LAYERS> {
 
     #[inline(always)]
     fn follow_corridor(&mut self, window: usize, moves: Moves) {
-        if let Some((walk, end)) = corridor::follow(self.open, &mut self.seen, window, moves, self.goal) {
+        if let Some(walk) = corridor::follow(self.open, &mut self.seen, window, moves, self.goal) {
             self.is_in_frontier[window] = false;
-            self.frontier[0] = self.seen.window_around(end);
+            self.frontier[0] = self.seen.window_around(walk.end);
             self.radius += walk.steps();
             // Only a search in several layers is retraced.
             self.corridors.extend((LAYERS > 1).then_some((self.radius, walk)));
