@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 const LISTED_VERDICTS: usize = 20;
 
 /// Add cases to a problem, and judge them
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge add swim --paste                                a page or a judge's report that you have copied
   judge add swim                                        paste a statement, or an input and its answer
@@ -63,16 +63,6 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> Result<Status> {
     let problem = args.take_problem(&Workspace::find()?)?;
-    add_and_judge(&args, problem)
-}
-
-/// Does what `judge add PROBLEM --paste` does.
-#[expect(dead_code, reason = "for a command that pastes at the press of a key")]
-pub fn from_clipboard(problem: Problem) -> Result<Status> {
-    add_and_judge(&Args { paste: true, ..Args::default() }, problem)
-}
-
-fn add_and_judge(args: &Args, problem: Problem) -> Result<Status> {
     let group = args.group.clone().unwrap_or_default();
     let mut import = Import::new(&problem, &group, args.oracle())?;
     let packages = args.add(&problem, &mut import)?;

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 /// Make a workspace of your own, with no problems yet
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge init contests && cd contests && judge listen")]
+#[command(after_help = "Example:\n  judge init contests && cd contests && judge live")]
 pub struct Args {
     /// A new folder, or one with no Cargo.toml. No file in it is replaced
     #[arg(value_name = "DIR")]
@@ -40,8 +40,8 @@ pub fn run(Args { folder }: Args) -> Result<Status> {
     judge_cargo::command().current_dir(&folder).args(["update", "--workspace", "--offline"]).output().ok();
 
     terminal::say(format_args!("made a workspace in {shown}, with its manual in docs/. In that folder:"));
-    terminal::say("  judge listen      takes problems from the Competitive Companion browser extension");
-    terminal::say("  judge new NAME    starts one by hand");
+    terminal::say("  just live         takes problems from the browser, and judges each one that you save");
+    terminal::say("  just new NAME     starts a problem by hand");
     terminal::say("  just test         tests every finished problem, as `judge check` does");
     Ok(Status::Passed)
 }

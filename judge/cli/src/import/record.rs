@@ -6,7 +6,7 @@ use judge_core::imported::Imported;
 use judge_core::{cleanup, show};
 use std::fs;
 
-const FILE: &str = "imported.toml";
+pub const FILE: &str = "imported.toml";
 const HEADER: &str =
     "# What the import learnt from the statement. It explains a WA, and never changes a verdict.\n";
 

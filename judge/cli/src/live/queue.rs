@@ -19,7 +19,7 @@ impl Queue {
         let first_wanted = self.waiting.iter().position(|job| !job.task.is_ahead());
         let job = self.waiting.remove(first_wanted.unwrap_or(0))?;
         if job.task == Task::Copy {
-            self.waiting.retain(|other| *other != Job::new(Task::BundleAhead, &job.problem));
+            self.drop_bundle_ahead(&job.problem);
         }
         Some(job)
     }
@@ -56,8 +56,12 @@ impl Queue {
         dropped
     }
 
+    pub fn drop_bundle_ahead(&mut self, problem: &str) {
+        self.waiting.retain(|job| *job != Job::new(Task::BundleAhead, problem));
+    }
+
     /// Forgets the bundles that were to be made ahead, as when a library has changed.
-    pub fn drop_bundles_ahead(&mut self) {
+    pub fn drop_all_bundles_ahead(&mut self) {
         self.cancel_if(|job| job.task == Task::BundleAhead);
         self.waiting.retain(|job| job.task != Task::BundleAhead);
     }

@@ -68,7 +68,7 @@ impl Round {
     pub fn change(&mut self, change: Change) -> Result<()> {
         match change {
             Change::Shared => {
-                self.queue.drop_bundles_ahead();
+                self.queue.drop_all_bundles_ahead();
                 for row in &mut self.board.rows {
                     (row.result, row.bundle) = (Judged::NotYet, Bundle::None);
                 }
@@ -229,6 +229,7 @@ impl Round {
     }
 
     fn forget_results(&mut self, name: &str) {
+        self.queue.drop_bundle_ahead(name);
         if let Some(row) = self.board.row(name) {
             (row.result, row.bundle) = (Judged::NotYet, Bundle::None);
         }

@@ -27,10 +27,10 @@ pub(super) fn files(
         let checks = show::path(&original.folder.join(CHECKS));
         crate::import::note(&format!("{checks} is not copied, since those tests use that problem's cases"));
     }
-    let is_code = |path: &Path| {
-        !path.ancestors().any(is_litter)
-            && ![README, CHECKS, crate::runs::FOLDER, "target"].iter().any(|it| path.starts_with(it))
-    };
+    // The scored runs, and what an import has recorded, are about the original alone.
+    let left_out = [README, CHECKS, "target", crate::runs::FOLDER, crate::import::record::FILE];
+    let is_code =
+        |path: &Path| !path.ancestors().any(is_litter) && !left_out.iter().any(|it| path.starts_with(it));
     files.retain(|path, _| is_code(path));
     files.extend(template.remove_entry(Path::new(README)));
 
