@@ -4,6 +4,7 @@ pub mod harness;
 pub mod snapshot;
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// From the best to the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -87,7 +88,7 @@ pub struct ListedProblem {
     pub archived: bool,
     pub case_names: Vec<String>,
     /// The cases that `just test` leaves out, because the problem is scored and each case takes long.
-    pub slow_cases: Vec<String>,
+    pub slow_cases: BTreeSet<String>,
     pub solutions: Vec<ListedSolution>,
     /// A message for each file among its cases that belongs to no input, such as a lone `.out`.
     pub stray_files: Vec<String>,

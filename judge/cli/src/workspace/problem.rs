@@ -9,6 +9,7 @@ use judge_core::cleanup;
 use judge_core::grade::Toolkit;
 use judge_core::rules::Rules;
 use judge_core::show;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use toml_edit::{DocumentMut, Item, TableLike};
 
@@ -115,10 +116,10 @@ impl Problem {
     }
 
     /// The cases that `just test` leaves out. A solution to a scored problem uses all of its time on every case.
-    pub fn slow_cases(&self) -> Result<Vec<String>> {
+    pub fn slow_cases(&self) -> Result<BTreeSet<String>> {
         const QUICK_CASES: usize = 3;
         if !self.settings.rules.is_scored() {
-            return Ok(Vec::new());
+            return Ok(BTreeSet::new());
         }
         Ok(judge_core::cases::names(&self.cases_folder)?.0.into_iter().skip(QUICK_CASES).collect())
     }

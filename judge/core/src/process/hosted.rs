@@ -49,6 +49,8 @@ pub fn run(Hosted { host: mut launch, solution, folder }: Hosted) -> Result<Host
     let stdin = launch.stdin.as_ref().map(File::open).transpose()?.map_or_else(Stdio::null, Stdio::from);
     let mut host = Watched::start(&launch, stdin, fresh_file(&launch.stdout)?.into())?;
 
+    // The host copies what the solution prints, so its output is held to the solution's limit.
+    let overflows = || launch.stdout.metadata().is_ok_and(|file| file.len() > solution.limits.output);
     let (mut started, mut failed, mut host_ended_first, mut stalled) = (None, None, false, false);
     let host_run = loop {
         ensure!(!os::is_abandoned(), "the supervisor process was told to end");
@@ -65,22 +67,23 @@ pub fn run(Hosted { host: mut launch, solution, folder }: Hosted) -> Result<Host
         } else if files.reported_run()?.is_some_and(|run| !run.is_clean()) {
             failed.get_or_insert_with(Instant::now);
         }
-        if stalled || failed.is_some_and(|failed| failed.elapsed() > LAST_WORD) {
+        if stalled || overflows() || failed.is_some_and(|failed| failed.elapsed() > LAST_WORD) {
             break host.stop()?;
         }
     };
 
+    let exceeded = overflows().then_some(Limit::Output).or(stalled.then_some(Limit::Time));
     let solution = match files.reported_run()? {
         Some(run) => {
             // The host's figure includes the solution's, since the solution descends from it.
             let excused = host.busy_time().saturating_sub(run.cpu.unwrap_or_default());
-            let is_late = stalled || run.elapsed > limit + excused;
-            Some(Run { exceeded: run.exceeded.or(is_late.then_some(Limit::Time)), ..run })
+            let lateness = (run.elapsed > limit + excused).then_some(Limit::Time);
+            Some(Run { exceeded: run.exceeded.or(exceeded).or(lateness), ..run })
         }
         // It was ended from outside, and the nearest measure of its time is the host's.
         None => files.lock.exists().then(|| Run {
-            end: if stalled { End::Stopped } else { End::Status(0) },
-            exceeded: stalled.then_some(Limit::Time),
+            end: if exceeded.is_some() { End::Stopped } else { End::Status(0) },
+            exceeded,
             peak_memory: None,
             ..host_run
         }),

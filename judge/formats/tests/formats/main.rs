@@ -7,6 +7,7 @@ mod kattis;
 mod layouts;
 mod library_checker;
 mod polygon;
+mod scored;
 mod statement;
 mod support;
 mod test_suite;

@@ -56,6 +56,23 @@ fn an_interactor_gives_the_score(#[case] protocol: &str, #[case] interactor: &st
     );
 }
 
+#[rstest]
+#[case::its_memory_is_not_the_solutions(
+    r#"big=$(yes | head -c 30000000); "$@"; echo 'Score = 1' >&2"#,
+    "true",
+    "AC"
+)]
+#[case::endless_output(r#""$@" | cat; echo 'Score = 1' >&2"#, "yes", "OLE")]
+fn a_tester_and_its_solution_have_limits_of_their_own(
+    #[case] tester: &str,
+    #[case] solution: &str,
+    #[case] verdict: &str,
+) {
+    let sandbox = script::one_case("", "");
+    let flags = ["--protocol=ahc", "--interactor=sh tester.sh", "--memory-limit=20", "--output-limit=1"];
+    assert_eq!(script::judged(sandbox.write("tester.sh", tester), &flags, solution).1["verdict"], verdict);
+}
+
 #[test]
 fn an_objective_with_no_scorer_accepts_nothing() {
     let sandbox = script::one_case("1", "1");

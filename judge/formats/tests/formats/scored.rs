@@ -1,0 +1,73 @@
+//! A heuristic contest's tools, and the points of a Kattis package.
+
+use judge_formats::jury::Folder;
+use judge_formats::Objective;
+use rstest::rstest;
+
+use crate::support::{assert_refused, folder, import, import_folder, Files, Imported};
+
+#[test]
+fn a_contests_tools_give_inputs_with_no_answers_and_a_package_with_no_leftovers() {
+    let source = folder(&[
+        ("tools/Cargo.toml", ""),
+        ("tools/src/bin/vis.rs", ""),
+        ("tools/src/bin/tester.rs", ""),
+        ("tools/in/0000.txt", "1"),
+        ("tools/inB/0000.txt", "2"),
+        ("tools/out/0000.txt", "the user's own output"),
+        ("tools/target/release/vis", ""),
+    ]);
+    let Imported { cases, package } = import(source.path()).unwrap();
+    assert_eq!(cases, ["0000: 1 -> ?", "inB/0000: 2 -> ?"]);
+    assert!(package.rules.has_ahc_tools && package.rules.interactive && package.rules.objective.is_none());
+    let mut brought = Folder::new(&package.jury);
+    brought.add_all().unwrap();
+    assert_eq!(Vec::from_iter(brought.files.keys()), ["Cargo.toml", "src/bin/tester.rs", "src/bin/vis.rs"]);
+}
+
+fn kattis(problem: &str, settings: Files) -> Result<Imported, String> {
+    let files = [("problem.yaml", problem), ("data/secret/a/1.in", ""), ("data/secret/a/1.ans", "")];
+    import_folder(&[&files, settings].concat())
+}
+
+const NEW: &str = "problem_format_version: 2025-09\ntype: scoring";
+
+#[rstest]
+#[case::no_groups(NEW, &[], "secret sum Some(100.0) None []")]
+#[case::subtask(
+    NEW,
+    &[("data/secret/a/test_group.yaml", "max_score: 40\nrequire_pass: sample")],
+    r#"secret sum Some(100.0) None [], secret/a pass-fail Some(40.0) None ["sample"]"#
+)]
+#[case::unbounded(NEW, &[("data/secret/test_group.yaml", "max_score: unbounded")], "secret sum None None []")]
+#[case::inherited(
+    "type: scoring",
+    &[("data/testdata.yaml", "accept_score: 5\nrange: 0 9"), ("data/secret/a/testdata.yaml", "grader_flags: min")],
+    "secret sum None Some(5.0) [], secret/a min None Some(5.0) []"
+)]
+#[case::pass_fail("name: x", &[], "")]
+fn groups_get_the_formats_defaults(#[case] problem: &str, #[case] settings: Files, #[case] expected: &str) {
+    let points = kattis(problem, settings).unwrap().package.rules.points;
+    let groups = points
+        .iter()
+        .map(|(name, it)| format!("{name} {} {:?} {:?} {:?}", it.aggregation, it.max, it.each, it.require));
+    assert_eq!(Vec::from_iter(groups).join(", "), expected);
+}
+
+#[test]
+fn a_scoring_validator_brings_the_objective() {
+    let objective = |problem| kattis(problem, &[]).unwrap().package.rules.objective;
+    assert_eq!(
+        objective("type: scoring\nvalidation: custom score\nscoring: { objective: min }"),
+        Some(Objective::Min)
+    );
+    assert_eq!(objective("type: scoring\nvalidation: custom"), None);
+}
+
+#[rstest]
+#[case("max_score: many", "many is no usable number")]
+#[case("max_score: 5\nscore_aggregation: median", "\"median\" is no `score_aggregation`")]
+#[case("score_aggregation: pass-fail", "needs a `max_score`")]
+fn bad_points_are_refused(#[case] settings: &str, #[case] cause: &str) {
+    assert_refused(kattis(NEW, &[("data/secret/a/test_group.yaml", settings)]), cause);
+}
