@@ -18,3 +18,4 @@ pub mod score;
 pub mod show;
 pub mod stress;
 pub mod suite;
+mod units;

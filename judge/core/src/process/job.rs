@@ -1,12 +1,11 @@
 //! What a supervisor is asked to run, and what it reports.
 
+use crate::units::MIB;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-pub const MIB: u64 = 1 << 20;
 
 /// Sizes are in bytes.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]

@@ -15,11 +15,11 @@ mod server;
 mod supervisor;
 mod watched;
 
+pub use crate::units::MIB;
 pub use attached::run_attached;
 pub use background::Background;
 pub use job::{
     split_command, Dialogue, End, Hosted, Hosting, Interaction, Launch, Limit, Limits, Program, Run, Side,
-    MIB,
 };
 pub use os::{granted_stack, signal_name};
 pub use server::Server;
@@ -97,9 +97,8 @@ impl Supervisor {
 
 /// Runs one job at a time, and owns a temporary folder for their files.
 pub struct Runner {
-    jobs: ChildStdin,
-    results: BufReader<ChildStdout>,
-    _supervisor: Supervisor,
+    /// It is started for the first job, since a runner that only compares outputs needs none.
+    supervisor: Option<(ChildStdin, BufReader<ChildStdout>, Supervisor)>,
     scratch: Scratch,
     /// The programs that it has run.
     started: HashSet<OsString>,
@@ -107,10 +106,7 @@ pub struct Runner {
 
 impl Runner {
     pub fn start() -> Result<Self> {
-        let scratch = Scratch::new()?;
-        let (_supervisor, jobs, results) =
-            Supervisor::start(&[supervisor::MODE.as_ref(), scratch.path().as_ref()])?;
-        Ok(Self { jobs, results: BufReader::new(results), _supervisor, scratch, started: HashSet::new() })
+        Ok(Self { supervisor: None, scratch: Scratch::new()?, started: HashSet::new() })
     }
 
     /// A path in the temporary folder.
@@ -190,10 +186,18 @@ impl Runner {
 
     fn request<T: DeserializeOwned>(&mut self, job: &Job) -> Result<T> {
         const GONE: &str = "the supervisor process has ended";
+        let (jobs, results, _) = match &mut self.supervisor {
+            Some(started) => started,
+            none => {
+                let (supervisor, jobs, results) =
+                    Supervisor::start(&[supervisor::MODE.as_ref(), self.scratch.path().as_ref()])?;
+                none.insert((jobs, BufReader::new(results), supervisor))
+            }
+        };
         let mut line = serde_json::to_string(job)? + "\n";
-        self.jobs.write_all(line.as_bytes()).context(GONE)?;
+        jobs.write_all(line.as_bytes()).context(GONE)?;
         line.clear();
-        self.results.read_line(&mut line)?;
+        results.read_line(&mut line)?;
         let result: Result<T, String> = serde_json::from_str(&line).ok().context(GONE)?;
         result.map_err(|message| anyhow!(message))
     }

@@ -1,7 +1,7 @@
 //! One running program, held to its limits.
 
-use super::job::{End, Launch, Limit, Run, MIB};
-use super::{fresh_file, os};
+use super::job::{End, Launch, Limit, Run};
+use super::{fresh_file, os, MIB};
 use anyhow::{Context, Result};
 use std::path::Path;
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};

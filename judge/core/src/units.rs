@@ -1,0 +1,3 @@
+//! Sizes are counted in bytes.
+
+pub const MIB: u64 = 1 << 20;
