@@ -4,7 +4,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Instant, UNIX_EPOCH};
 
 use anyhow::{ensure, Result};
 
@@ -16,6 +16,8 @@ const ROUNDS: usize = 5;
 const CASES: u64 = 500;
 const STRESS_RUNS: u64 = 5000;
 const PROBLEM_COUNT: usize = 200;
+/// Examples of `common`, each with an input and its answer.
+const EVERYDAY: [(&str, &str, &str); 2] = [("pairs", "1\n1 2\n", "3\n"), ("rooms", "1 3\n.#.\n", "2\n")];
 
 pub fn run() -> Result<()> {
     let tool = Tool::build()?;
@@ -44,13 +46,63 @@ pub fn run() -> Result<()> {
     wait("judge test, unchanged samples", &|| tool.run(root, &samples))?;
     wait("the same as cargo judge", &|| succeed(cargo(root).arg("judge").args(samples)))?;
     wait(&format!("judge test, one of {PROBLEM_COUNT} problems"), &|| tool.run(&crowded, &["test", "sum"]))?;
-    for problem in PROBLEMS {
-        let file = scratch()?.join("bundle.rs");
-        wait(&format!("judge bundle {}", problem.name), &|| {
-            tool.run(root, &["bundle", problem.name, "-o", &file.to_string_lossy()])
-        })?;
+    bundles(&tool)
+}
+
+fn bundles(tool: &Tool) -> Result<()> {
+    let folder = bundled_workspace(tool)?;
+    table("Bundles beside a bare `rustc -O`", &["solution", "rustc ms", "first", "changed", "unchanged"]);
+    for name in EVERYDAY.map(|(name, ..)| name).into_iter().chain(PROBLEMS.map(|problem| problem.name)) {
+        for flags in [&[][..], &["--for", "codeforces"]] {
+            let bundle = || tool.run(&folder, &[&["bundle", name], flags].concat());
+            let changed = || {
+                let main = folder.join(format!("problems/{name}/src/main.rs"));
+                let edit = format!(
+                    "fn main() {{\n    std::hint::black_box({}_u128);\n",
+                    UNIX_EPOCH.elapsed()?.as_micros()
+                );
+                fs::write(&main, fs::read_to_string(&main)?.replacen("fn main() {\n", &edit, 1))?;
+                bundle()
+            };
+            let first = || {
+                fs::remove_dir_all(folder.join("target/judge/bundles")).ok();
+                changed()
+            };
+            let rustc = || {
+                let mut rustc = Command::new("rustc");
+                rustc.args(["-O", "--edition=2021", "--out-dir=target", &format!("target/submit/{name}.rs")]);
+                succeed(rustc.current_dir(&folder))
+            };
+            let [first, changed, unchanged, rustc] = race([&first, &changed, &bundle, &rustc])?;
+            let [first, changed, unchanged] =
+                [first, changed, unchanged].map(|ms| format!("{:.2}", ms / rustc));
+            row(&[&[name], flags].concat().join(" "), &[format!("{rustc:.0}"), first, changed, unchanged]);
+        }
     }
     Ok(())
+}
+
+/// A workspace with the everyday solutions, and copies of the solved problems that can be edited.
+fn bundled_workspace(tool: &Tool) -> Result<PathBuf> {
+    let folder = scratch()?.join("bundled");
+    fs::remove_dir_all(&folder).ok();
+    tool.run(root(), &["init", &folder.to_string_lossy()])?;
+    for (name, input, answer) in EVERYDAY {
+        tool.run(&folder, &["new", name])?;
+        let example = root().join(format!("common/examples/{name}.rs"));
+        fs::copy(example, folder.join(format!("problems/{name}/src/main.rs")))?;
+        fs::write(folder.join(format!("cases/{name}/sample.in")), input)?;
+        fs::write(folder.join(format!("cases/{name}/sample.out")), answer)?;
+    }
+    for part in PROBLEMS.iter().flat_map(|it| ["problems", "cases"].map(|kind| Path::new(kind).join(it.name)))
+    {
+        for entry in walkdir::WalkDir::new(root().join(part)) {
+            let from = entry?.into_path();
+            let to = folder.join(from.strip_prefix(root())?);
+            if from.is_dir() { fs::create_dir_all(to) } else { fs::copy(from, to).map(drop) }?;
+        }
+    }
+    Ok(folder)
 }
 
 /// The executable that `cargo judge` runs.

@@ -84,10 +84,9 @@ fn in_profile(parts: &[(CrateId, Vec<Token>)], build: &Build, notes: &mut Notes)
 
 /// Asks the compiler what the finished bundle reads, which finds an `env!` or `include!` under any name.
 pub fn in_what_it_reads(dep_info: &str, build: &Build) -> Result<()> {
-    let set_for_the_crates = build.variables_set();
-    if let Some((name, _)) =
-        variables(dep_info).find(|&(name, is_set)| is_set || set_for_the_crates.contains(name))
-    {
+    let of_crates = build.variables();
+    let may_be_set = |name: &str| of_crates.as_ref().is_none_or(|all| all.contains(&(name.to_owned(), true)));
+    if let Some((name, _)) = variables(dep_info).find(|&(name, is_set)| is_set || may_be_set(name)) {
         return Err(Error::Refused(format!(
             "`option_env!` or `env!` of `{name}`, which is set on this machine and not on a judge's"
         )));

@@ -10,6 +10,7 @@
 //! | `differences` | refuses what would still act differently |
 //! | `arguments` | builds in a command line |
 //! | `render` | lays the result out |
+//! | `inputs` | records what it was made from |
 
 mod arguments;
 mod cargo;
@@ -17,6 +18,7 @@ mod differences;
 mod editions;
 mod error;
 mod flatten;
+mod inputs;
 pub mod leetcode;
 mod link;
 mod lints;
@@ -33,11 +35,14 @@ use std::ffi::OsString;
 use std::path::Path;
 
 pub use cargo_metadata::Edition;
+use serde::{Deserialize, Serialize};
 
 use cargo::{Build, Crate, Role, SOLUTION};
 pub use error::{Error, Result};
+pub use inputs::Inputs;
 use leetcode::{Callee, Submission};
 use notes::Notes;
+use program::Program;
 pub use provided::ProvidedCrate;
 use prune::Entry;
 use rustc::Rustc;
@@ -60,9 +65,19 @@ pub struct Options<'a> {
     pub callee: Option<Callee<'a>>,
     /// A folder for drafts, which the caller removes.
     pub scratch: &'a Path,
+    pub final_build: Option<&'a dyn FinalBuild>,
 }
 
-#[derive(Clone, Debug)]
+/// For a caller that is going to compile the bundle. It can start early, and it saves the bundler a compiler's run.
+pub trait FinalBuild: Sync {
+    /// Hears of a draft that is likely to be the result. Later drafts are usually smaller.
+    fn expect(&self, draft: Bundle);
+
+    /// The compiler's dep-info, if `bundle` compiles alone with every lint at its own level.
+    fn dep_info(&self, bundle: &Bundle) -> Option<String>;
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Bundle {
     pub source: String,
     pub edition: Edition,
@@ -72,6 +87,8 @@ pub struct Bundle {
     pub harness: String,
     /// What the user should know before submitting.
     pub notes: Vec<String>,
+    /// `None` if they cannot all be known.
+    pub inputs: Option<Inputs>,
     /// Where in `source` the libraries start.
     solution_length: usize,
 }
@@ -87,12 +104,18 @@ pub fn bundle(manifest: &Path, options: &Options) -> Result<Bundle> {
 fn bundle_package(manifest: &Path, options: &Options) -> Result<Bundle> {
     let main = manifest.with_file_name("src/main.rs");
     flatten::check_limits(options.root.unwrap_or(&main))?;
-    let build = Build::check(manifest)?;
+    let (build, members) = std::thread::scope(|scope| {
+        let members = scope.spawn(|| judge_cargo::metadata(manifest).map(|metadata| metadata.packages));
+        (Build::check(manifest), members.join().expect("reading the manifests does not panic"))
+    });
+    // If the members cannot be read, `resolve` tries another way, and explains a failure.
+    let (build, members) = (build?, members.unwrap_or_default());
+    inputs::note_lock_file(manifest);
     if let (Some(errors), None) = (&build.errors, options.root) {
         return Err(Error::Solution(errors.clone()));
     }
     let attempt = |provided| -> Result<_> {
-        let mut crates = cargo::resolve(manifest, &build, provided)?;
+        let mut crates = cargo::resolve(manifest, &build, &members, provided)?;
         // The binary of a solution with no `main` is its driver.
         let has_driver = options.callee.is_some_and(|callee| callee.adapter.is_none());
         if let Some(root) = options.root.or(has_driver.then_some(&main)) {
@@ -144,22 +167,38 @@ fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options)
     }
     let entry =
         if options.callee.is_some_and(|it| it.adapter.is_some()) { Entry::Adapter } else { Entry::Main };
-    let pruned = prune::prune(&program, entry, &editions::to_try(&offered), &rustc);
+    let render = |program: &Program, edition| -> Result<Bundle> {
+        let (solution, libraries) = render::render(program, crates)?;
+        Ok(Bundle {
+            solution_length: solution.len(),
+            source: solution + &libraries,
+            edition,
+            rustc_arguments: rustc.arguments().to_vec(),
+            harness: harness.clone(),
+            notes: Vec::new(),
+            inputs: None,
+        })
+    };
+    let on_draft = |draft, edition| {
+        let Some(final_build) = options.final_build else { return };
+        if let Ok(draft) = arguments::build_in(draft, options.arguments).and_then(|it| render(&it, edition)) {
+            final_build.expect(draft);
+        }
+    };
+    let pruned = prune::prune(&program, entry, &editions::to_try(&offered), &rustc, &on_draft);
     let (program, edition) =
         editions::settle(pruned.map_err(|it| notes.explain(it))?, &offered, &rustc, &mut notes)?;
     differences::in_code(&program, build, &mut notes)?;
-    let program = arguments::build_in(program, options.arguments)?;
-    let (errors, dep_info) = rustc.check_as_judge(&program.text(), edition)?;
+    let mut program = arguments::build_in(program, options.arguments)?;
+    let mut bundle = render(&program, edition)?;
+    let (errors, dep_info) = match options.final_build.and_then(|it| it.dep_info(&bundle)) {
+        Some(dep_info) => (Vec::new(), dep_info),
+        None => rustc.check_as_judge(&program.text(), edition)?,
+    };
     differences::in_what_it_reads(&dep_info, build)?;
-    let program = lints::allow_denied(program, errors)?;
-
-    let (solution, libraries) = render::render(&program, crates)?;
-    Ok(Bundle {
-        solution_length: solution.len(),
-        source: solution + &libraries,
-        edition,
-        rustc_arguments: rustc.arguments().to_vec(),
-        harness,
-        notes: notes.finish(&program)?,
-    })
+    if !errors.is_empty() {
+        program = lints::allow_denied(program, errors)?;
+        bundle = render(&program, edition)?;
+    }
+    Ok(Bundle { notes: notes.finish(&program)?, inputs: Inputs::of(manifest, build, crates), ..bundle })
 }

@@ -12,9 +12,6 @@ use crate::Result;
 
 /// Allows each lint among `errors`, on the outermost items that break it. Any other error is final.
 pub fn allow_denied(program: Program, errors: Vec<Diagnostic>) -> Result<Program> {
-    if errors.is_empty() {
-        return Ok(program);
-    }
     let items: Vec<_> = syn::parse_file(&program.text())?.items.iter().map(range).collect();
     let mut allowances = BTreeSet::new();
     // The last error only counts the others.

@@ -38,6 +38,23 @@ fn notice(krate: &Crate) -> String {
 }
 
 impl Bundle {
+    /// The part of its text that stands before the libraries.
+    pub fn solution(&self) -> &str {
+        self.source.get(..self.solution_length).unwrap_or_default()
+    }
+
+    /// With the same libraries under another solution.
+    pub fn with_solution(&self, solution: &str) -> Self {
+        let source = [solution, &self.source[self.solution().len()..]].concat();
+        Self { source, solution_length: solution.len(), ..self.clone() }
+    }
+
+    /// Whether a compiler would be given exactly the same for both.
+    pub fn compiles_as(&self, other: &Self) -> bool {
+        (&self.source, self.solution_length, self.edition, &self.rustc_arguments, &self.harness)
+            == (&other.source, other.solution_length, other.edition, &other.rustc_arguments, &other.harness)
+    }
+
     /// Without the spaces and comments that it can do without. The notices stay.
     pub fn minified(&self) -> Result<Self> {
         self.minified_from(0)

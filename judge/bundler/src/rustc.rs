@@ -29,6 +29,7 @@ pub struct Rustc<'a> {
     excused: BTreeSet<String>,
     /// Whether drafts are linked to crates of the judge's, whose macros the bundler does not read.
     pub links_crates: bool,
+    pub knows_2024: bool,
 }
 
 /// What the compiler said of one draft.
@@ -53,8 +54,13 @@ impl<'a> Rustc<'a> {
             harness,
             excused: BTreeSet::new(),
             links_crates: !link_arguments.is_empty(),
+            knows_2024: true,
         };
-        let output = rustc.run(&["--print=cfg"])?;
+        let mut output = rustc.run(&["--print=cfg", "--edition=2024"])?;
+        if !output.status.success() {
+            rustc.knows_2024 = false;
+            output = rustc.run(&["--print=cfg"])?;
+        }
         rustc.options = String::from_utf8_lossy(&output.stdout).lines().map(str::to_owned).collect();
         if rustc.options.is_empty() {
             return Err(failure(rustc.program, &output));
@@ -84,10 +90,6 @@ impl<'a> Rustc<'a> {
     /// The arguments, other than the edition, with which every draft was compiled.
     pub fn arguments(&self) -> &[OsString] {
         &self.arguments
-    }
-
-    pub fn knows(&self, edition: Edition) -> Result<bool> {
-        Ok(self.run(&["--print=cfg", "--edition", edition.as_str()])?.status.success())
     }
 
     /// Type-checks `source`, reporting `lints` whatever its attributes say.

@@ -28,7 +28,7 @@ impl Folders {
             fs::write(&staged, EMPTY_WORKSPACE)?;
             fs::rename(staged, &manifest)?;
         }
-        let metadata = crate::metadata_from(root, &manifest)?;
+        let metadata = crate::metadata_from(root, &manifest, crate::MEMBERS_ONLY)?;
         let of_root = |folder: &Path| match folder.strip_prefix(&metadata.workspace_root) {
             Ok(below) => root.join(below),
             Err(_) => folder.to_owned(),

@@ -9,11 +9,15 @@ use walkdir::WalkDir;
 
 /// The sources that the dep-info file beside `output` names. Its relative paths start at `root`.
 pub fn of_compiled(output: &Path, root: &Path) -> Option<Vec<PathBuf>> {
+    listed_inputs(&dep_info_of(output)?, root)
+}
+
+/// The list of what went into `output`, which the compiler writes beside it.
+pub fn dep_info_of(output: &Path) -> Option<PathBuf> {
     // rustc calls the list for `libNAME.rlib` just `NAME.d`.
     let stem = output.file_stem()?.to_str()?;
     let of_library = stem.strip_prefix("lib").map(|name| output.with_file_name(format!("{name}.d")));
-    let list = [output.with_extension("d")].into_iter().chain(of_library).find(|file| file.is_file())?;
-    listed_inputs(&list, root)
+    [output.with_extension("d")].into_iter().chain(of_library).find(|file| file.is_file())
 }
 
 /// The files that the first rule of a makefile, as compilers write it, depends on. Relative ones are in `root`.
@@ -75,13 +79,13 @@ fn read(path: &Path, build_started: SystemTime) -> Option<u64> {
 
 /// When a file was last written or renamed.
 #[cfg(unix)]
-fn last_change(file: &Metadata) -> Option<SystemTime> {
+pub fn last_change(file: &Metadata) -> Option<SystemTime> {
     use std::os::unix::fs::MetadataExt;
     let since = std::time::Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec().try_into().ok()?);
     Some(SystemTime::UNIX_EPOCH + since)
 }
 
 #[cfg(not(unix))]
-fn last_change(file: &Metadata) -> Option<SystemTime> {
+pub fn last_change(file: &Metadata) -> Option<SystemTime> {
     file.modified().ok()
 }

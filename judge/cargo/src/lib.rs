@@ -1,4 +1,4 @@
-//! The one place that runs Cargo and reads its messages.
+//! Starts Cargo and reads its messages. For a build, the caller chooses the arguments.
 
 mod folders;
 mod fresh;
@@ -8,13 +8,15 @@ mod receipts;
 pub use cargo_metadata::{Artifact, BuildScript, Metadata, Package, PackageId, Target};
 pub use folders::Folders;
 pub use fresh::Builder;
-pub use inputs::{listed_inputs, Contents};
+pub use inputs::{dep_info_of, last_change, listed_inputs, Contents};
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{CompilerMessage, Message, MetadataCommand};
 use std::io::{self, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
+
+const MEMBERS_ONLY: [&str; 2] = ["--no-deps", "--offline"];
 
 /// The Cargo that runs this tool, or else the one on the path.
 pub fn command() -> Command {
@@ -25,14 +27,18 @@ pub fn command() -> Command {
 
 /// The members of the workspace that `manifest` is in. It fetches nothing. The error holds Cargo's words.
 pub fn metadata(manifest: &Path) -> io::Result<Metadata> {
-    metadata_from(manifest.parent().unwrap_or(Path::new(".")), manifest)
+    metadata_from(manifest.parent().unwrap_or(Path::new(".")), manifest, MEMBERS_ONLY)
+}
+
+/// The same with all that the members depend on for `platform`, which Cargo may have to fetch.
+pub fn metadata_with_dependencies(manifest: &Path, platform: &str) -> io::Result<Metadata> {
+    metadata_from(manifest.parent().unwrap_or(Path::new(".")), manifest, ["--filter-platform", platform])
 }
 
 /// Cargo reads its configuration from `folder`.
-fn metadata_from(folder: &Path, manifest: &Path) -> io::Result<Metadata> {
+fn metadata_from(folder: &Path, manifest: &Path, flags: [&str; 2]) -> io::Result<Metadata> {
     let mut cargo = command();
-    cargo.current_dir(folder);
-    cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1", "--color=never"]);
+    cargo.current_dir(folder).args(["metadata", "--format-version=1", "--color=never"]).args(flags);
     let output = cargo.arg("--manifest-path").arg(manifest).output().map_err(not_started)?;
     MetadataCommand::parse(String::from_utf8_lossy(&output.stdout))
         .map_err(|_| io::Error::other(String::from_utf8_lossy(&output.stderr).trim_end()))
@@ -95,7 +101,7 @@ impl Report {
     /// The compiler's errors, as plain text.
     pub fn errors(&self) -> String {
         let rendered: String = self.error_diagnostics().filter_map(|error| error.rendered.clone()).collect();
-        without_colours(&rendered)
+        console::strip_ansi_codes(&rendered).into_owned()
     }
 
     /// The compiler's warnings and errors, each in colour.
@@ -115,13 +121,6 @@ impl Report {
     fn error_messages(&self) -> impl Iterator<Item = &CompilerMessage> {
         self.messages.iter().filter(|note| note.message.level == DiagnosticLevel::Error)
     }
-}
-
-/// The compiler colours its text with `ESC [ … m` alone.
-pub fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let first = parts.next();
-    first.into_iter().chain(parts.map(|part| part.split_once('m').map_or(part, |(_, rest)| rest))).collect()
 }
 
 fn not_started(error: io::Error) -> io::Error {

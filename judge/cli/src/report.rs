@@ -30,7 +30,7 @@ pub fn judged_case(
         message: outcome.message.clone(),
         score: outcome.score,
         solution: solution.to_owned(),
-        details: details.map(|text| judge_cargo::without_colours(&text)),
+        details: details.map(|text| console::strip_ansi_codes(&text).into_owned()),
     }
 }
 

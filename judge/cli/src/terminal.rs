@@ -4,6 +4,7 @@ use console::style;
 use judge_core::show::printable;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 /// Prints a line on standard output. A closed pipe changes neither the work nor the exit status.
@@ -13,7 +14,25 @@ pub fn say(line: impl Display) {
 
 /// Prints a line on standard error.
 pub fn note(line: impl Display) {
-    writeln!(io::stderr().lock(), "{line}").ok();
+    complain(&format!("{line}\n"));
+}
+
+/// What has gone to standard error since [`recording`] began.
+static RECORD: Mutex<Option<String>> = Mutex::new(None);
+
+/// Does `job`, and also gives what it printed on standard error.
+pub fn recording<T>(job: impl FnOnce() -> T) -> (T, String) {
+    let record = || RECORD.lock().unwrap_or_else(PoisonError::into_inner);
+    *record() = Some(String::new());
+    let done = job();
+    (done, record().take().unwrap_or_default())
+}
+
+fn complain(text: &str) {
+    if let Some(record) = &mut *RECORD.lock().unwrap_or_else(PoisonError::into_inner) {
+        record.push_str(text);
+    }
+    io::stderr().write_all(text.as_bytes()).ok();
 }
 
 /// Prints one line of any text on standard error, after a label such as `warning:`.
@@ -30,8 +49,8 @@ pub fn error(error: &anyhow::Error) {
 
 /// Prints a compiler's message on standard error, in its colours if they are wanted.
 pub fn compiler_message(text: &str) {
-    let plain = (!console::colors_enabled_stderr()).then(|| judge_cargo::without_colours(text));
-    write!(io::stderr().lock(), "{}", plain.as_deref().unwrap_or(text)).ok();
+    let plain = (!console::colors_enabled_stderr()).then(|| console::strip_ansi_codes(text));
+    complain(plain.as_deref().unwrap_or(text));
 }
 
 /// A command for the user to paste: this tool, as they call it, with these arguments.

@@ -62,6 +62,7 @@ impl Build {
 
     /// What was built of `package` for the solution, as opposed to for a build script or a macro.
     pub fn artifacts_of<'a>(&'a self, package: &'a Package) -> impl Iterator<Item = &'a Artifact> {
+        // Cargo's messages do not say which platform a file is for. Its manual promises a folder of that name.
         let is_for_host =
             |artifact: &Artifact| artifact.filenames.iter().flatten().any(|part| part == self.host);
         (self.artifacts.iter())
@@ -96,15 +97,49 @@ impl Build {
         Ok(arguments)
     }
 
-    /// The environment variables that were set when `env!` or `option_env!` asked for them.
-    pub fn variables_set(&self) -> BTreeSet<String> {
-        let files = self.artifacts.iter().flat_map(|artifact| &artifact.filenames);
-        let dep_info = files.filter_map(|file| {
-            Some(file.with_file_name(format!("{}.d", file.file_stem()?.strip_prefix("lib")?)))
-        });
-        let dep_info: String = dep_info.filter_map(|file| std::fs::read_to_string(file).ok()).collect();
-        variables(&dep_info).filter(|&(_, is_set)| is_set).map(|(name, _)| name.to_owned()).collect()
+    /// Each environment variable that `env!` or `option_env!` asked for, and whether it was set. `None` if
+    /// some crate's list cannot be found.
+    pub fn variables(&self) -> Option<BTreeSet<(String, bool)>> {
+        let compiled = self.artifacts.iter().filter(|artifact| !artifact.target.is_custom_build());
+        let lists = compiled.map(|artifact| std::fs::read_to_string(dep_info(artifact)?).ok());
+        let lists: String = lists.collect::<Option<_>>()?;
+        Some(variables(&lists).map(|(name, is_set)| (name.to_owned(), is_set)).collect())
     }
+
+    pub fn own_manifests(&self) -> impl Iterator<Item = &Path> {
+        self.own_artifacts().map(|artifact| artifact.manifest_path.as_std_path())
+    }
+
+    /// The files that the user's own packages were compiled from, if they can all be known.
+    pub fn own_sources(&self) -> Option<BTreeSet<PathBuf>> {
+        let mut sources = BTreeSet::new();
+        for artifact in self.own_artifacts() {
+            if !artifact.target.is_custom_build() {
+                sources.extend(judge_cargo::listed_inputs(&dep_info(artifact)?, Path::new(""))?);
+            } else if !depends_only_on_itself(artifact) {
+                return None;
+            }
+        }
+        Some(sources)
+    }
+
+    fn own_artifacts(&self) -> impl Iterator<Item = &Artifact> {
+        self.artifacts.iter().filter(|artifact| artifact.package_id.repr.starts_with("path+"))
+    }
+}
+
+/// Whether a build script declares that it reads no other file and no variable. Cargo relies on that too, but
+/// its messages do not pass it on. A library of the script's could declare more.
+fn depends_only_on_itself(script: &Artifact) -> bool {
+    let [source, manifest] = [&script.target.src_path, &script.manifest_path]
+        .map(|file| std::fs::read_to_string(file).unwrap_or_default());
+    source.contains("rerun-if-changed=build.rs\"")
+        && source.matches("rerun-if").count() == 1
+        && !manifest.contains("build-dependencies")
+}
+
+fn dep_info(artifact: &Artifact) -> Option<PathBuf> {
+    artifact.filenames.iter().find_map(|file| judge_cargo::dep_info_of(file.as_ref()))
 }
 
 /// Builds the `provided` crates with `rustc`, and returns the arguments with which it links them.

@@ -10,9 +10,19 @@ use super::packages::Packages;
 use super::{Build, Crate, CrateId, Role, LOCAL, SOLUTION};
 use crate::{Error, ProvidedCrate, Result};
 
-/// The solution, then every crate that it depends on.
-pub fn resolve(manifest: &Path, build: &Build, provided: &[ProvidedCrate]) -> Result<Vec<Crate>> {
-    let mut graph = Graph { build, provided, packages: Packages::new(manifest, build), crates: Vec::new() };
+/// The solution, then every crate that it depends on. `known` are the packages that have been read already.
+pub fn resolve(
+    manifest: &Path,
+    build: &Build,
+    known: &[Package],
+    provided: &[ProvidedCrate],
+) -> Result<Vec<Crate>> {
+    let mut graph = Graph {
+        build,
+        provided,
+        packages: Packages::new(manifest, build, known.to_vec()),
+        crates: Vec::new(),
+    };
     let package = graph.packages.package(manifest)?;
     graph.add(package)?;
     graph.enable(SOLUTION, "default");

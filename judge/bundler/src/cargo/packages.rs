@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use cargo_metadata::{Artifact, Dependency, DependencyKind, MetadataCommand, Package, Source};
+use cargo_metadata::{Artifact, Dependency, DependencyKind, Package, Source};
 
-use super::{cargo, Build};
+use super::Build;
 use crate::{Error, Result};
 
 pub struct Packages<'a> {
@@ -16,8 +16,8 @@ pub struct Packages<'a> {
 }
 
 impl<'a> Packages<'a> {
-    pub fn new(solution: &'a Path, build: &'a Build) -> Self {
-        Self { solution, build, packages: Vec::new() }
+    pub fn new(solution: &'a Path, build: &'a Build, known: Vec<Package>) -> Self {
+        Self { solution, build, packages: known }
     }
 
     /// The package that Cargo chose for `dependency`, if it is on this machine.
@@ -84,10 +84,7 @@ impl<'a> Packages<'a> {
 
     /// Cargo will not read alone a vendored or patched package that lies in a workspace's folder.
     fn whole_graph(&self) -> Option<Vec<Package>> {
-        let mut command = cargo("metadata", self.solution);
-        command.args(["--format-version=1", "--filter-platform", &self.build.host]);
-        let output = command.current_dir(self.solution.parent()?).output().ok()?;
-        Some(MetadataCommand::parse(String::from_utf8_lossy(&output.stdout)).ok()?.packages)
+        Some(judge_cargo::metadata_with_dependencies(self.solution, &self.build.host).ok()?.packages)
     }
 }
 

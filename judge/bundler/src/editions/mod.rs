@@ -17,9 +17,8 @@ use changes::{apply_fixes, Change};
 
 /// The judge's editions that the compiler knows and that the crates can be moved to.
 pub fn offered(crates: &[Crate], options: &Options, rustc: &Rustc) -> Result<Vec<Edition>> {
-    let knows_2024 = options.editions.contains(&E2024) && rustc.knows(E2024)?;
     let is_usable = |edition: &Edition| match *edition {
-        E2024 => knows_2024,
+        E2024 => rustc.knows_2024,
         edition => edition == E2021 || crates.iter().all(|krate| krate.edition <= edition),
     };
     let editions: Vec<_> = options.editions.iter().copied().filter(is_usable).collect();

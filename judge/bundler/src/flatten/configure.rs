@@ -16,10 +16,14 @@ const NOISE: [&str; 8] = ["doc", "must_use", "deprecated", "warn", "deny", "forb
 
 pub fn configure(krate: &Crate, source: &str) -> syn::Result<String> {
     let (file, tokens) = parse(source)?;
-    let mut configurer = Configurer { krate, tokens: &tokens, edits: Edits::new(source) };
+    let mut configurer =
+        Configurer { krate, tokens: &tokens, edits: Edits::new(source), has_disabled_code: false };
     if file.attrs.iter().any(|attribute| configurer.disables(attribute)) {
         return Ok(String::new());
     }
+    configurer.has_disabled_code =
+        tokens::find(&tokens, |it| it.text(-1) == "#" && configurer.is_disabling(&it.token().children))
+            .is_some();
     configurer.visit_file(&file);
     tokens::walk(&tokens, &mut |cursor| configurer.simplify_predicate(cursor));
     Ok(configurer.edits.apply())
@@ -29,6 +33,8 @@ struct Configurer<'a> {
     krate: &'a Crate,
     tokens: &'a [Token<'a>],
     edits: Edits<'a>,
+    /// Finding a node's attributes is slow, and most files do not need it.
+    has_disabled_code: bool,
 }
 
 impl<'a> Configurer<'a> {
@@ -55,7 +61,8 @@ impl<'a> Configurer<'a> {
     }
 
     fn remove_if_disabled(&mut self, node: &impl ToTokens) -> bool {
-        let is_disabled = outer_attributes(node).iter().any(|attribute| self.disables(attribute));
+        let is_disabled =
+            self.has_disabled_code && outer_attributes(node).iter().any(|attribute| self.disables(attribute));
         if is_disabled {
             self.edits.remove(with_comma(self.edits.source(), range(node)));
         }

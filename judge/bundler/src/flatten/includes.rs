@@ -10,10 +10,13 @@ use crate::cargo::Crate;
 use crate::syntax::limits::check_chains;
 use crate::syntax::tokens::{self, comma_separated, Cursor, Token};
 use crate::syntax::{parse, Edits};
-use crate::{refusal, Result};
+use crate::{inputs, refusal, Result};
 
 /// Without a `place`, which is so for a macro's rules, only absolute paths lead anywhere.
 pub fn inline(krate: &Crate, place: Option<&Place>, source: &str) -> Result<String> {
+    if !source.contains("include") && !source.contains("env") {
+        return Ok(source.to_owned());
+    }
     let tokens = tokens::lex(source)?;
     let mut calls = Vec::new();
     tokens::walk(&tokens, &mut |cursor| {
@@ -25,7 +28,7 @@ pub fn inline(krate: &Crate, place: Option<&Place>, source: &str) -> Result<Stri
         let variable =
             || package_variable(krate, &argument()?).map(|text| Literal::string(&text).to_string());
         let path = || locate(place, &argument()?);
-        let bytes = || super::read_bounded(&path()?).ok();
+        let bytes = || inputs::read(&path()?).ok();
         let replacement = match cursor.token().text {
             "env" => variable(),
             "option_env" => match variable() {
@@ -49,7 +52,7 @@ pub fn inline(krate: &Crate, place: Option<&Place>, source: &str) -> Result<Stri
 
 fn locate(from: Option<&Place>, path: &str) -> Option<PathBuf> {
     let folder = from.map(|place| place.file.with_file_name("")).unwrap_or_default();
-    Some(folder.join(path)).filter(|path| (from.is_some() || path.is_absolute()) && path.is_file())
+    Some(folder.join(path)).filter(|path| (from.is_some() || path.is_absolute()) && inputs::is_file(path))
 }
 
 /// The file's expression in parentheses, or its items.

@@ -10,14 +10,14 @@ mod modules;
 mod procedural;
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use crate::cargo::{Crate, CrateId, Role, SOLUTION};
 use crate::syntax::layout;
 use crate::syntax::limits::{self, DEEPEST_NESTING, MOST_BYTES};
 use crate::syntax::tokens::{self, Cursor};
-use crate::{Error, Result};
+use crate::{inputs, Error, Result};
 use modules::Place;
 
 /// The text of each crate that goes into a bundle.
@@ -36,6 +36,9 @@ pub fn with_libraries(crates: &[Crate], solution: String) -> Result<Sources> {
     let mut sources = Sources::from([(SOLUTION, solution)]);
     let mut pending = vec![SOLUTION];
     while let Some(dependent) = pending.pop() {
+        if crates[dependent].dependencies.is_empty() {
+            continue;
+        }
         let source = sources[&dependent].clone();
         let tokens = tokens::lex(&source)?;
         for (name, id) in &crates[dependent].dependencies {
@@ -103,16 +106,10 @@ fn read_nested(place: &Place) -> Result<String> {
     read_source(&place.file)
 }
 
-/// Stops just past the limit on size.
-fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-}
-
 /// A file's text as the compiler reads it: no byte order mark, no `#!` line, and LF after each line.
 pub fn read_source(path: &Path) -> Result<String> {
     let unreadable = || Error::io(format!("read {}", path.display()));
-    let bytes = read_bounded(path).map_err(unreadable())?;
+    let bytes = inputs::read(path).map_err(unreadable())?;
     grow(&mut 0, &String::from_utf8_lossy(&bytes), path)?;
     let text = io::read_to_string(&bytes[..]).map_err(unreadable())?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");

@@ -8,7 +8,7 @@ use syn::ItemMod;
 use crate::cargo::Crate;
 use crate::syntax::tokens::{self, comma_separated, extent, Token};
 use crate::syntax::{name, parse, range, Edits};
-use crate::{refusal, Result};
+use crate::{inputs, refusal, Result};
 
 /// Where a module's text is, and where the files of the modules that it declares are.
 #[derive(Clone)]
@@ -42,7 +42,7 @@ impl Place {
         let beside = self.children.join(format!("{name}.rs"));
         let place = match path {
             Some(path) => Self::owning_folder(&self.base.join(path)),
-            None if beside.is_file() => Self::named_after_module(&beside),
+            None if inputs::is_file(&beside) => Self::named_after_module(&beside),
             None => Self::owning_folder(&self.children.join(name).join("mod.rs")),
         };
         Self { depth: self.depth + 1, ..place }
@@ -55,6 +55,9 @@ impl Place {
 }
 
 pub fn inline(krate: &Crate, place: &Place, source: &str) -> Result<String> {
+    if !source.contains("mod") {
+        return Ok(source.to_owned());
+    }
     let (file, tokens) = parse(source)?;
     let edits = Edits::new(source);
     let mut inliner =
@@ -114,7 +117,7 @@ impl<'a> Inliner<'a> {
             return String::new();
         }
         let place = self.place.file_module(name, path);
-        let body = if place.file.is_file() {
+        let body = if inputs::is_file(&place.file) {
             super::file(self.krate, &place)
         } else {
             Ok(refusal::marker(&format!(
@@ -163,7 +166,7 @@ impl Visit<'_> for Inliner<'_> {
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
         tokens::walk(tokens::within(self.tokens, &range(item)), &mut |cursor| {
             let name = cursor.token().name().filter(|_| cursor.text(-1) == "mod" && cursor.text(1) == ";");
-            let has_file = |name: &&str| self.place.file_module(name, None).file.is_file();
+            let has_file = |name: &&str| inputs::is_file(&self.place.file_module(name, None).file);
             if let Some((name, semicolon)) = name.filter(has_file).zip(cursor.at(1)) {
                 let body = self.body(name, None);
                 self.edits.replace(semicolon.range(), body);

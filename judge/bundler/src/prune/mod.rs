@@ -89,12 +89,14 @@ enum Caution {
     WholeLibraries,
 }
 
-/// The pruned program, and the first of `editions` in which it compiles.
+/// The pruned program, and the first of `editions` in which it compiles. `on_draft` hears of each
+/// draft that is likely to be the result.
 pub fn prune(
     program: &Program,
     entry: Entry,
     editions: &[Edition],
     rustc: &Rustc,
+    on_draft: &dyn Fn(Program, Edition),
 ) -> Result<(Program, Edition)> {
     let source = program.text();
     let tokens = tokens::lex(&source)?;
@@ -105,7 +107,9 @@ pub fn prune(
     'attempts: for caution in cautions.into_iter().skip(usize::from(rustc.links_crates)) {
         for &edition in editions {
             let start = start(&graph, entry, caution);
-            let mut pruner = Pruner { graph: &graph, source: &source, start, edition, rustc };
+            let on_draft =
+                &|life: &[Life]| on_draft(Selection::new(graph.index(), &source, life).cut(program), edition);
+            let mut pruner = Pruner { graph: &graph, source: &source, start, edition, rustc, on_draft };
             let (life, findings) = pruner.first_draft(&mut budget)?;
             if findings.errors.is_empty() {
                 let life = pruner.narrow(life, findings, entry)?;
@@ -159,6 +163,7 @@ struct Pruner<'a> {
     start: Start,
     edition: Edition,
     rustc: &'a Rustc<'a>,
+    on_draft: &'a dyn Fn(&[Life]),
 }
 
 impl Pruner<'_> {
@@ -217,6 +222,7 @@ impl Pruner<'_> {
             if evidence == before || is_same {
                 break;
             }
+            (self.on_draft)(&life);
             findings = self.compile(&life)?;
             if findings.errors.is_empty() {
                 best = life;

@@ -6,6 +6,7 @@ mod cursor;
 mod edits;
 pub mod layout;
 pub mod limits;
+pub mod structure;
 pub mod tokens;
 pub mod uses;
 
@@ -53,11 +54,11 @@ pub const STANDARD_MACROS: [&str; 30] = [
     "writeln",
 ];
 
-/// Parses text that comes from the user, if it is within the [`limits`].
+/// Parses the [`structure`] of text that comes from the user, if it is within the [`limits`].
 pub fn parse(source: &str) -> syn::Result<(syn::File, Vec<tokens::Token<'_>>)> {
     let tokens = tokens::lex(source)?;
     limits::check_chains(&tokens)?;
-    Ok((syn::parse_file(source)?, tokens))
+    Ok((structure::parse(source, &tokens)?, tokens))
 }
 
 /// The bytes of the parsed text that `node` covers, attributes and doc comments included.

@@ -93,6 +93,7 @@ impl Project {
             root: root.as_deref(),
             arguments,
             callee: None,
+            final_build: None,
             scratch: self.folder.path(),
         };
         judge_bundler::bundle(&self.path("Cargo.toml"), &options)

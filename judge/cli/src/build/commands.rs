@@ -161,7 +161,8 @@ impl Job<'_> {
     }
 }
 
-fn find(program: &str) -> Option<PathBuf> {
+/// A program by its path, or by its name on the PATH.
+pub fn find(program: &str) -> Option<PathBuf> {
     if Path::new(program).components().count() > 1 {
         return std::path::absolute(program).ok().filter(|path| path.is_file());
     }

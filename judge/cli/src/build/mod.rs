@@ -17,6 +17,7 @@ mod rules;
 mod strays;
 mod tools;
 
+pub use commands::find as find_program;
 pub use isolation::{apart_from_broken, View};
 pub use kit::{kit, may_judge};
 pub use packages::builder;

@@ -79,9 +79,9 @@ impl Plan<'_> {
         let (stdout, stderr) =
             (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
         if !output.status.success() || self.shows_all() {
-            let lines = stdout.trim().lines().chain(stderr.lines()).map(judge_cargo::without_colours);
-            let lines = lines.filter(|line| !is_progress(line)).skip_while(String::is_empty);
-            lines.for_each(|line| terminal::say(show::printable(line)));
+            let lines = stdout.trim().lines().chain(stderr.lines()).map(console::strip_ansi_codes);
+            let lines = lines.filter(|line| !is_progress(line)).skip_while(|line| line.is_empty());
+            lines.for_each(|line| terminal::say(show::printable(&*line)));
         }
         Ok(Tally::of(&stdout, output.status.success()))
     }

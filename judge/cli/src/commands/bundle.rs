@@ -1,14 +1,16 @@
 //! `judge bundle`.
 
-use crate::build::{self, driver};
+use crate::build::{self, driver, View};
 use crate::status::Status;
 use crate::submit::browser::Page;
+use crate::submit::cache::{Cache, Finished};
 use crate::submit::check::Check;
 use crate::submit::compiler::Compiler;
 use crate::submit::destination::{self, Destination};
-use crate::submit::fit::{fit, Fitted};
+use crate::submit::fit::Fitted;
 use crate::submit::judges::{self, Judge};
 use crate::submit::size::Size;
+use crate::submit::trial::{Trials, Tried};
 use crate::submit::{clipboard, leetcode, variant};
 use crate::workspace::{Problem, Solution, Workspace};
 use crate::{import, report, terminal};
@@ -16,7 +18,7 @@ use anyhow::{anyhow, ensure, Result};
 use clap::builder::PossibleValuesParser;
 use console::style;
 use judge_bundler::leetcode::Callee;
-use judge_bundler::{Bundle, Error, Options};
+use judge_bundler::{Bundle, Error, FinalBuild, Options};
 use judge_core::cleanup::Scratch;
 use judge_core::grade::Verdict;
 use judge_core::show;
@@ -153,45 +155,63 @@ impl<'a> Job<'a> {
                 import::note("--no-check bundles without running a case");
             }
         })?;
-        let Fitted { bundle, shrinking, excess } =
-            fit(&self.bundle(adapter.as_deref())?, self.judge, self.args.minify)?;
-        bundle.notes.iter().for_each(warn);
+        let flags = (self.judge.name, self.args.minify, &self.arguments);
+        let cache = check
+            .as_ref()
+            .map(|check| Cache::open(self.problem, &self.solution, check, &self.compiler, flags));
+        if let Some((finished, warnings)) = cache.as_ref().and_then(Cache::checked) {
+            terminal::compiler_message(warnings);
+            return self.deliver(finished, check.as_ref(), true);
+        }
 
-        // Clippy runs beside the check, whose compiler takes longer.
-        let (status, newer_items) = std::thread::scope(|scope| {
-            let (compiler, judge) = (&self.compiler, self.judge);
-            let search = scope.spawn(|| compiler.newer_items(&bundle, judge));
-            (self.prove(&bundle, check.as_ref(), excess), search.join().expect("the search does not panic"))
-        });
-        let status = status?;
-        newer_items.iter().for_each(warn);
+        let guess = cache.as_ref().and_then(Cache::guess);
+        let (made, warnings) = terminal::recording(|| self.make(adapter.as_deref(), check.as_ref(), guess));
+        let (status, whole, finished) = made?;
         if status != Status::Passed {
-            let path = show::path(&destination::set_aside(self.problem, &bundle.source)?);
+            let path = show::path(&destination::set_aside(self.problem, &finished.source)?);
             terminal::error(&anyhow!(
                 "the bundle failed its check, so there is nothing to submit; it is in {path}"
             ));
-        } else if !self.args.ahead {
-            self.deliver(&bundle, check.as_ref(), shrinking)?;
+            return Ok(status);
         }
-        Ok(status)
+        if let Some(cache) = &cache {
+            cache.store(whole, &finished, warnings);
+        }
+        self.deliver(&finished, check.as_ref(), false)
     }
 
-    /// `excess` says by how much the bundle is too large.
-    fn prove(&self, bundle: &Bundle, check: Option<&Check>, excess: Option<String>) -> Result<Status> {
-        match (check, excess) {
-            (Some(check), None) => check.run(bundle, &self.compiler.rustc),
-            (Some(_), Some(excess)) => {
-                terminal::error(&anyhow!(excess));
-                Ok(Status::SolutionAtFault)
+    /// How the check went, the bundle as the bundler gave it, and its final text.
+    fn make(
+        &self,
+        adapter: Option<&Path>,
+        check: Option<&Check>,
+        guess: Option<Bundle>,
+    ) -> Result<(Status, Bundle, Finished)> {
+        let trials = Trials::new(check, &self.compiler, self.judge, self.args.minify);
+        guess.into_iter().for_each(|guess| trials.expect(guess));
+        let mut whole = self.bundle(adapter, &trials)?;
+        whole.notes.iter().for_each(warn);
+        let Tried { fitted: Fitted { bundle, shrinking, excess }, build, newer_items } =
+            trials.finish(&whole)?;
+        let status = match (check, build) {
+            (Some(check), Some(mut build)) => check.run(&mut build)?,
+            (Some(_), None) => {
+                terminal::error(&anyhow!(excess.unwrap_or_default()));
+                Status::SolutionAtFault
             }
-            (None, excess) => {
+            (None, _) => {
                 excess.iter().for_each(warn);
-                Ok(Status::Passed)
+                Status::Passed
             }
-        }
+        };
+        newer_items.warnings.iter().for_each(warn);
+        // Neither a failure of Clippy nor a broken neighbour is in the cache's key.
+        let workspace = &self.problem.workspace;
+        whole.inputs.take_if(|_| newer_items.has_failed || View::current(workspace).root != workspace.root());
+        Ok((status, whole, Finished { source: bundle.source, edition: bundle.edition, shrinking }))
     }
 
-    fn bundle(&self, adapter: Option<&Path>) -> Result<Bundle> {
+    fn bundle(&self, adapter: Option<&Path>, trials: &Trials) -> Result<Bundle> {
         let (Judge { editions, cfgs, crates, .. }, scratch) = (self.judge, Scratch::new()?);
         let record = driver::record(self.problem)?;
         let options = Options {
@@ -203,13 +223,17 @@ impl<'a> Job<'a> {
             arguments: &self.arguments,
             callee: self.judge.calls_adapter.then_some(Callee { adapter, record: record.as_deref() }),
             scratch: scratch.path(),
+            final_build: Some(trials),
         };
         build::apart_from_broken(&self.problem.workspace, |view| {
             Ok(judge_bundler::bundle(&view.manifest_of(self.problem)?, &options)?)
         })
     }
 
-    fn deliver(&self, bundle: &Bundle, check: Option<&Check>, shrinking: Option<String>) -> Result<()> {
+    fn deliver(&self, bundle: &Finished, check: Option<&Check>, is_cached: bool) -> Result<Status> {
+        if self.args.ahead {
+            return Ok(Status::Passed);
+        }
         self.destination.write(&bundle.source)?;
         let name = show::printable(self.solution.label(self.problem));
         self.say(match check {
@@ -228,7 +252,10 @@ impl<'a> Job<'a> {
         });
         let place = self.destination.path().map_or("printed".to_owned(), show::path);
         self.say(format!("{place}: {}, edition {}", Size::Bytes(bundle.source.len()), bundle.edition));
-        shrinking.into_iter().for_each(|line| self.say(line));
+        if is_cached {
+            self.say("nothing has changed since that check, so it was not repeated".to_owned());
+        }
+        bundle.shrinking.iter().for_each(|line| self.say(line.clone()));
         let record = self.problem.folder.join(RECORD);
         if self.judge.calls_adapter && !record.exists() {
             let record = show::path(&record);
@@ -252,7 +279,7 @@ impl<'a> Job<'a> {
         if self.args.copy {
             self.say(clipboard::copy(&bundle.source)?.to_owned());
         }
-        self.page.as_ref().map_or(Ok(()), Page::open)
+        self.page.as_ref().map_or(Ok(()), Page::open).map(|()| Status::Passed)
     }
 
     /// Keeps standard output for the bundle when that goes there.

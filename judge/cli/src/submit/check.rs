@@ -1,6 +1,7 @@
 //! Proves a bundle: compiled alone as its judge would compile it, then judged on the problem's cases.
 
 use super::allocation::Watch;
+use super::compilation::Compilation;
 use super::judges::Judge;
 use super::{leetcode, variant};
 use crate::listing::{Format, Listing};
@@ -19,18 +20,19 @@ use judge_core::rules::Rules;
 use judge_core::show;
 use judge_core::suite::Suite;
 use leetcode_driver::{program, Source};
-use std::path::{Path, PathBuf};
+use std::env::consts::EXE_SUFFIX;
+use std::path::Path;
 use std::process::Command;
 
 pub struct Check<'a> {
     name: &'a str,
     judge: &'a Judge,
-    rules: Rules,
-    cases: Vec<Case>,
+    pub rules: Rules,
+    pub cases: Vec<Case>,
     /// Why each of the problem's other cases is left out.
-    skipped: Vec<String>,
+    pub skipped: Vec<String>,
     allocation: Option<Watch>,
-    scratch: Scratch,
+    _scratch: Scratch,
 }
 
 impl<'a> Check<'a> {
@@ -72,18 +74,22 @@ impl<'a> Check<'a> {
         let scratch = Scratch::new()?;
         let watch = Watch { limit: rules.limits.memory, report: scratch.join("allocated") };
         let allocation = judge.counts_allocated_memory.then_some(watch);
-        Ok(Self { name: &problem.name, judge, rules, cases, skipped, allocation, scratch })
+        Ok(Self { name: &problem.name, judge, rules, cases, skipped, allocation, _scratch: scratch })
     }
 
-    /// Shows on standard error whatever goes wrong.
-    pub fn run(&self, bundle: &Bundle, rustc: &Path) -> Result<Status> {
+    /// Judges what [`compile`](Self::compile) has built, and shows on standard error whatever goes wrong.
+    pub fn run(&self, build: &mut Compilation) -> Result<Status> {
         self.skipped.iter().for_each(|why| terminal::note(format!("skipped {}", show::printable(why))));
         if self.cases.is_empty() {
             terminal::error(&anyhow!("no case fits the method's signature, so nothing was checked"));
             return Ok(Status::SolutionAtFault);
         }
-        let Some(executable) = self.compile(bundle, rustc)? else { return Ok(Status::SolutionAtFault) };
-        let solution = Program::built(executable);
+        let has_compiled = build.succeeds();
+        terminal::compiler_message(&build.messages()?);
+        if !has_compiled {
+            return Ok(Status::SolutionAtFault);
+        }
+        let solution = Program::built(build.file(&format!("{}{EXE_SUFFIX}", self.crate_name())));
         let suite = Suite::new(self.name, &solution, &self.rules, &self.cases);
         let status = Listing::new(suite, Format::Aside).run()?;
         if status != Status::Passed {
@@ -113,25 +119,33 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// `None` is a compile error, which the compiler has shown.
-    fn compile(&self, bundle: &Bundle, rustc: &Path) -> Result<Option<PathBuf>> {
-        let (mut file, executable) = (self.scratch.join("bundle.rs"), self.scratch.join("bundle.exe"));
+    /// Starts the compiler, and does not wait for it.
+    pub fn compile(&self, bundle: &Bundle, rustc: &Path) -> Result<Compilation> {
+        let (scratch, root) = (Scratch::new()?, format!("{}.rs", self.crate_name()));
         let counter = self.allocation.as_ref().map(|watch| watch.code(bundle)).unwrap_or_default();
-        std::fs::write(&file, [&*bundle.source, &counter].concat()).context("cannot write the bundle")?;
+        std::fs::write(scratch.join("bundle.rs"), [&*bundle.source, &counter].concat())
+            .context("cannot write the bundle")?;
         if let Some(interface) = &self.rules.interface {
-            file.set_file_name("driver.rs");
             let driver = program::alone(&Source::new(&bundle.source), interface, "bundle.rs");
-            std::fs::write(&file, driver).context("cannot write the driver")?;
+            std::fs::write(scratch.join(&root), driver).context("cannot write the driver")?;
         }
-        let status = Command::new(rustc)
-            .args(&bundle.rustc_arguments)
-            .args(["--edition", bundle.edition.as_str()])
-            .arg(format!("--remap-path-prefix={}=", self.scratch.path().display()))
-            .args([file.as_os_str(), "-o".as_ref(), executable.as_os_str()])
-            .stdout(std::io::stderr())
-            .status()
-            .with_context(|| format!("cannot run {}", show::path(rustc)))?;
-        Ok(status.success().then_some(executable))
+        let mut command = Command::new(rustc);
+        command.args(["--emit=link,dep-info", "--color=always"]);
+        Compilation::start(command, bundle, scratch, &root)
+    }
+
+    /// The compiler's list of what the bundle reads. There is none if a driver's files would be in it too.
+    pub fn dep_info(&self, build: &mut Compilation) -> Option<String> {
+        let is_there = self.rules.interface.is_none() && build.succeeds();
+        is_there.then(|| std::fs::read_to_string(build.file("bundle.d")).ok())?
+    }
+
+    fn crate_name(&self) -> &'static str {
+        if self.rules.interface.is_some() {
+            "driver"
+        } else {
+            "bundle"
+        }
     }
 }
 

@@ -3,13 +3,17 @@
 mod allocation;
 mod atcoder;
 pub mod browser;
+pub mod cache;
 pub mod check;
 pub mod clipboard;
+mod compilation;
 pub mod compiler;
 pub mod destination;
 pub mod fit;
 pub mod judges;
 pub mod leetcode;
+mod newer_items;
 mod signature;
 pub mod size;
+pub mod trial;
 pub mod variant;

@@ -100,7 +100,7 @@ pub(super) fn words(letters: &str) -> Option<Vec<Word>> {
         let alike = &LONGEST_FIRST[LONGEST_FIRST.partition_point(|(text, _)| text.as_bytes()[0] < first)..];
         let mut alike = alike.iter().take_while(|(text, _)| text.as_bytes()[0] == first);
         let Some((text, word)) = alike.find(|(text, _)| rest.starts_with(text)) else {
-            return is_near(letters.as_bytes(), b"explanation", 2).then(|| vec![Word::Explanation]);
+            return is_misspelt(letters, "explanation").then(|| vec![Word::Explanation]);
         };
         words.push(*word);
         rest = &rest[text.len()..];
@@ -108,17 +108,8 @@ pub(super) fn words(letters: &str) -> Option<Vec<Word>> {
     Some(words)
 }
 
-/// Whether changing, adding or dropping at most `edits` letters makes one word the other.
-fn is_near(left: &[u8], right: &[u8], edits: usize) -> bool {
-    if left.len().abs_diff(right.len()) > edits {
-        return false;
-    }
-    match (left, right) {
-        ([a, left @ ..], [b, right @ ..]) if a == b => is_near(left, right, edits),
-        ([_, left_rest @ ..], [_, right_rest @ ..]) => {
-            let tails = [(left_rest, right_rest), (left_rest, right), (left, right_rest)];
-            edits > 0 && tails.iter().any(|(left, right)| is_near(left, right, edits - 1))
-        }
-        _ => true,
-    }
+/// The lengths are compared first, because a line can be very long.
+fn is_misspelt(letters: &str, word: &str) -> bool {
+    const MOST_EDITS: usize = 2;
+    letters.len().abs_diff(word.len()) <= MOST_EDITS && strsim::levenshtein(letters, word) <= MOST_EDITS
 }

@@ -11,7 +11,7 @@ use crate::prune::mentions::Mentions;
 use crate::prune::templates::templates;
 use crate::syntax::cfg::{predicate_at, Facts, Predicate};
 use crate::syntax::tokens::{self, Cursor, Token};
-use crate::syntax::{declared_name, name, range, uses, with_comma};
+use crate::syntax::{declared_name, name, range, structure, uses, with_comma};
 
 impl<'a> Index<'a> {
     pub fn new(
@@ -23,7 +23,7 @@ impl<'a> Index<'a> {
         let index = Self { solution_end, ..Self::default() };
         let mut builder = Builder { index, source, tokens, host };
         builder.add(Kind::Module, ROOT, 0..source.len(), &[]);
-        syn::parse_file(source)?.items.iter().for_each(|item| builder.item(ROOT, item));
+        structure::parse(source, tokens)?.items.iter().for_each(|item| builder.item(ROOT, item));
         Ok(builder.index)
     }
 }

@@ -79,3 +79,24 @@ fn the_judges_crates_stay_imports_when_their_metadata_is_in_a_file_of_its_own() 
     judge.env("CARGO_UNSTABLE_NO_EMBED_METADATA", "true").env("CARGO_UNSTABLE_EMBED_METADATA", "false");
     judge.assert().success().stdout(contains("mod ac_library").not()).stderr(contains("inlined").not());
 }
+
+#[rstest::rstest]
+#[case::new_layout("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true")]
+#[case::build_folder("CARGO_BUILD_BUILD_DIR", "{workspace-root}/elsewhere")]
+fn cargo_may_lay_out_its_folders_in_any_way(#[case] variable: &str, #[case] value: &str) {
+    let sandbox =
+        printing_one("bundle-layout", "fn main() { println!(\"{}\", ac_library::pow_mod(2, 0, 7)) }");
+    sandbox.depend("bundle-layout", "ac-library-rs.workspace = true");
+    let bundle = || {
+        let mut judge = sandbox.judge(&["bundle", "bundle-layout", "--for", "atcoder"]);
+        judge.env("CARGO_TARGET_DIR", sandbox.path("target")).env("RUSTC_BOOTSTRAP", "1");
+        judge.env(variable, value).assert()
+    };
+    bundle().success().stderr("");
+    bundle().success().stdout(contains("nothing has changed"));
+
+    // Cargo sets this variable for the crate, and the compiler's list beside the crate's output tells of that.
+    let main = "fn main() { println!(\"{}\", 1 + option_env!(\"CARGO_BIN_NAME\").map_or(0, str::len)) }";
+    sandbox.write("problems/bundle-layout/src/main.rs", main);
+    bundle().code(1).stderr(contains("`CARGO_BIN_NAME`, which is set on this machine"));
+}

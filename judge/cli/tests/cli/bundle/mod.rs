@@ -1,5 +1,6 @@
 //! `judge bundle`.
 
+mod cache;
 mod check;
 mod destination;
 mod groups;

@@ -1,0 +1,93 @@
+//! What a bundle is made from, so that a caller can tell later whether it would be made the same again.
+//!
+//! Every source is read through this module. Each bundle is made on a thread of its own, which keeps the record.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::cargo::{Build, Crate};
+use crate::syntax::limits::MOST_BYTES;
+
+/// A file with the digest of the bytes that were read, or with `None` if it was looked for in vain.
+type Seen = (PathBuf, Option<u64>);
+
+thread_local! {
+    static SEEN: RefCell<BTreeSet<Seen>> = RefCell::default();
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Inputs {
+    /// The files and folders that Cargo has used, apart from the solution's own manifest and the published
+    /// crates. A relative path starts at the workspace's root.
+    pub paths: BTreeSet<PathBuf>,
+    /// The environment variables that were read when the crates were compiled.
+    pub variables: BTreeSet<String>,
+    seen: BTreeSet<Seen>,
+}
+
+impl Inputs {
+    /// `None` if they cannot all be known. A build script of the user's, for example, may read anything.
+    pub(crate) fn of(manifest: &Path, build: &Build, crates: &[Crate]) -> Option<Self> {
+        let own_crates = crates.iter().filter(|krate| !krate.is_third_party);
+        let manifests = own_crates.map(|krate| krate.package.manifest_path.as_std_path());
+        let mut paths = build.own_sources()?;
+        for other in manifests.chain(build.own_manifests()).filter(|&other| other != manifest) {
+            let folder = other.parent()?;
+            paths.insert(folder.to_owned());
+            // A package can inherit from a workspace in any folder above it.
+            paths.extend(folder.ancestors().map(|above| above.join("Cargo.toml")));
+        }
+        let variables = build.variables()?.into_iter().map(|(name, _)| name).collect();
+        Some(Self { paths, variables, seen: SEEN.with_borrow(Clone::clone) })
+    }
+
+    /// Whether each file that the bundler has read still holds the very bytes that it read.
+    pub fn sources_are_unchanged(&self) -> bool {
+        self.seen.iter().all(|(path, then)| match then {
+            Some(then) => read_bounded(path).is_ok_and(|bytes| digest(&bytes) == *then),
+            None => !path.is_file(),
+        })
+    }
+}
+
+/// Stops just past the limit on size.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let bytes = read_bounded(path);
+    note(path, bytes.as_deref().ok().map(digest));
+    bytes
+}
+
+/// The caller goes on to [`read`] a file that is there.
+pub fn is_file(path: &Path) -> bool {
+    let is_there = path.is_file();
+    if !is_there {
+        note(path, None);
+    }
+    is_there
+}
+
+/// Cargo may rewrite the lock file, so this is called after Cargo has run.
+pub fn note_lock_file(manifest: &Path) {
+    for folder in manifest.ancestors().skip(1) {
+        read(&folder.join("Cargo.lock")).ok();
+    }
+}
+
+fn note(path: &Path, digest: Option<u64>) {
+    SEEN.with_borrow_mut(|seen| seen.insert((path.to_owned(), digest)));
+}
+
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+fn digest(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes)
+}

@@ -1,0 +1,158 @@
+//! A digest of all that a checked bundle depends on. It is `None` whenever there is any doubt.
+//!
+//! Most of it is read before the bundling and again after it, so a file that is saved meanwhile is noticed. The
+//! rest is known only afterwards. For that, the bundler records the bytes that it has read.
+
+use crate::submit::check::Check;
+use crate::submit::compiler::Compiler;
+use crate::workspace::{is_litter, Problem};
+use crate::{build, settings};
+use judge_bundler::Bundle;
+use judge_cargo::Contents;
+use judge_core::process::granted_stack;
+use std::collections::{BTreeMap, HashSet};
+use std::ffi::OsString;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, fs};
+use walkdir::WalkDir;
+
+/// How the variables start that can change what Cargo, a compiler or the program's loader does.
+const VARIABLES: [&str; 6] = ["CARGO", "RUST", "CLIPPY", "PATH", "LD_", "DYLD_"];
+/// These start in the same way, and change nothing.
+const IDLE_VARIABLES: [&str; 2] = ["CARGO_TERM_", "RUST_RECURSION_COUNT"];
+
+pub struct Key<'a> {
+    problem: &'a Problem,
+    check: &'a Check<'a>,
+    /// A file that changes after this moment leaves no digest.
+    started: SystemTime,
+    /// Of what cannot change while the tool runs.
+    facts: u64,
+    programs: [PathBuf; 3],
+    files_at_start: u64,
+}
+
+impl<'a> Key<'a> {
+    pub fn new(problem: &'a Problem, check: &'a Check, compiler: &Compiler, request: u64) -> Option<Self> {
+        let cargos = Compiler::cargos();
+        let other = (cargos != compiler.rustc).then(|| Compiler::named(&cargos, Path::new("")));
+        let identities = (&compiler.identity, other.transpose().ok()?.map(|other| other.identity));
+        let Check { rules, cases, skipped, .. } = check;
+        let checking = (format!("{rules:?}{cases:?}"), skipped, granted_stack(rules.limits.stack));
+        let find = |program: &Path| build::find_program(program.to_str()?);
+        let key = Self {
+            problem,
+            check,
+            started: SystemTime::now(),
+            facts: digest((request, identities, checking)),
+            programs: [env::current_exe().ok()?, find(&compiler.rustc)?, find(&cargos)?],
+            files_at_start: 0,
+        };
+        Some(Self { files_at_start: key.files()?, ..key })
+    }
+
+    pub fn still_holds(&self) -> bool {
+        self.files() == Some(self.files_at_start)
+    }
+
+    /// The whole key, with what only a finished bundle can tell.
+    pub fn with(&self, bundle: &Bundle, clippy: Option<&Path>) -> Option<u64> {
+        let inputs = bundle.inputs.as_ref().filter(|inputs| inputs.sources_are_unchanged())?;
+        let used_by_cargo =
+            self.contents(inputs.paths.iter().map(|path| self.problem.workspace.root().join(path)))?;
+        let named: HashSet<&str> =
+            bundle.source.split('"').chain(inputs.variables.iter().map(|it| &**it)).collect();
+        let matters = |(name, _): &(OsString, OsString)| {
+            let name = name.to_string_lossy();
+            let is_among =
+                |starts: &[&str]| starts.iter().any(|start| name.to_uppercase().starts_with(start));
+            named.contains(&*name) || (is_among(&VARIABLES) && !is_among(&IDLE_VARIABLES))
+        };
+        let environment: BTreeMap<_, _> = env::vars_os().filter(matters).collect();
+        Some(digest((self.facts, self.files_at_start, used_by_cargo, environment, clippy.map(stamp))))
+    }
+
+    fn files(&self) -> Option<u64> {
+        let Self { problem, check, .. } = self;
+        let mut paths =
+            vec![problem.folder.clone(), problem.cases_folder.clone(), problem.workspace.manifest()];
+        for case in &check.cases {
+            paths.extend([case.input.clone(), case.snapshot_path()].into_iter().chain(case.expected.clone()));
+        }
+        paths.extend(self.helpers()?);
+        paths.extend(self.configuration()?);
+        let programs: Vec<u64> = self.programs.iter().map(|program| stamp(program)).collect::<Option<_>>()?;
+        Some(digest((self.contents(paths)?, self.manifest_without_draft()?, programs)))
+    }
+
+    /// The kit, the checker and the interactor. A script can import any file, so only a whole program will do.
+    fn helpers(&self) -> Option<Vec<PathBuf>> {
+        let rules = &self.check.rules;
+        let mut files = Vec::from_iter(rules.kit.clone());
+        for program in rules.checker.iter().chain(&rules.interactor) {
+            files.push(program.is_standalone.then(|| program.executable.clone().into())?);
+            let folder = program.folder.clone().unwrap_or_default();
+            files.extend(program.arguments.iter().map(|it| folder.join(it)).filter(|it| it.is_file()));
+        }
+        Some(files)
+    }
+
+    /// Every file in which Cargo or rustup would look for its settings.
+    fn configuration(&self) -> Option<Vec<PathBuf>> {
+        let home =
+            env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")))?;
+        let real = self.problem.folder.canonicalize().ok()?;
+        let above = || self.problem.folder.ancestors().chain(real.ancestors());
+        let folders = above().map(|folder| folder.join(".cargo")).chain([home]);
+        let mut files: Vec<_> =
+            folders.flat_map(|it| ["config", "config.toml"].map(|name| it.join(name))).collect();
+        // Such a file names more files.
+        if files.iter().any(|file| fs::read_to_string(file).is_ok_and(|text| text.contains("include"))) {
+            return None;
+        }
+        files.extend(
+            above().flat_map(|it| ["rust-toolchain", "rust-toolchain.toml"].map(|name| it.join(name))),
+        );
+        Some(files)
+    }
+
+    /// The first bundle ends the draft, and that changes nothing for the next one.
+    fn manifest_without_draft(&self) -> Option<String> {
+        let mut manifest = fs::read_to_string(self.problem.manifest()).ok()?.parse().ok()?;
+        settings::table_in(&mut manifest).ok()?.remove("draft");
+        Some(manifest.to_string().replace("\r\n", "\n"))
+    }
+
+    /// Of these files, and of those in these folders. The problem's manifest is left out, and so are the files
+    /// that editors and builds leave in a folder.
+    fn contents(&self, paths: impl IntoIterator<Item = PathBuf>) -> Option<u64> {
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !(is_litter(entry.path()) || entry.file_name() == "target")
+        };
+        let entries = paths
+            .into_iter()
+            .flat_map(|path| WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_wanted));
+        let files =
+            entries.flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
+        let manifest = self.problem.manifest();
+        let mut files: Vec<PathBuf> = files.filter(|file| file.as_os_str() != manifest).collect();
+        files.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        files.dedup_by(|a, b| a.as_os_str() == b.as_os_str());
+        let names = Vec::from_iter(files.iter().map(|file| file.as_os_str()));
+        Some(digest((Contents::new(self.started, Vec::new()).digest(&files)?, names)))
+    }
+}
+
+/// Programs are too large to read each time, so this goes by the time at which the system saw the file change.
+/// On macOS, Cargo copies the tool whenever it runs it, which leaves only the date of the build.
+fn stamp(program: &Path) -> Option<u64> {
+    let file = program.metadata().ok()?;
+    let last_change = judge_cargo::last_change(&file).filter(|_| !cfg!(target_os = "macos"));
+    Some(digest((program.canonicalize().ok()?, file.len(), file.modified().ok()?, last_change)))
+}
+
+pub fn digest(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}

@@ -1,0 +1,88 @@
+//! What a bundle uses of the standard library that its judge's older compiler lacks. Clippy finds it.
+
+use super::compilation::Compilation;
+use super::compiler::Compiler;
+use super::judges::Judge;
+use anyhow::{ensure, Result};
+use judge_bundler::Bundle;
+use judge_core::cleanup::Scratch;
+use serde_json::Value;
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Command;
+
+const LINT: &str = "clippy::incompatible_msrv";
+
+pub struct Search {
+    judge: &'static str,
+    /// The judge's version of Rust.
+    theirs: &'static str,
+    source: String,
+    /// `None` if Clippy is not installed.
+    clippy: Result<Option<Compilation>>,
+}
+
+#[derive(Default)]
+pub struct NewerItems {
+    pub warnings: Vec<String>,
+    /// Whether another search might do better, with nothing changed.
+    pub has_failed: bool,
+}
+
+impl Search {
+    /// `None` if the judge's compiler is not known to be older.
+    pub fn start(bundle: &Bundle, judge: &Judge, compiler: &Compiler) -> Option<Self> {
+        let theirs = judge.rust_version.filter(|theirs| release(theirs) < release(&compiler.version))?;
+        let source = [&*bundle.source, &bundle.harness].concat();
+        let start = || {
+            let Some(clippy) = Some(compiler.clippy()?).filter(|it| it.is_file()) else { return Ok(None) };
+            let scratch = Scratch::new()?;
+            fs::write(scratch.join("bundle.rs"), &source)?;
+            fs::write(scratch.join("clippy.toml"), format!("msrv = \"{theirs}\"\n"))?;
+            let mut command = Command::new(clippy);
+            command.args(["--emit=metadata", "--error-format=json"]).env("CLIPPY_CONF_DIR", scratch.path());
+            command.args(["--cap-lints=allow", "-Aclippy::all", "--force-warn", LINT]);
+            Compilation::start(command, bundle, scratch, "bundle.rs").map(Some)
+        };
+        Some(Self { judge: judge.name, theirs, clippy: start(), source })
+    }
+
+    pub fn finish(self) -> NewerItems {
+        let Self { judge, theirs, source, clippy } = self;
+        let unchecked = |why: &str| {
+            vec![format!(
+                "{judge} has Rust {theirs}, and the bundle was not checked for newer functions: {why}"
+            )]
+        };
+        let items = clippy.and_then(|clippy| clippy.map(|clippy| items_found(clippy, &source)).transpose());
+        let warnings = match &items {
+            Ok(Some(items)) => Vec::from_iter(items.iter().map(|(item, since)| {
+                format!("`{item}` needs Rust {since}, and {judge} has {theirs}, so the bundle will not compile there")
+            })),
+            Ok(None) => unchecked("that needs Clippy, which `rustup component add clippy` installs"),
+            Err(why) => unchecked(&format!("{why:#}")),
+        };
+        NewerItems { warnings, has_failed: items.is_err() }
+    }
+}
+
+/// Each item that is too new, with the version that it needs.
+fn items_found(mut clippy: Compilation, source: &str) -> Result<BTreeSet<(String, String)>> {
+    ensure!(clippy.succeeds(), "Clippy could not compile it");
+    let messages = clippy.messages()?;
+    let messages = serde_json::Deserializer::from_str(&messages).into_iter::<Value>().flatten();
+    Ok(messages.filter(|it| it["code"]["code"] == LINT).filter_map(|it| newer_item(&it, source)).collect())
+}
+
+/// The message ends in "this item is stable since `1.84.0`", and points at the item or its call.
+fn newer_item(message: &Value, source: &str) -> Option<(String, String)> {
+    let offset = |key| message["spans"][0][key].as_u64().map(|offset| offset as usize);
+    let item = source.get(offset("byte_start")?..offset("byte_end")?)?.split('(').next()?;
+    let since = message["message"].as_str()?.rsplit('`').nth(1)?;
+    Some((item.to_owned(), since.strip_suffix(".0").unwrap_or(since).to_owned()))
+}
+
+/// The first two numbers of a version.
+fn release(version: &str) -> Vec<u32> {
+    version.split('.').take(2).flat_map(str::parse).collect()
+}

@@ -1,0 +1,88 @@
+//! Compiles a bundle before it is finished.
+//!
+//! The final build takes longer than any other step, so it starts on a guess of the bundle's text, while the
+//! bundler works. A guess only saves time: its build is used only if the finished bundle is exactly the same.
+
+use super::check::Check;
+use super::compilation::Compilation;
+use super::compiler::Compiler;
+use super::fit::{fit, Fitted};
+use super::judges::Judge;
+use super::newer_items::{NewerItems, Search};
+use anyhow::Result;
+use judge_bundler::{Bundle, FinalBuild};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// At most one text is on trial at a time.
+pub struct Trials<'a> {
+    check: Option<&'a Check<'a>>,
+    compiler: &'a Compiler,
+    judge: &'a Judge,
+    minify: bool,
+    current: Mutex<Option<Trial>>,
+}
+
+struct Trial {
+    whole: Bundle,
+    fitted: Fitted,
+    build: Option<Compilation>,
+    search: Option<Search>,
+}
+
+/// A bundle in its final text, for which no compiler is still running.
+pub struct Tried {
+    pub fitted: Fitted,
+    /// `None` if it is too large, or is not to be checked.
+    pub build: Option<Compilation>,
+    pub newer_items: NewerItems,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(check: Option<&'a Check<'a>>, compiler: &'a Compiler, judge: &'a Judge, minify: bool) -> Self {
+        Self { check, compiler, judge, minify, current: Mutex::default() }
+    }
+
+    pub fn finish(&self, bundle: &Bundle) -> Result<Tried> {
+        // A guess may have failed only because Cargo had not yet built the judge's crates.
+        let mut guessed = self.take(bundle);
+        guessed.take_if(|trial| trial.build.as_mut().is_some_and(|build| !build.succeeds()));
+        let Trial { fitted, mut build, search, .. } =
+            guessed.map_or_else(|| self.start(bundle.clone()), Ok)?;
+        build.as_mut().map(Compilation::succeeds);
+        Ok(Tried { fitted, build, newer_items: search.map(Search::finish).unwrap_or_default() })
+    }
+
+    /// The trial of exactly this bundle. Any other trial is ended.
+    fn take(&self, bundle: &Bundle) -> Option<Trial> {
+        self.current().take().filter(|trial| trial.whole.compiles_as(bundle))
+    }
+
+    fn start(&self, whole: Bundle) -> Result<Trial> {
+        let fitted = fit(&whole, self.judge, self.minify)?;
+        let check = self.check.filter(|_| fitted.excess.is_none());
+        let build = check.map(|check| check.compile(&fitted.bundle, &self.compiler.rustc)).transpose()?;
+        let search = Search::start(&fitted.bundle, self.judge, self.compiler);
+        Ok(Trial { whole, fitted, build, search })
+    }
+
+    fn current(&self) -> MutexGuard<'_, Option<Trial>> {
+        self.current.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl FinalBuild for Trials<'_> {
+    fn expect(&self, draft: Bundle) {
+        // Pruning may yet shrink the draft to the text that is on trial.
+        let is_ahead = |trial: &Trial| trial.whole.source.len() < draft.source.len();
+        if !self.current().as_ref().is_some_and(is_ahead) {
+            *self.current() = self.take(&draft).or_else(|| self.start(draft).ok());
+        }
+    }
+
+    fn dep_info(&self, bundle: &Bundle) -> Option<String> {
+        let trial = self.take(bundle).or_else(|| self.start(bundle.clone()).ok());
+        let mut current = self.current();
+        *current = trial;
+        self.check?.dep_info(current.as_mut()?.build.as_mut()?)
+    }
+}
