@@ -1,5 +1,5 @@
-//! The source of each problem's `-editor` target. For the compiler it is empty. For rust-analyzer it holds the
-//! problem's other solutions, which so get completions, with the problem's own dependencies.
+//! The source of each problem's `-editor` target. The compiler sees an empty file. rust-analyzer sees the
+//! problem's other solutions as modules, so it can offer completions in them from the problem's dependencies.
 
 #![allow(unexpected_cfgs)]
 

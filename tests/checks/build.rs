@@ -1,4 +1,4 @@
-//! Makes a module of each `problems/NAME/checks/*.rs`, unless the problem is a draft.
+//! Includes each `problems/NAME/checks/*.rs` as a module of this crate, unless the problem is a draft.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,8 @@ fn main() {
         if files.is_empty() || only.as_ref().map_or_else(|| is_draft(&problem), |only| *only != name) {
             continue;
         }
-        // rust-analyzer cannot follow a whole path from inside a module, so the folder is named here.
+        // rust-analyzer cannot follow an absolute path inside a module, so the module itself names the
+        // folder.
         let (folder, module) = (problem.join("checks"), identifier(&name, &mut problem_modules));
         writeln!(code, "#[path = {folder:?}] mod {module} {{").unwrap();
         let mut file_modules = Vec::new();
@@ -48,7 +49,8 @@ fn is_draft(problem: &Path) -> bool {
     manifest.lines().any(|line| line.replace(' ', "").starts_with("draft=true"))
 }
 
-/// A module's name for `name`, which may be a keyword, start with a digit, or be `taken` already.
+/// Turns `name` into a valid and unused module name. `name` may be a keyword, start with a digit, or be in
+/// `taken`.
 fn identifier(name: &str, taken: &mut Vec<String>) -> String {
     let mut name = name.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
     if name.starts_with(char::is_numeric) {

@@ -1,4 +1,4 @@
-//! Gives tests the `judge` tool, and a problem's real binary, never a stale one.
+//! Helpers for tests: they start the `judge` tool, and build a problem's binary from its current source.
 
 use assert_cmd::Command;
 use std::collections::BTreeMap;
@@ -11,7 +11,7 @@ pub fn root() -> &'static Path {
     &ROOT
 }
 
-/// The tool, standing in the workspace's folder.
+/// A command that runs the tool in the workspace's folder.
 pub fn judge() -> Command {
     let mut judge = Command::from_std(judge_launcher::judge());
     judge.current_dir(root());
@@ -23,7 +23,7 @@ pub fn binary(problem: &str) -> PathBuf {
     binary_among(problem, &[problem])
 }
 
-/// The same, building all of `problems` at once.
+/// Like [`binary`], but builds all of `problems` at once. `problem` must be one of them.
 pub fn binary_among(problem: &str, problems: &[&str]) -> PathBuf {
     static BUILT: Mutex<BTreeMap<String, PathBuf>> = Mutex::new(BTreeMap::new());
     let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);

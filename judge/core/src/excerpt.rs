@@ -11,15 +11,15 @@ const WIDTH: usize = 100;
 const MESSAGE_WIDTH: usize = 300;
 const TAIL_BYTES: u64 = 8192;
 const CONTEXT_LINES: usize = 2;
-/// How far on each side of a difference its lines are looked for.
+/// How many bytes are read on each side of a difference, to show the lines around it.
 const WINDOW_BYTES: u64 = 4096;
 
-/// The start of a file.
+/// The first lines of a file, shortened for display.
 pub fn first_lines(path: &Path) -> Result<Vec<String>> {
     head(BufReader::new(File::open(path)?))
 }
 
-/// The start of a stream.
+/// The first lines of a stream, shortened for display.
 pub fn head(mut stream: impl BufRead) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     while !stream.fill_buf()?.is_empty() {
@@ -62,7 +62,8 @@ pub fn shortened(message: &str) -> String {
     cut(message, MESSAGE_WIDTH)
 }
 
-/// The number of the line that holds `offset`, and that line among its neighbours, numbered and marked.
+/// Returns the number of the line that holds `offset`, and an excerpt of numbered lines in which `>` marks
+/// that line.
 pub fn around(path: &Path, offset: u64) -> Result<(usize, Vec<String>)> {
     let number = 1 + count_line_ends(BufReader::with_capacity(1 << 16, File::open(path)?.take(offset)))?;
     let before = read_range(path, offset.saturating_sub(WINDOW_BYTES), offset)?;

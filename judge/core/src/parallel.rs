@@ -1,4 +1,4 @@
-//! Work spread over threads, with its results seen in order.
+//! Spreads work over threads, and delivers the results in order.
 
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -7,14 +7,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-/// The number of threads to use when the user names none.
+/// The number of threads to use when the user does not choose a number.
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Does `work` for each index below `count`, on a thread per worker, and hands the results to `consume`
-/// in the order of their indices until it breaks or one is an error. So what `consume` sees does not
-/// depend on the number of workers.
+/// Calls `work` for each index below `count`, with one thread for each worker.
+///
+/// `consume` receives the results in the order of their indices, so what it sees does not depend on the
+/// number of workers. The work stops when `consume` returns `Break`, or at the first error.
 pub fn in_order<W: Send, T: Send>(
     workers: &mut [W],
     count: u64,

@@ -1,4 +1,4 @@
-//! Parsers behind limits on size and nesting, so that no file can exhaust the stack or the memory.
+//! Wraps the parsers in limits on size and nesting, so that no file can exhaust the stack or the memory.
 
 use std::collections::HashMap;
 
@@ -7,10 +7,11 @@ use quick_xml::events::Event as XmlEvent;
 use yaml_rust2::parser::{Event as YamlEvent, Parser};
 use yaml_rust2::{Yaml, YamlLoader};
 
-/// The most levels of YAML, XML or folders. The parsers of JSON and TOML stop at 128 and 80 themselves.
+/// The deepest nesting of YAML, XML or folders. The JSON and TOML parsers have their own limits, 128 and 80.
 pub(crate) const MAX_DEPTH: usize = 64;
 const MAX_ATTRIBUTES: usize = 100;
-/// For a YAML file with its aliases written out, and for the part of JSON that is outside strings.
+/// The size limit for a YAML file with its aliases expanded, and for the part of a JSON text that is outside
+/// strings.
 const MAX_STRUCTURE_MIB: usize = 4;
 
 pub(crate) fn json(text: &str) -> Result<serde_json::Value> {
@@ -27,7 +28,7 @@ pub(crate) fn json(text: &str) -> Result<serde_json::Value> {
     serde_json::from_str(text).context("it is not valid JSON")
 }
 
-/// The first document of the file at `path`. An empty file has no keys.
+/// Parses the first YAML document in `text`. `path` is for error messages. An empty file gives `Yaml::Null`.
 pub(crate) fn yaml(text: &str, path: &str) -> Result<Yaml> {
     let invalid = || format!("{path} is not valid YAML");
     let mut parser = Parser::new_from_str(text);
@@ -66,7 +67,8 @@ pub(crate) fn yaml(text: &str, path: &str) -> Result<Yaml> {
     Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
 }
 
-/// What a YAML node takes once it is loaded. For one that is still open, `bytes` is where it began.
+/// The size and depth of a YAML node once it is loaded. While a node is still being read, `bytes` is the
+/// total size at the point where the node began.
 #[derive(Clone, Copy)]
 struct Extent {
     bytes: usize,
@@ -79,7 +81,8 @@ impl Extent {
     }
 }
 
-/// The file at `path`. One with a DTD is refused, so there are no entities to unfold.
+/// Parses XML. `path` is for error messages. A file with a DTD is refused, so there are no entities to
+/// expand.
 pub(crate) fn xml<'a>(text: &'a str, path: &str) -> Result<roxmltree::Document<'a>> {
     let invalid = || format!("{path} is not valid XML");
     let mut reader = quick_xml::Reader::from_str(text);

@@ -41,7 +41,8 @@ enum Stream {
     Regex,
 }
 
-/// Reads one problem: an object, or a list of one, bare or under the key `result`.
+/// Reads one problem. The JSON is an object or a list of one object, and may be wrapped under the key
+/// `result`.
 pub fn parse(json: &str) -> Result<Package> {
     let mut value = bounded::json(json)?;
     if let Some(result) = value.get_mut("result") {
@@ -57,7 +58,7 @@ pub fn parse(json: &str) -> Result<Package> {
     problem.into_package()
 }
 
-/// `start` is the beginning of a text.
+/// Whether a text that begins with `start` is a JSON object, or a list of objects.
 pub(crate) fn is_json(start: &[u8]) -> bool {
     start.iter().find(|&&byte| byte != b'[' && !byte.is_ascii_whitespace()) == Some(&b'{')
 }

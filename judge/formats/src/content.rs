@@ -24,7 +24,7 @@ impl Content {
         Self(Place::Zip { archive, entry: Arc::new(entry) })
     }
 
-    /// Lends the raw bytes to `consume`, as a stream whose errors name the file.
+    /// Passes the raw bytes to `consume` as a stream. The stream's errors name the file.
     pub fn read<T>(&self, consume: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
         let lend = |raw: &mut dyn Read| consume(&mut Named { raw, content: self });
         match &self.0 {

@@ -15,12 +15,12 @@ pub struct Package {
     pub batch: Option<Batch>,
     pub rules: Rules,
     pub cases: Vec<Case>,
-    /// Its examples are LeetCode's: the arguments of calls, not a program's input.
+    /// Whether the examples are LeetCode's, which are the arguments of calls and not a program's input.
     pub has_calls: bool,
-    /// It was read from one text or page, and not from files that each hold one input or answer.
+    /// Whether the source was one text or page, and not a set of files that each hold one input or answer.
     pub is_from_text: bool,
     pub jury: Jury,
-    /// What was passed over or guessed, for the user to read.
+    /// Notes for the user about what was skipped or guessed.
     pub notes: Vec<String>,
     /// For each case that the source shows only in part, the reason why it was left out.
     pub refusals: Vec<String>,
@@ -44,7 +44,8 @@ impl Package {
         self.shows_cases() || !self.notes.is_empty() || self.title.is_some() || self.rules != Rules::default()
     }
 
-    /// Drops the examples of an interactive problem's page, which no interactor could start from.
+    /// Removes the examples of an interactive problem. They are transcripts, which an interactor cannot use
+    /// as input.
     pub(crate) fn without_transcripts(mut self) -> Self {
         if self.rules.interactive && !self.cases.is_empty() {
             self.cases.clear();
@@ -55,7 +56,7 @@ impl Package {
     }
 }
 
-/// Notes an example that still has a web page's markup in it, which is seldom part of the data.
+/// A note for an example that still holds a web page's markup, which is seldom part of the data.
 pub(crate) fn markup_note(number: usize, input: &str, output: &str) -> Option<String> {
     const MARKUP: &str =
         "&nbsp;|&lt;|&gt;|&amp;|&quot;|&#39;|<div|</div>|<span|</span>|<br>|<br/>|<br />|<p>|</p>|</pre>|</code>|\u{a0}|\u{200b}";
@@ -66,7 +67,7 @@ pub(crate) fn markup_note(number: usize, input: &str, output: &str) -> Option<St
 /// An input and, if the source has it, the answer.
 #[derive(Debug)]
 pub struct Case {
-    /// The source's own name for it, such as `secret/01`. An example in a statement has none.
+    /// The case's name in the source, such as `secret/01`. An example in a statement has no name.
     pub name: Option<String>,
     pub input: Content,
     pub expected: Option<Content>,
@@ -76,11 +77,11 @@ pub struct Case {
 /// An answer whose end is a guess, because an explanation may follow it with no heading.
 #[derive(Debug)]
 pub struct Doubt {
-    /// All that stands under the answer's heading.
+    /// All the lines under the answer's heading.
     pub lines: Vec<String>,
-    /// How many of the lines are surely the answer.
+    /// How many of the first lines are certainly part of the answer.
     pub sure: usize,
-    /// How many of the lines the case's answer has.
+    /// How many of the first lines were kept as the case's answer.
     pub kept: usize,
     /// Names the lines that are in doubt, and says what was guessed.
     pub note: String,
@@ -92,7 +93,7 @@ impl Case {
     }
 }
 
-/// How the problem is judged. The default value of a field means that the source is silent.
+/// How the problem is judged. A field has its default value if the source does not state that rule.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rules {
     pub time_limit_seconds: Option<f64>,
@@ -137,19 +138,20 @@ pub struct Group {
     pub require: Vec<String>,
 }
 
-/// A time limit, unless it is the zero or nonsense that stands for "unknown".
+/// Returns `None` for zero or an absurd time limit, which sources use to mean "unknown".
 pub(crate) fn seconds(limit: f64) -> Option<f64> {
     const A_DAY: f64 = 86_400.0;
     (0.001..=A_DAY).contains(&limit).then_some(limit)
 }
 
-/// A size limit in whole MiB, unless it is the zero or nonsense that stands for "unknown".
+/// Rounds a size limit up to whole MiB. Returns `None` for zero or an absurd limit, which means "unknown".
 pub(crate) fn mebibytes(limit: f64) -> Option<u64> {
     const A_TEBIBYTE: f64 = 1_048_576.0;
     (limit > 0.0 && limit <= A_TEBIBYTE).then_some(limit.ceil() as u64)
 }
 
-/// The name of a file that a solution reads or writes, which must be in its working folder.
+/// Checks the name of a file that a solution reads or writes. The file must be in the solution's working
+/// folder.
 pub(crate) fn data_file(name: &str) -> anyhow::Result<String> {
     let has_path = name.contains(['/', '\\', ':']) || name.trim_matches('.').is_empty();
     anyhow::ensure!(!has_path && !name.contains(char::is_control), "{name:?} is not a plain file name");

@@ -1,4 +1,4 @@
-//! Tells the formats apart, by content and not by file name.
+//! Detects a source's format from its content, and not from its file name.
 
 use std::fs::File;
 use std::io::{Cursor, Read};
@@ -38,7 +38,7 @@ pub fn read_text(raw: impl Read) -> Result<Package> {
 /// What a browser put on the clipboard as HTML.
 pub struct CopiedPage {
     pub package: Package,
-    /// Its text, if it is nothing but one code block or one grid.
+    /// The page's text, if the page is only one code block or one grid.
     pub only_block: Option<String>,
 }
 

@@ -5,7 +5,8 @@ use proc_macro::TokenStream;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-/// These are declared even before they exist, since rust-analyzer expands the macro only when it loads a workspace.
+/// These files are declared even before they exist, because rust-analyzer expands the macro only when it
+/// loads the workspace.
 const USUAL_FILES: [&str; 2] = ["solutions/brute.rs", "gen.rs"];
 
 /// Declares a module for each Rust file in the problem's `solutions/`, and for its `gen.rs`.

@@ -1,4 +1,5 @@
-//! Finds the `judge` tool. A Cargo alias cannot: its `--manifest-path` is relative to where the user stands.
+//! Finds the `judge` tool from any folder of the workspace. A Cargo alias alone cannot do this, because its
+//! `--manifest-path` is relative to the current folder.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,8 @@ pub fn root() -> PathBuf {
     root.expect("the package sits inside the workspace").to_owned()
 }
 
-/// The program that `JUDGE` names; or the tool in `judge/`, built on first use; or the installed one.
+/// A command that starts the tool. If the variable `JUDGE` is set, it names the program. Otherwise the tool
+/// in `judge/` is built and run, or the installed tool if the workspace has no such folder.
 pub fn judge() -> Command {
     if let Some(tool) = env::var_os("JUDGE").filter(|tool| !tool.is_empty()) {
         return Command::new(tool);

@@ -1,4 +1,4 @@
-//! `cargo judge`.
+//! The program behind `cargo judge`. The justfile also uses it as its shell, with `--recipe`.
 
 mod recipe;
 

@@ -1,10 +1,10 @@
-//! One line of a `just` recipe, run with no shell.
+//! Runs one line of a `just` recipe without a shell.
 
 use std::ffi::OsString;
 use std::process::{exit, Command};
 
-/// `arguments` are the line, the recipe's name and its own arguments. A line that is more than words and `"$@"` is
-/// left to `sh`.
+/// `arguments` holds the line, then the recipe's name, then the recipe's own arguments. A line that needs
+/// more than plain words and `"$@"`, such as a line with a pipe, is passed to `sh`.
 pub fn command(arguments: &[OsString]) -> Command {
     let line = arguments.first().and_then(|line| line.to_str()).unwrap_or_default();
     let is_plain = |word: &str| word.chars().all(|it| it.is_alphanumeric() || "-_=./:,+".contains(it));

@@ -1,5 +1,5 @@
-//! Chooses between code for the compiler and code for rust-analyzer. The choice is made in this crate, because
-//! Cargo would warn of the unknown `cfg` in every problem that named it.
+//! Chooses between code for the compiler and code for rust-analyzer. The choice is made in this crate,
+//! because Cargo would warn about the unknown `cfg` in every problem that used it.
 
 #![allow(unexpected_cfgs)]
 

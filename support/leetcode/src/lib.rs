@@ -6,7 +6,7 @@
 //! | [`program`] | writes the types and the `main` | the same |
 //! | [`run`] | reads a case, makes the calls and prints the answer | that `main`; the tool reads cases with it too |
 //!
-//! It is `std` only, since every LeetCode problem waits for it to compile.
+//! This crate uses only `std`, because every LeetCode problem has to wait for it to compile.
 
 mod editor;
 pub mod program;
@@ -15,9 +15,10 @@ mod source;
 
 pub use source::{Refusal, Source, RECORD};
 
-/// The value at `index` in a case's input or in an answer, for a kit's checker or brute force.
+/// Reads the value at `index` in a case's input or in an answer. Use it in a kit's checker or brute force.
 ///
-/// `None` if there is none of this type: `value::<Vec<i32>>("nums = [2,7], k = 9", 0)` is `Some(vec![2, 7])`.
+/// For example, `value::<Vec<i32>>("nums = [2,7], k = 9", 0)` is `Some(vec![2, 7])`. The result is `None` if
+/// there is no such value, or if the value has another type.
 pub fn value<T: run::Value>(text: &str, index: usize) -> Option<T> {
     T::read(run::Literal::sequence(text, usize::MAX).ok()?.get(index)?.1)
 }

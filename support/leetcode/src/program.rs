@@ -34,7 +34,7 @@ impl TreeLink for crate::TreeNode {
 }
 ";
 
-/// LeetCode's types, other than those whose name `source` has taken.
+/// The definitions of LeetCode's types, except for the types that `source` defines itself.
 pub fn types(source: &Source) -> String {
     let all = [("Solution", SOLUTION), ("ListNode", LIST_NODE), ("TreeNode", TREE_NODE)];
     let is_taken = |name| ["struct", "enum", "type"].iter().any(|keyword| source.declares(keyword, name));
@@ -52,10 +52,11 @@ pub fn supplied(interface: &Result<Interface, Refusal>) -> Vec<&'static str> {
     types.into_iter().filter_map(|(name, is_supplied)| is_supplied.then_some(name)).collect()
 }
 
-/// The program for a solution whose file is `path`, a string literal.
+/// The program that runs a solution in the workspace. `path` is the solution's file, written as a string
+/// literal.
 ///
-/// rust-analyzer offers no completions in an included file. So it alone is shown the file as a module, with
-/// LeetCode's types in the prelude.
+/// rust-analyzer offers no completions in an included file. So rust-analyzer gets different code, in which
+/// the file is a module and LeetCode's types are in the prelude.
 pub fn in_workspace(source: &Source, path: &str) -> String {
     format!(
         "leetcode_driver::for_compiler_or_editor! {{ {{ {} }} {{
@@ -70,14 +71,15 @@ pub fn in_workspace(source: &Source, path: &str) -> String {
 }
 
 fn for_compiler(source: &Source, path: &str) -> String {
-    // This has Cargo compile again after an edit, wherever the file is not included as code.
+    // This makes Cargo rebuild after an edit to the file, even if the program does not `include!` it.
     let watched = format!("const _: &str = include_str!({path});\n");
     let moved = source.without_former_home();
     let tidied = moved.as_deref().map(Source::new).as_ref().unwrap_or(source).with_plain_ending().or(moved);
     let solution = tidied.map_or(format!("include!({path});"), |text| watched.clone() + &text);
     let rest = match source.interface() {
         Ok(interface) => main(&interface, "leetcode_driver"),
-        // Its code would not compile, and would take every other package's lints and tests down with it.
+        // The solution would not compile here, and that would stop the lints and tests of every other
+        // package.
         Err(why) if why.is_ours_alone() => {
             let message = format!("error: it cannot be run here: {why}");
             return format!(
@@ -89,7 +91,8 @@ fn for_compiler(source: &Source, path: &str) -> String {
     format!("{}{solution}\n{rest}", types(source))
 }
 
-/// The program for a submission in the file `path`, which needs no crate of ours.
+/// The program that checks a submission in the file `path`. It has its own copy of the `run` module, so rustc
+/// can compile it without any crate.
 pub fn alone(submission: &Source, interface: &Interface, path: &str) -> String {
     macro_rules! with_modules {
         ($($name:literal),*) => {
@@ -104,7 +107,7 @@ pub fn alone(submission: &Source, interface: &Interface, path: &str) -> String {
     format!("{types}include!({path:?});\n{main}#[allow(warnings)]\nmod judge_driver {{ pub mod run {{\n{run}}} }}\n")
 }
 
-/// It is in a module of its own, where no name of the solution's can get in its way.
+/// The code of `main`. It goes in its own module, so that its names cannot clash with the solution's names.
 fn main(interface: &Interface, library: &str) -> String {
     let methods = || interface.methods.iter();
     let link = |item, code| if interface.uses(item) { code } else { "" };
@@ -140,7 +143,7 @@ fn main(interface: &Interface, library: &str) -> String {
 }
 
 impl Interface {
-    /// Whether a parameter or a result holds such an item.
+    /// Whether any parameter or result holds this kind of item.
     pub fn uses(&self, item: Item) -> bool {
         let kinds =
             |method: &Method| Vec::from_iter(method.parameters.iter().map(|it| it.kind).chain(method.result));
@@ -148,7 +151,7 @@ impl Interface {
     }
 }
 
-/// An expression that gives `method`.
+/// The code of an expression that builds this `Method`.
 fn description(Method { owner, name, parameters, result }: &Method) -> String {
     let parameter = |Parameter { name, borrow, kind }: &Parameter| {
         format!("Parameter {{ name: {name:?}.into(), borrow: {borrow:?}, kind: {kind:?} }},")
@@ -160,9 +163,11 @@ fn description(Method { owner, name, parameters, result }: &Method) -> String {
     )
 }
 
-/// Statements that make one call, and write its result in `answer`. The arguments go by position, and they and
-/// the result have the interface's types, so the solution compiles only if it does on LeetCode.
-/// No value is dropped, since a long list's nodes would be dropped by recursion.
+/// The code that makes one call and writes its result to `answer`.
+///
+/// The arguments and the result have the types that the interface states, so a solution compiles here only if
+/// it compiles on LeetCode. No value is dropped, because dropping a long linked list could overflow the
+/// stack.
 fn call(method: &Method, is_design: bool) -> String {
     let Method { owner, name, parameters, result } = method;
     let mut code: String = (0..parameters.len()).map(|index| argument(method, index)).collect();
@@ -191,7 +196,7 @@ fn call(method: &Method, is_design: bool) -> String {
     code + "forget(result);\n"
 }
 
-/// The same for a `Codec`, whose answer is what it decodes from its own encoding.
+/// Like [`call`], but for a `Codec`: the code encodes the argument, decodes it again, and writes the result.
 fn round_trip(method: &Method) -> String {
     let Method { owner, name: encode, parameters, .. } = method;
     let decode = CODECS.iter().find(|(name, _)| name == encode).map_or("", |(_, decode)| decode);

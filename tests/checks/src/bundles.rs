@@ -1,4 +1,4 @@
-//! A problem's bundles, held against the judges that are hardest to satisfy.
+//! Checks a problem's bundles against the judges that have the strictest limits.
 
 use crate::Problem;
 use assert_cmd::assert::Assert;
@@ -6,7 +6,7 @@ use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-/// The bundle that `judge bundle` prints with these flags, and the whole run.
+/// Runs `judge bundle` with these flags. Returns the bundle's source, and the run for further assertions.
 pub fn bundle(problem: &Problem, flags: &[&str]) -> (String, Assert) {
     let run = problem.judge("bundle", &[&["-o", "-"], flags].concat()).success();
     (crate::text(&run.get_output().stdout).to_owned(), run)
@@ -23,8 +23,8 @@ fn type_check(source: &str, rustc: &str, flags: &[&str]) {
     rustc.args(flags).write_stdin(source).assert().success();
 }
 
-/// Requires a bundle that passes on Codeforces with room to spare and no warning, that passes on Rust 1.75
-/// (`JUDGE_OLD_RUSTC`), and that compiles for Windows and for Arm (`JUDGE_CROSS_RUSTC`).
+/// Asserts that the bundle passes for Codeforces, well under the size limit and without a warning. It must
+/// also pass on Rust 1.75 (`JUDGE_OLD_RUSTC`), and compile for Windows and for Arm (`JUDGE_CROSS_RUSTC`).
 pub fn suit_every_judge(problem: &Problem) {
     let (source, run) = bundle(problem, &["--for", "codeforces"]);
     run.stderr(contains("the bundle passed").and(contains("warning").not()));
@@ -34,11 +34,12 @@ pub fn suit_every_judge(problem: &Problem) {
     }
     let old = compiler("JUDGE_OLD_RUSTC");
     bundle(problem, &["--for", "cses", "--rustc", &old]).1.stderr(contains("on rustc 1.75"));
-    // Most users prune with a newer compiler than their judge's.
+    // Most users make their bundles with a newer compiler than the judge has.
     type_check(&bundle(problem, &["--for", "cses", "--no-check"]).0, &old, &[]);
 }
 
-/// Requires a checked submission with this method, and nothing that LeetCode supplies or forbids.
+/// Asserts that the LeetCode bundle passes its check, has this signature, and has nothing that LeetCode
+/// supplies or forbids.
 pub fn suit_leetcode(problem: &Problem, signature: &str) {
     let (source, run) = bundle(problem, &["--for", "leetcode"]);
     run.stderr(contains("the bundle passed"));

@@ -1,4 +1,5 @@
-//! An input as people bring it. `common`'s scanner reads each form as it does the clean file.
+//! The forms that one input can take after people copy or save it. `common`'s scanner must read each form as
+//! it reads the clean file.
 
 use crate::Problem;
 
@@ -7,7 +8,7 @@ pub const WORKBOOK: &[u8] = b"PK\x03\x04\x14\0\x06\0\x08\0\0\0!\0[Content_Types]
 
 pub type Forms = fn(&str) -> Vec<(&'static str, Vec<u8>)>;
 
-/// Requires the case's answer, and no note, for each form of its input.
+/// Asserts that each form of the case's input gives the case's answer, and prints nothing on standard error.
 pub fn change_nothing(forms: Forms, problem: &Problem, arguments: &str, case: &str) {
     let (input, expected) = problem.case(case);
     for (name, form) in forms(&input) {
@@ -20,7 +21,7 @@ pub fn change_nothing(forms: Forms, problem: &Problem, arguments: &str, case: &s
     }
 }
 
-/// As editors, shells and web pages save any text.
+/// The forms in which editors, shells and web pages save a text.
 pub fn saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     vec![
@@ -36,7 +37,7 @@ pub fn saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     ]
 }
 
-/// As people write `n` and then `n` rows of `n` values.
+/// The forms in which people write a square grid. `text` is `n` and then `n` rows of `n` values.
 pub fn square(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let literal = |comma: &str, between_rows: &str| {
         let rows: Vec<_> = text.lines().skip(1).map(|row| format!("[{}]", row.replace(' ', comma))).collect();

@@ -1,13 +1,16 @@
-//! The tests that problems keep in their own `checks/` folders, as one program. A check needs no manifest
-//! entry: it has rstest, assert_cmd, predicates, insta and tempfile, and its problem as `super::PROBLEM`.
+//! Builds the tests in all the problems' `checks/` folders as one program.
 //!
-//! They are not targets of the problem's own package because its kit, being an example, would then wait
-//! for all those crates to compile.
+//! A file there needs no entry in a manifest. It can use rstest, assert_cmd, predicates, insta and tempfile,
+//! and its own problem is `super::PROBLEM`.
+//!
+//! These tests are not targets of the problem's own package. That package's kit is a Cargo example, so it
+//! would have to wait for all those dev-dependencies to compile.
 
 #![cfg(test)]
 #![allow(dead_code, unused_macros, non_snake_case, reason = "the problems decide what is used, and its name")]
 
-/// `insta::assert_snapshot!`, kept as `checks/snapshots/NAME.snap` whatever the problem is called.
+/// Like `insta::assert_snapshot!`, but the file is `checks/snapshots/NAME.snap`, so it survives renaming the
+/// problem.
 macro_rules! snapshot {
     ($name:expr, $value:expr) => {
         insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {

@@ -1,4 +1,4 @@
-//! A problem, as its checks use it.
+//! Helpers with which a check runs its problem.
 
 use assert_cmd::assert::Assert;
 use assert_cmd::Command;
@@ -12,7 +12,7 @@ use std::time::Duration;
 /// How long a solver may take to refuse an input that does not end.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// By its name.
+/// A problem, identified by its name.
 pub struct Problem(pub &'static str);
 
 impl Problem {
@@ -30,38 +30,41 @@ impl Problem {
         tests::judge().args([command, self.0]).args(arguments).assert()
     }
 
-    /// The input and the expected output of one of its cases.
+    /// The input and the expected output of the case with this name.
     pub fn case(&self, name: &str) -> (String, String) {
         let folder = tests::root().join("cases").join(self.0);
         let read = |extension| std::fs::read_to_string(folder.join(format!("{name}.{extension}")));
         (read("in").expect("the case has an input"), read("out").expect("the case has an output"))
     }
 
-    /// The message with which the solver refuses `input`: one line, status 2, and no answer.
+    /// Asserts that the solver refuses `input` with status 2, one line of error and no answer. Returns that
+    /// line.
     pub fn refusal(&self, arguments: &str, input: impl Into<Vec<u8>>) -> String {
         let one_error_line = function(|text: &str| text.starts_with("error: ") && text.lines().count() == 1);
         let refused = self.run(arguments, input).code(2).stdout("").stderr(one_error_line);
         text(&refused.get_output().stderr).to_owned()
     }
 
-    /// Each input, escaped, above its refusal.
+    /// A text for a snapshot: each input in escaped form, with the solver's error message below it.
     pub fn refusals(&self, inputs: &[&[u8]]) -> String {
         let refusal =
             |&input: &&[u8]| format!("\"{}\"\n    {}", input.escape_ascii(), self.refusal("", input));
         inputs.iter().map(refusal).collect()
     }
 
-    /// Each line of arguments above its refusal, on a sound `input`.
+    /// A text for a snapshot: each line of arguments, with the solver's error message below it. `input` must
+    /// be valid.
     pub fn argument_refusals(&self, lines: &[&str], input: &str) -> String {
         lines.iter().map(|arguments| format!("{arguments}\n    {}", self.refusal(arguments, input))).collect()
     }
 
-    /// The message for an input that begins with `start` and never ends.
+    /// Writes `start` and keeps standard input open. Asserts that the solver refuses the input without
+    /// waiting for more, and returns the error message.
     pub fn early_refusal(&self, start: &str) -> String {
         let mut solver = std::process::Command::new(self.binary());
         let mut child = solver.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut open_input = child.stdin.take().unwrap();
-        // On another thread, because a solver that reads nothing would block this write.
+        // The write is on another thread, because it would block if the solver read nothing.
         let start = start.to_owned();
         let _writer = std::thread::spawn(move || {
             open_input.write_all(start.as_bytes()).ok();
@@ -78,7 +81,8 @@ impl Problem {
         text(&refused.get_output().stderr).to_owned()
     }
 
-    /// What the solver prints on both streams for a case, whose answer it must get right.
+    /// Asserts that the solver gets a case right, and returns what it printed on standard error and standard
+    /// output.
     pub fn transcript(&self, arguments: &str, case: &str) -> String {
         let (input, expected) = self.case(case);
         let run = self.run(arguments, input).success().stdout(expected);
@@ -86,14 +90,14 @@ impl Problem {
         format!("drawing:\n{drawing}\nanswer:\n{answer}")
     }
 
-    /// What `--help` prints, and `-h` too.
+    /// Asserts that `--help` and `-h` print the same text, and returns that text.
     pub fn help(&self) -> String {
         let help = text(&self.run("--help", "").success().stderr("").get_output().stdout).to_owned();
         self.run("-h", "").success().stdout(help.clone());
         help
     }
 
-    /// Requires the solver to agree with its brute force on 400 seeded inputs.
+    /// Asserts that the solver agrees with its brute force on 400 inputs from a fixed seed.
     pub fn agrees_with_its_brute_force(&self, arguments: &[&str]) {
         let flags = [&["--seed", "1", "--runs", "400", "--no-save", "--json"], arguments].concat();
         self.judge("stress", &flags).success().stdout(contains(r#""judged_runs":400"#));

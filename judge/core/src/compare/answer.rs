@@ -1,4 +1,5 @@
-//! An answer taken apart, for what a stream of tokens cannot compare: literals, and lists in any order.
+//! An answer parsed into a tree of values. Literals and unordered lists need this form, because they cannot
+//! be compared token by token.
 
 use super::pairing::Pairing;
 use super::{Comparison, Order, Remedy};
@@ -8,7 +9,7 @@ use std::fmt;
 
 #[derive(Clone, Debug)]
 pub enum Answer {
-    /// Of no known type: a tolerance applies if it is a number.
+    /// A token whose type is not known. A tolerance applies if the token is a number.
     Word(String),
     /// An integer or a keyword, which no tolerance applies to.
     Exact(String),
@@ -20,7 +21,8 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// An output of no known type: a list if it is one literal, and else its lines, each a list of tokens.
+    /// Parses an output whose type is not known. An output that is one list literal gives that list. Any
+    /// other output gives a list of lines, and each line is a list of tokens.
     pub fn of_output(text: &str, exact_whitespace: bool) -> Self {
         let line = |line: &str| match exact_whitespace {
             true => Self::Text(line.to_owned()),
@@ -60,7 +62,7 @@ impl Answer {
         }
     }
 
-    /// Whether a tolerance could apply anywhere in it.
+    /// Whether the answer holds a value that a tolerance could apply to.
     fn has_number(&self) -> bool {
         match self {
             Self::Word(_) | Self::Float(_) => true,
@@ -83,7 +85,8 @@ impl fmt::Display for Answer {
 }
 
 impl Comparison {
-    /// How two answers differ, if they do, and which rule would excuse a near miss.
+    /// Describes how two answers differ, or returns `None` if they agree. If a looser rule would accept the
+    /// output, that rule is returned too.
     pub fn difference(&self, mut expected: Answer, mut actual: Answer) -> Option<(String, Option<Remedy>)> {
         let mut under = |order| {
             expected.sort(order, self);

@@ -1,4 +1,4 @@
-//! The one way to compare an output with the expected one.
+//! Compares an output with the expected answer.
 
 mod answer;
 mod numbers;
@@ -23,7 +23,7 @@ pub struct Comparison {
     /// Each line is compared with the same line, and blank lines at the end are not compared. Alone this is
     /// testlib's `lcmp`, and with `exact_whitespace` its `fcmp`.
     pub by_line: bool,
-    /// Only [`Comparison::difference`] heeds it, since it takes the whole answer in memory.
+    /// Only [`Comparison::difference`] uses this field, because reordering needs the whole answer in memory.
     pub any_order: Order,
 }
 
@@ -37,7 +37,8 @@ pub enum Order {
 }
 
 pub enum Compared {
-    /// With the first two integers that only the tolerance made alike.
+    /// The streams agree. `unequal_integers` is the first pair of different integers that the tolerance let
+    /// pass.
     Alike {
         unequal_integers: Option<Difference>,
     },
@@ -47,7 +48,7 @@ pub enum Compared {
 /// A rule under which a wrong answer would pass.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Remedy {
-    /// What the statement must say.
+    /// What the statement must say for the rule to apply, such as "the order is free".
     pub condition: &'static str,
     pub flag: &'static str,
 }
@@ -70,9 +71,10 @@ pub struct Difference {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Place {
     pub offset: u64,
-    /// The token there, or its part around the difference; empty at the end of the stream.
+    /// The token at `offset`, or the part of a long token around the difference. It is empty at the end of
+    /// the stream.
     pub token: Vec<u8>,
-    /// Whether `token` is only a part.
+    /// Whether `token` is only a part of a longer token.
     pub is_cut: bool,
 }
 
@@ -124,7 +126,8 @@ impl Comparison {
         }
     }
 
-    /// The rule that would excuse a near miss, where the problem lacks it. Sources seldom state either.
+    /// Suggests a rule that would accept this difference: ignoring case, or a tolerance. An import often
+    /// misses these two rules, because few sources state them.
     pub fn remedy(&self, Difference { expected, actual }: &Difference) -> Option<Remedy> {
         const TOLERANCES: [(f64, &str); 3] =
             [(1e-6, "--tolerance 1e-6"), (1e-4, "--tolerance 1e-4"), (1e-3, "--tolerance 1e-3")];
@@ -161,7 +164,7 @@ impl Comparison {
     }
 }
 
-/// Where one of two tokens is on a later line than the other.
+/// The difference, if one of the two tokens is on a later line than the other.
 fn misplaced_break(expected: &Piece, actual: &Piece) -> Option<Difference> {
     if expected.breaks_before == actual.breaks_before || expected.bytes.is_empty() || actual.bytes.is_empty()
     {

@@ -1,4 +1,5 @@
-//! Numbers under a tolerance, as testlib and Kattis compare them: as doubles, integers too.
+//! Compares numbers within a tolerance. As in testlib and Kattis, every number is read as an `f64`, even an
+//! integer.
 
 use super::Comparison;
 
@@ -15,8 +16,8 @@ impl Comparison {
     }
 }
 
-/// Lets an error of exactly the tolerance pass, though neither is exact in binary. The slack is testlib's,
-/// except that it never outweighs a very small tolerance.
+/// Widens a tolerance a little, so that an error of exactly the tolerance passes in spite of rounding. The
+/// slack is testlib's 1e-15, but never more than a millionth of the tolerance.
 fn with_slack(tolerance: f64) -> f64 {
     tolerance + (tolerance * 1e-6).min(1e-15)
 }
@@ -25,7 +26,7 @@ pub(super) fn are_unequal_integers(first: &[u8], second: &[u8]) -> bool {
     integer(first).zip(integer(second)).is_some_and(|(first, second)| first != second)
 }
 
-/// Whether it is below zero, and its significant digits.
+/// Parses an integer of any length into whether it is negative, and its digits without leading zeros.
 fn integer(token: &[u8]) -> Option<(bool, &[u8])> {
     let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
     let significant = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];

@@ -1,5 +1,7 @@
-//! Lists in any order under a tolerance. Sorting cannot line those up: `1.0000001 5` sorts after `1.0 7`, and
-//! its partner `1.0 5` sorts before. So each expected item is given a partner of its own, by bipartite matching.
+//! Compares lists in any order within a tolerance.
+//!
+//! Sorting both lists is not enough: `1.0000001 5` sorts after `1.0 7`, but the equal item `1.0 5` sorts
+//! before it. So bipartite matching gives each expected item its own partner in the output.
 
 use super::{Answer, Comparison, Order};
 use std::collections::{BTreeSet, HashMap, VecDeque};
@@ -9,7 +11,8 @@ use std::hash::{BuildHasher, RandomState};
 pub(super) struct Pairing<'a> {
     comparison: &'a Comparison,
     is_deep: bool,
-    /// The answers' numbers fall into runs, each number within the tolerance of the next. These start the runs.
+    /// The sorted numbers of both answers are split into runs, in which each number is within the tolerance
+    /// of the next. This is the first number of each run.
     run_starts: Vec<f64>,
     hasher: RandomState,
 }
@@ -59,8 +62,11 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// Each wanted item in turn takes a free partner. If none agrees with it, it takes a partner from an item that
-    /// can find another, which a breadth-first search looks for.
+    /// Matches the items by augmenting paths, and returns the index of the first wanted item that gets no
+    /// partner.
+    ///
+    /// Each wanted item takes a free partner that agrees with it. If there is no such partner, a
+    /// breadth-first search looks for matched items that can move to other partners.
     fn first_unpaired(&self, wanted: &[&Answer], given: &[&Answer]) -> Option<usize> {
         let mut owners: Vec<Option<usize>> = vec![None; given.len()];
         let mut free = BTreeSet::from_iter(0..given.len());

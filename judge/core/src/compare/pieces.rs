@@ -1,4 +1,4 @@
-//! A stream cut into tokens and gaps, in constant memory.
+//! Splits a stream into tokens and the white space between them, in constant memory.
 
 use std::io::{self, BufRead};
 
@@ -9,23 +9,24 @@ pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
-/// A run of white space or of other bytes. It is empty at the end of the stream.
+/// A token, or a gap (a run of white space), or a part of either. A piece is empty at the end of the stream.
 #[derive(Default)]
 pub struct Piece {
     pub bytes: Vec<u8>,
-    /// Where it starts in the stream.
+    /// Where the piece starts in the stream.
     pub offset: u64,
-    /// It goes on with a run that the piece before it left unfinished.
+    /// Whether this piece continues the token or gap of the previous piece.
     pub continues: bool,
-    /// The next piece goes on with this run.
+    /// Whether the next piece continues this token or gap.
     pub unfinished: bool,
-    /// The line breaks in the gap that was skipped before it, and where that gap starts.
+    /// The number of line breaks in the gap that was skipped before this piece. `gap_offset` is where that
+    /// gap starts.
     pub breaks_before: usize,
     pub gap_offset: u64,
 }
 
 impl Piece {
-    /// What it adds to the line that it starts on, unless it is a token.
+    /// The white space before the first line break in this piece, or `None` if the piece is a token.
     pub fn rest_of_line(&self) -> Option<&[u8]> {
         self.bytes.split(|&byte| byte == b'\n').next().filter(|_| self.bytes.iter().copied().all(is_space))
     }
@@ -43,7 +44,7 @@ impl<R: BufRead> Pieces<R> {
         Self { stream, offset: 0, keep_gaps, current: Piece::default() }
     }
 
-    /// Moves both streams past the whole tokens that their buffers start with alike, at memory speed.
+    /// A fast path: skips the whole tokens that are the same bytes at the start of both streams' buffers.
     pub fn skip_shared(&mut self, other: &mut Pieces<impl BufRead>) -> io::Result<()> {
         const BLOCK: usize = 256;
         if self.current.unfinished || other.current.unfinished {
@@ -80,13 +81,13 @@ impl<R: BufRead> Pieces<R> {
         }
     }
 
-    /// Whether nothing but white space follows the current piece. It may read on.
+    /// Whether only white space follows the current piece. That white space is consumed.
     pub fn has_only_a_gap_left(&mut self) -> io::Result<bool> {
         self.skip_gap()?;
         Ok(self.stream.fill_buf()?.is_empty())
     }
 
-    /// Gives the number of line breaks in it.
+    /// Skips white space, and returns the number of line breaks that it skipped.
     fn skip_gap(&mut self) -> io::Result<usize> {
         let mut breaks = 0;
         loop {

@@ -1,4 +1,4 @@
-//! A small binary tree as text. Each node has columns of its own, in the tree's order from left to right:
+//! Draws a small binary tree as text. Each node has its own columns, in the order of an in-order traversal:
 //!
 //! ```text
 //! ┌─3─────┐
@@ -17,7 +17,7 @@ struct Node<'a> {
     children: [Option<usize>; 2],
 }
 
-/// `None` if it is too large to draw, or too small to need it.
+/// Returns `None` if the tree is too large to draw, or has fewer than two nodes.
 pub fn tree(literal: Literal) -> Option<Vec<String>> {
     let mut nodes: Vec<Node> = Vec::new();
     for (place, item) in literal.items()?.enumerate().filter(|(_, item)| !item.is_null()) {
@@ -34,7 +34,7 @@ pub fn tree(literal: Literal) -> Option<Vec<String>> {
     (rows.len() <= MOST_LEVELS && width <= MOST_COLUMNS).then(|| lines.collect())
 }
 
-/// Draws a subtree from the column `next` on, and gives the column of its root.
+/// Draws a subtree that starts at the column `next`, and returns the column of its root.
 fn draw(nodes: &[Node], index: usize, level: usize, next: &mut usize, rows: &mut Vec<Vec<char>>) -> usize {
     let Node { label, children: [left, right] } = nodes[index];
     rows.resize(rows.len().max(level + 1), Vec::new());

@@ -1,4 +1,5 @@
-//! A case as calls of a LeetCode solution, and its answer as values of their types.
+//! Reads a LeetCode case as calls of the solution's methods, and reads the answer as values of their result
+//! types.
 
 mod drawing;
 #[cfg(test)]
@@ -12,17 +13,17 @@ use leetcode_driver::run::{read_text, Call, Item, Literal, Type};
 pub use leetcode_driver::run::{Fault, Interface};
 use std::path::Path;
 
-/// What LeetCode allows a floating-point answer.
+/// The error that LeetCode allows in a floating-point answer.
 const TOLERANCE: f64 = 1e-5;
 const SHOWN_CALLS: usize = 10;
 const SHOWN_CHARACTERS: usize = 200;
 
-/// A case's file or an output, if it is within the limit on size.
+/// Reads a case's file or a solution's output. A file over the size limit is an error.
 pub fn read(path: &Path) -> Result<String, String> {
     read_text(text::open(path).map_err(|error| format!("{error:#}"))?)
 }
 
-/// Why the case in these files cannot be judged, if it cannot.
+/// Explains why the case in these files cannot be judged, or returns `None` if the case is valid.
 pub fn fault_in(interface: &Interface, input: &Path, answer: Option<&Path>) -> Option<String> {
     let in_input = |(Fault::Malformed(why) | Fault::PastTypes(why))| format!("in its input: {why}");
     let read_both = || {
@@ -34,13 +35,14 @@ pub fn fault_in(interface: &Interface, input: &Path, answer: Option<&Path>) -> O
     read_both().err()
 }
 
-/// What one case asks.
+/// The calls that one case makes.
 pub struct Question<'a> {
     is_design: bool,
     calls: Vec<Call<'a>>,
 }
 
-/// One value for each call of a design problem. Any other problem has one, or the two of `2, nums = [1,2,_]`.
+/// A design problem has one value for each call. Any other problem has one value, or two values if the answer
+/// has the form `2, nums = [1,2,_]`.
 pub type Answers = Vec<Answer>;
 
 pub struct Mismatch {
@@ -51,7 +53,7 @@ pub struct Mismatch {
 }
 
 impl<'a> Question<'a> {
-    /// The text in `file` as literals, for [`Question::new`].
+    /// Reads `file` and rewrites plain input as literals, ready for [`Question::new`].
     pub fn text(interface: &Interface, file: &Path) -> Result<String, Fault> {
         read(file).and_then(|text| Ok(interface.in_literals(&text)?.into_owned())).map_err(Fault::Malformed)
     }
@@ -61,7 +63,7 @@ impl<'a> Question<'a> {
         Ok(Self { is_design: calls[0].is_in_design, calls })
     }
 
-    /// A stored answer may also be plain, as a program for another judge would print it.
+    /// Parses a stored answer. It may be a literal such as `[1,2]`, or plain text such as `1 2`.
     pub fn expected(&self, text: &str) -> Result<Answers, String> {
         let kind = self.answer_type();
         let opens_literal = |kind: &Type| match text.trim_start().chars().next() {
@@ -121,7 +123,8 @@ impl<'a> Question<'a> {
         })
     }
 
-    /// The named arguments; or a design problem's calls, up to the one that `differs`.
+    /// The lines that show the input: its named arguments, or a design problem's calls. `differs` is the
+    /// index of the call with the wrong result, which is the last call shown.
     pub fn shown(&self, differs: Option<usize>) -> Vec<String> {
         let Call { method, arguments, .. } = &self.calls[0];
         if !self.is_design {
@@ -141,7 +144,7 @@ impl<'a> Question<'a> {
         [call(0)].into_iter().chain(gap(start > 1)).chain(rest).collect()
     }
 
-    /// An answer's text on one line, or `None` if it is not made of literals.
+    /// The lines that show an answer, or `None` if the answer is not made of literals.
     pub fn shown_answer(&self, text: &str) -> Option<Vec<String>> {
         match Literal::sequence(text, 2).ok()?[..] {
             [(_, only)] => Some(lines("", only, self.answer_type())),
@@ -152,7 +155,7 @@ impl<'a> Question<'a> {
         }
     }
 
-    /// `None` in a design problem, where each call has a type of its own.
+    /// Returns `None` for a design problem, where each call has its own result type.
     fn answer_type(&self) -> Option<Type> {
         match &self.calls[0] {
             _ if self.is_design => None,
@@ -169,7 +172,8 @@ impl<'a> Question<'a> {
     }
 }
 
-/// With no type it must be `null`. A value that is too large for its type is an answer that none will match.
+/// Converts a literal to an answer of type `kind`. If `kind` is `None`, the call returns nothing and the
+/// literal must be `null`. A value that is too large for its type is no error here: no output will match it.
 fn checked(kind: Option<Type>, literal: Literal) -> Result<Answer, String> {
     match kind {
         Some(kind) => kind.check(literal, &mut None).map(|()| typed(kind, literal)),
@@ -202,7 +206,7 @@ fn line(text: &str) -> String {
     printable(excerpt::cut(text, SHOWN_CHARACTERS))
 }
 
-/// A value after its `label`, and under it a drawing if it is a small tree.
+/// Shows a value after its `label`. A small tree is also drawn below that line.
 fn lines(label: &str, literal: Literal, kind: Option<Type>) -> Vec<String> {
     let drawing = kind.filter(|kind| kind.is_tree()).and_then(|_| drawing::tree(literal));
     [line(&format!("{label}{}", compact(literal)))].into_iter().chain(drawing.unwrap_or_default()).collect()

@@ -1,22 +1,26 @@
-//! Ways to simplify a tape of draws. The generator turns any tape into a valid input.
+//! Edits that simplify a tape, which is the record of a generator's random draws. A generator turns any tape
+//! into a valid input, so an edit cannot make an input invalid.
 
 use kit::tape::{Item, Tape};
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter::successors;
 
-/// In a square grid up to this side, every row is tried with every column.
+/// In a square grid with at most this side, the removal of each row is tried with the removal of each column.
 const SMALL_SIDE: u64 = 8;
-/// Cuts that know nothing of the structure are tried on tapes up to this long.
+/// Cuts that ignore the input's structure are tried only on tapes with at most this many draws.
 const SHORT_TAPE: usize = 100;
 const LONGEST_BLIND_CUT: usize = 4;
-/// How many of the draws that equal a collection's length are taken for its cause.
+/// Any earlier draw that equals a collection's length may have decided that length. At most this many such
+/// draws are tried.
 const LENGTH_DRAWS: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Edit {
-    /// Lowers the length at `draw` by `count`, and takes as many items out of each collection of that
-    /// length: from `outer` on, or from `inner` on in nested ones. `renumber` then lowers the choices
-    /// that point past the gap, as a tree's parents do.
+    /// Lowers the length at `draw` by `count`, and removes `count` items from each collection of that length.
+    /// The removal starts at the index `outer`, or at `inner` in a nested collection.
+    ///
+    /// With `renumber`, choices that are indices of later items are lowered too. The parents in a tree are
+    /// such choices.
     Remove {
         draw: usize,
         count: u64,
@@ -24,7 +28,7 @@ pub enum Edit {
         inner: u64,
         renumber: bool,
     },
-    /// Takes draws out, and lowers an earlier one that may have counted them.
+    /// Removes draws. If `counter` is given, that earlier draw may be their count, and is lowered by one.
     Cut {
         start: usize,
         count: usize,
@@ -34,7 +38,7 @@ pub enum Edit {
         start: usize,
         count: usize,
     },
-    /// Lowers one choice, or with `alike` every choice equal to it.
+    /// Lowers one choice. With `alike`, it also lowers every choice that is equal to that choice.
     Lower {
         draw: usize,
         by: u64,
@@ -44,9 +48,9 @@ pub enum Edit {
 
 pub type Pass = for<'a> fn(&'a Tape) -> Box<dyn Iterator<Item = Edit> + 'a>;
 
-/// These make an input shorter.
+/// The passes that make an input shorter.
 pub const SHORTENING: [Pass; 3] = [removals, cuts, outer_removals];
-/// These make its values plainer.
+/// The passes that make an input's values simpler.
 pub const SIMPLIFYING: [Pass; 3] = [zeroings, lowerings_of_equals, lowerings];
 
 fn halves(start: u64) -> impl Iterator<Item = u64> {
@@ -80,7 +84,8 @@ fn removals(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
     }))
 }
 
-/// Takes out one of several tests, and spares the collections inside them that are as long by chance.
+/// Removes one test from an input of several tests. Unlike [`removals`], it leaves alone the collections
+/// inside the tests whose length happens to equal the number of tests.
 fn outer_removals(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
     let count = tape.draws.first().filter(|draw| draw.choice > 0).map_or(0, |draw| draw.value);
     let is_tangled = tape.items.iter().any(|item| item.length == count && item.depth > 0);
@@ -115,7 +120,7 @@ fn lowerings(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
     Box::new((0..tape.draws.len()).flat_map(|draw| lowerings_of(tape, draw, false)))
 }
 
-/// A fault that needs two equal values survives only if both go down together.
+/// Lowers equal values together, because some failures need two values to be equal.
 fn lowerings_of_equals(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
     let mut seen = BTreeMap::<u64, u32>::new();
     let second_sightings = (0..tape.draws.len()).filter(move |&draw| {
@@ -126,14 +131,15 @@ fn lowerings_of_equals(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
     Box::new(second_sightings.flat_map(|draw| lowerings_of(tape, draw, true)))
 }
 
-/// An even step keeps a number's sign, or its parity, where an odd one does not.
+/// Each odd step is also tried as the even step below it, because an even step keeps a number's sign or
+/// parity.
 fn lowerings_of(tape: &Tape, draw: usize, alike: bool) -> impl Iterator<Item = Edit> {
     let steps = halves(tape.draws[draw].choice).flat_map(|by| [by, if by % 2 == 1 { by - 1 } else { 0 }]);
     steps.filter(|&by| by > 0).map(move |by| Edit::Lower { draw, by, alike })
 }
 
 impl Edit {
-    /// The choices to replay.
+    /// Returns the edited choices, for the generator to replay.
     pub fn apply(self, tape: &Tape) -> Vec<u64> {
         let mut choices = tape.choices();
         match self {

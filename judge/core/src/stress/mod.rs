@@ -1,4 +1,5 @@
-//! Generated inputs against a brute force, and the smallest one that fails.
+//! Stress testing: compares a solution with a brute force on generated inputs, and shrinks an input that
+//! fails.
 
 mod edits;
 mod outside;
@@ -21,22 +22,25 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 use trial::{Tester, Tried};
 
-/// One input in this many also goes to the release build, which `debug_assert!` could make differ.
+/// One input in this many is also run on the release build. Its answer can differ from the checked build's,
+/// for example if a `debug_assert!` has a side effect.
 const RELEASE_EVERY: u64 = 32;
-/// One each with its numbers spread evenly, high and low.
+/// How many inputs of the largest size are tried: one with evenly spread numbers, one with high numbers and
+/// one with low numbers.
 const LARGEST_INPUTS: u64 = 3;
-/// No search has so many runs, so the inputs from here on are new ones.
+/// The last inputs take their run numbers from here. No search gets this far, so they repeat no earlier
+/// input.
 const FIRST_RUN_AFTER_SEARCH: u64 = 1 << 40;
 
-/// A problem's built solution and kit.
+/// The built programs and the rules that a stress test uses.
 pub struct Subject {
     pub rules: Rules,
     pub release: Program,
-    /// With overflow checks.
+    /// The solution, built with overflow checks.
     pub checked: Program,
     pub group: Group,
     pub arguments: Vec<String>,
-    /// These two take the place of the kit's.
+    /// If `generator` or `brute` is set, that program replaces the kit's function.
     pub generator: Option<Helper>,
     pub brute: Option<Helper>,
     pub max_size: Option<u64>,
@@ -44,13 +48,16 @@ pub struct Subject {
 }
 
 impl Subject {
-    /// Whether a largest size is known: the user's, or the statement's, which a kit's generator has.
+    /// Whether the largest size is known. The user can give it, and a kit's generator has the statement's
+    /// limit.
     pub fn has_largest(&self) -> bool {
         self.generator.is_none() || self.max_size.is_some()
     }
 
-    /// The inputs that end a round whose sizes have `reached` so far. On the way to the user's largest size they
-    /// double, so that the brute force answers as many as it can.
+    /// The recipes for the inputs that end a round. `reached` is the largest size so far.
+    ///
+    /// If the user gave a largest size, the sizes double up to it, so that the brute force answers as many of
+    /// these inputs as it can.
     fn last_recipes(&self, seed: u64, reached: u64) -> Vec<Recipe> {
         let Some(most) = self.max_size else {
             return (0..LARGEST_INPUTS).map(|run| Recipe::Largest { seed, run }).collect();
@@ -69,45 +76,48 @@ impl Subject {
     }
 }
 
-/// Whether the kit has a generator and, if that is asked, a brute force: more than the template's `todo!()`.
+/// Returns whether the kit has a generator, and whether it has a brute force. The template's `todo!()` does
+/// not count. The second value is false unless `asks_for_brute` is set.
 pub fn written_in_kit(rules: &Rules, group: &Group, asks_for_brute: bool) -> Result<(bool, bool)> {
     if rules.kit.is_none() {
         return Ok((false, false));
     }
     let (mut toolkit, group) = (Toolkit::new(rules), group.as_str());
-    // One that fails is written, and the round will show its failure.
+    // A generator that fails counts as written, so that the round reports its failure.
     let generated = toolkit.with_kit(|kit| kit.generate(group, &Recipe::Growing { seed: 0, run: 0 }, false));
     let input = generated.as_ref().ok().and_then(Option::as_ref).map_or(&[][..], |it| &it.input);
     let has_brute = asks_for_brute && !matches!(toolkit.with_kit(|kit| kit.brute(group, input)), Ok(None));
     Ok((!matches!(generated, Ok(None)), has_brute))
 }
 
-/// Hears how far a search or a shrink has come: a share from 0 to 1, and a few words.
+/// A callback that receives the progress of a search or of shrinking, as a fraction from 0 to 1 and a short
+/// text.
 pub type Progress<'a> = &'a (dyn Fn(f64, String) + Sync);
 
-/// When a round ends: at whichever comes first.
+/// How long a round lasts. It ends at the first of these limits that it reaches.
 #[derive(Clone, Copy)]
 pub struct Length {
     pub runs: Option<u64>,
     pub time: Option<Duration>,
 }
 
-/// A round of stress: the same inputs in the same order for the same seed, on any number of threads.
+/// One stress test. The same seed gives the same inputs in the same order, on any number of threads.
 pub struct Round<'a> {
     seed: u64,
     testers: Vec<Tester<'a>>,
     pub runs: u64,
-    /// The runs whose answer was judged, by a brute force, a checker or an interactor.
+    /// The number of runs whose answer was judged by a brute force, a checker or an interactor.
     pub judged_runs: u64,
     pub coverage: Coverage,
 }
 
-/// What the inputs that passed have shown. A size is 0 if there was no such input, or the generator draws no size.
+/// What the passing inputs have covered. A size is 0 if no such input passed, or if the generator draws no
+/// size.
 #[derive(Default)]
 pub struct Coverage {
     pub largest_size: u64,
     pub largest_judged_size: u64,
-    /// The first warning that an accepted input drew.
+    /// The first warning on an accepted input.
     pub warning: Option<String>,
 }
 
@@ -127,7 +137,7 @@ impl<'a> Round<'a> {
         Ok(Self { seed, testers, runs: 0, judged_runs: 0, coverage: Coverage::default() })
     }
 
-    /// Tries inputs of growing size, up to the first that fails.
+    /// Tries inputs of growing size, and returns the first that fails.
     pub fn search(&mut self, length: Length, progress: Progress) -> Result<Option<Trial>> {
         let (seed, started, mut failure) = (self.seed, Instant::now(), None);
         let attempt = |tester: &mut Tester, run| {
@@ -161,8 +171,8 @@ impl<'a> Round<'a> {
         Ok(failure)
     }
 
-    /// Tries the generator's largest inputs, one at a time so that their timing is undisturbed.
-    /// Gives their size and the release build's usage, or the first that fails.
+    /// Tries the generator's largest inputs, one at a time so that they do not disturb each other's timing.
+    /// Returns their size and the release build's time and memory, or else the first input that fails.
     pub fn try_largest(&mut self) -> Result<Result<(u64, Summary), Box<Trial>>> {
         let (mut size, mut summary) = (0, Summary::default());
         for recipe in self.testers[0].subject.last_recipes(self.seed, self.coverage.largest_size) {
@@ -180,8 +190,8 @@ impl<'a> Round<'a> {
         Ok(Ok((size, summary)))
     }
 
-    /// The smallest input that it can find with the same verdict. Without `patience` the result depends
-    /// on the seed alone.
+    /// Searches for the smallest input that gets the same verdict. `patience` is a time limit for the search.
+    /// Without that limit, the result depends only on the seed.
     pub fn shrink(
         &mut self,
         failure: Trial,

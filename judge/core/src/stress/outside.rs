@@ -1,5 +1,7 @@
-//! A generator and a brute force that are ordinary programs. Neither says how large an input it can take,
-//! so sizes grow slowly, and stop growing where the brute force has become slow.
+//! Runs a generator or a brute force that is an ordinary program, and not a function in the kit.
+//!
+//! Such a program does not say how large an input it can handle. So sizes grow slowly, and stop growing when
+//! the brute force becomes slow.
 
 use crate::cases::Case;
 use crate::grade::{Graded, Grader, Outcome, Verdict};
@@ -11,39 +13,39 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 const RUNS_PER_SIZE: u64 = 4;
-/// How fast sizes grow towards one that the user has allowed.
+/// If the user has given a largest size, the size doubles after this many runs.
 const RUNS_PER_DOUBLING: u64 = 16;
 /// No larger input is made once the brute force has taken this long.
 const SLOW: Duration = Duration::from_millis(500);
-/// The brute force is given up on after this long, or after the problem's time limit if that is longer.
+/// The brute force is stopped after this long, or after the problem's time limit if that is longer.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// A program, with the rules that it runs under.
+/// A generator or a brute force, with the rules that it runs under.
 pub struct Helper {
     role: &'static str,
     program: Program,
     rules: Rules,
 }
 
-/// What came of running a [`Helper`].
+/// The result of running a [`Helper`].
 pub enum Helped {
     Printed(Vec<u8>, Duration),
     Failed(Box<Outcome>),
 }
 
 impl Helper {
-    /// It is run as `PROGRAM SEED SIZE`.
+    /// A generator is run as `PROGRAM SEED SIZE`.
     pub fn generator(program: Program, rules: &Rules) -> Self {
         let rules = Rules { limits: Limits::TOOLS, input_file: None, output_file: None, ..rules.clone() };
         Self { role: "generator", program, rules }
     }
 
-    /// It reads and writes as the solution does.
+    /// A brute force uses the same input and output files as the solution.
     pub fn brute(program: Program, rules: &Rules) -> Self {
         Self { role: "brute force", program, rules: Rules { limits: Limits::TOOLS, ..rules.clone() } }
     }
 
-    /// The same with less time, for a search that can go on without its answer.
+    /// Gives the program a shorter time limit, for a search that can continue without its answer.
     pub fn hurried(mut self, time_limit: Duration) -> Self {
         self.rules.limits.time = time_limit.max(PATIENCE);
         self
@@ -85,7 +87,7 @@ impl Helper {
     }
 }
 
-/// The largest size that is worth giving the brute force, as far as the round has found.
+/// The largest size that the brute force can answer quickly. It is lowered as the round finds slow sizes.
 pub struct Ceiling(AtomicU64);
 
 impl Default for Ceiling {
@@ -99,7 +101,8 @@ impl Ceiling {
         self.0.load(Ordering::Relaxed)
     }
 
-    /// Learns from the brute force's run on an input of `size`. False if the fault is not in the size.
+    /// Lowers the ceiling if the brute force was slow, or ran out of memory, on an input of `size`. Returns
+    /// false if the brute force failed for a reason that the size does not explain.
     pub(super) fn learn(&self, size: u64, run: &Helped) -> bool {
         let lowered = match run {
             Helped::Printed(_, time) if *time < SLOW => return true,
@@ -114,11 +117,12 @@ impl Ceiling {
     }
 }
 
-/// A run's size. Every other run is as large as the round has grown, until it meets `most`. The rest are
-/// spread evenly over the orders of magnitude below that.
+/// The input size for a run. Every second run has the largest size that the round has reached, until that
+/// passes `most`. The other runs are spread evenly over the smaller orders of magnitude.
 ///
-/// Sizes grow one by one, since the generator or the statement may not allow large ones. If `may_hurry`, the user
-/// has said how far they may go, and after the small sizes they grow by doubling.
+/// The largest size grows by one at a time, because the generator or the statement may not allow large
+/// inputs. `may_hurry` means that the user has given a limit, so the size can double once the small sizes are
+/// done.
 pub(super) fn size_at(run: u64, most: u64, may_hurry: bool) -> u64 {
     let doubled = (RUNS_PER_DOUBLING + run % RUNS_PER_DOUBLING) << (run / RUNS_PER_DOUBLING).min(58);
     let grown = (1 + run / RUNS_PER_SIZE).max(if may_hurry { doubled / RUNS_PER_DOUBLING } else { 0 });
@@ -130,7 +134,7 @@ pub(super) fn size_at(run: u64, most: u64, may_hurry: bool) -> u64 {
     1 + (random >> 6) % top.min(1 << bits)
 }
 
-/// A run's seed, which fits a C `int`. It is SplitMix64's last step.
+/// The seed for one run of a generator. It fits a C `int`. The mixing is the last step of SplitMix64.
 pub(super) fn seed_at(seed: u64, run: u64) -> u64 {
     let mixed = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(run);
     let mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);

@@ -1,4 +1,4 @@
-//! Greedy shrinking: keep any smaller input that fails in the same way, until none does.
+//! Greedy shrinking: keeps any smaller input that gets the same verdict, until it finds no such input.
 
 use super::edits::{Pass, SHORTENING, SIMPLIFYING};
 use super::trial::{Tester, Trial, Tried};
@@ -12,9 +12,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-/// Work is counted rather than timed, so that a seed shrinks alike on every machine.
+/// The budget for shrinking. It counts work and not time, so that a seed gives the same result on every
+/// machine.
 const EFFORT: u64 = 40_000;
-/// A candidate costs one unit of effort, and more as its tape grows past this many draws.
+/// A candidate input costs one unit of effort. It costs more if its tape has more than this many draws.
 const DRAWS_PER_EFFORT: usize = 200;
 const BATCH: usize = 32;
 /// Edits cannot leave a local minimum, so fresh inputs are tried at each of a few smaller sizes.
@@ -28,7 +29,7 @@ struct Shrinker<'s, 'a> {
     effort: u64,
     deadline: Option<Instant>,
     hasher: RandomState,
-    /// Inputs that ran and did not fail in the same way.
+    /// The hashes of the inputs that were tried and did not get the same verdict.
     passed: HashSet<u64>,
     progress: Progress<'s>,
 }
@@ -83,7 +84,7 @@ impl Shrinker<'_, '_> {
         self.effort >= EFFORT || self.deadline.is_some_and(|deadline| Instant::now() > deadline)
     }
 
-    /// Whether any pass made progress.
+    /// Applies the passes, and returns whether any of them found a smaller input.
     fn apply_all(&mut self, passes: &[Pass]) -> Result<bool> {
         let mut improved = false;
         for pass in passes {
@@ -106,7 +107,7 @@ impl Shrinker<'_, '_> {
 
     fn try_fresh_inputs(&mut self, seed: u64) -> Result<bool> {
         let Generated { size: largest, sum_of_sizes, .. } = self.best.generated;
-        // With several sizes, an input can be smaller though its largest one is the same.
+        // If the generator draws several sizes, their sum can fall while the largest size stays the same.
         let top = if sum_of_sizes > largest { largest } else { largest.saturating_sub(1) };
         for size in (1..=top.min(FRESH_SIZES)).chain((top > FRESH_SIZES).then_some(top)) {
             let runs = FRESH_INPUTS.min(EFFORT / 8 / self.cost());
@@ -118,8 +119,8 @@ impl Shrinker<'_, '_> {
         Ok(false)
     }
 
-    /// All that can be done with an outside generator. Each pass goes through the sizes from the smallest,
-    /// with more seeds than the last, so that no one size uses up the time.
+    /// Shrinks without a tape, for a generator that is an ordinary program. Each pass tries the sizes from
+    /// the smallest up, with a limited number of seeds, so that no single size uses all the time.
     fn try_smaller_sizes(&mut self, seed: u64) -> Result<()> {
         let mut tried = u64::from(u32::MAX);
         for seeds in SEEDS_PER_PASS {
@@ -137,7 +138,8 @@ impl Shrinker<'_, '_> {
         1 + (self.best.generated.tape.draws.len() / DRAWS_PER_EFFORT).isqrt() as u64
     }
 
-    /// Makes the first of the candidates that is smaller, and fails alike, the best. Gives its index.
+    /// Tries `count` candidates. The first that is smaller and gets the same verdict becomes the best input,
+    /// and its index is returned.
     fn adopt_first(&mut self, count: u64, recipe: impl Fn(u64) -> Recipe + Sync) -> Result<Option<u64>> {
         let cost = self.cost();
         let Self { testers, best, hasher, passed, deadline, .. } = self;
@@ -189,7 +191,8 @@ impl Shrinker<'_, '_> {
     }
 }
 
-/// Lower is smaller: by the sizes drawn, then tokens, then bytes, then the draws themselves.
+/// The key that orders inputs from small to large: the sum of the sizes drawn, then the numbers of tokens,
+/// bytes and draws, and then the choices themselves.
 fn rank(generated: &Generated) -> (u64, usize, usize, usize, Vec<u64>) {
     let Generated { input, tape, sum_of_sizes, .. } = generated;
     let tokens = input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()).count();

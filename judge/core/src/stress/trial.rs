@@ -1,4 +1,4 @@
-//! One generated input, from the generator to its verdict.
+//! Generates one input, and judges the solution on it.
 
 use super::outside::{seed_at, Helped};
 use super::{Helper, Subject};
@@ -20,7 +20,7 @@ pub enum Build {
 }
 
 pub enum Tried {
-    /// No build failed. The time and memory are the last one's.
+    /// No build failed. `usage` is the time and memory of the last build that ran.
     Passed {
         size: u64,
         is_judged: bool,
@@ -35,11 +35,12 @@ pub enum Tried {
 pub struct Trial {
     pub recipe: Recipe,
     pub generated: Generated,
-    /// The brute force's.
+    /// The brute force's answer.
     pub answer: Option<Vec<u8>>,
-    /// Whether it makes a whole case: it has an answer, or an interactor or a scorer that needs none.
+    /// Whether the input can be saved as a complete case: it has an answer, or an interactor or a scorer
+    /// judges it.
     pub is_judged: bool,
-    /// The build that the outcome is of.
+    /// The build that gave `outcome`.
     pub build: Build,
     pub outcome: Outcome,
 }
@@ -56,7 +57,7 @@ impl<'a> Tester<'a> {
     pub fn new(subject: &'a Subject) -> Result<Self> {
         let grader = |solution| Grader::new(&subject.rules, solution);
         let (mut checked, release) = (grader(&subject.checked)?, grader(&subject.release)?);
-        // The release build has the last word on memory.
+        // Only the release build decides the verdict on memory.
         checked.rough_memory = true;
         let [generator, brute] =
             [&subject.generator, &subject.brute].map(|it| it.as_ref().map(Helper::grader).transpose());
@@ -80,7 +81,7 @@ impl<'a> Tester<'a> {
         self.try_input(recipe, generated, builds)
     }
 
-    /// Runs the builds in turn, up to the first that fails. A fault of the kit's is an error.
+    /// Runs the builds in turn, and stops at the first that fails. A failure of the kit itself is an `Err`.
     pub fn try_input(&mut self, recipe: Recipe, generated: Generated, builds: &[Build]) -> Result<Tried> {
         let on_this_input = |fault: String| {
             let input = excerpt::head(&generated.input[..]).unwrap_or_default();
@@ -155,7 +156,8 @@ impl<'a> Tester<'a> {
     }
 }
 
-/// The checks cost time and stack, which a judge's build would not spend.
+/// Whether the checks may have caused this failure. They cost time and stack, which a judge's build does not
+/// spend.
 fn depends_on_the_build(outcome: &Outcome) -> bool {
     matches!(outcome.verdict, Verdict::TLE | Verdict::MLE) || outcome.overflowed_stack
 }

@@ -1,4 +1,4 @@
-//! What stands under an input's or an output's heading, without the page's markup.
+//! Finds the data under the heading of an input or an output, and removes the page's markup from it.
 
 use super::page::{joined, without_blank_ends, Line, Markup};
 use super::report;
@@ -6,20 +6,21 @@ use super::rules::limits;
 use super::section::Section;
 
 const INDENT: &str = "    ";
-/// This many lines of words may stand between a heading and its frame.
+/// At most this many lines of prose may come between a heading and its frame (see [`Markup::FrameStart`]).
 const MAX_LEAD_IN: usize = 3;
 
 pub(super) struct Block<'a> {
     pub lines: Vec<Line<'a>>,
-    /// Markup shows where it ends, so all of it is data.
+    /// Whether markup shows where the block ends. If so, all of the block is data.
     pub is_delimited: bool,
-    /// How many blank lines part it from its heading.
+    /// The number of blank lines between the heading and the block.
     pub gap: usize,
     is_markdown: bool,
 }
 
 impl<'a> Block<'a> {
-    /// If the page is known to frame its data, the words before a frame are only a lead-in.
+    /// `expects_frame` means that the page puts its data in frames, so any words before a frame only
+    /// introduce it.
     pub fn of(section: &Section<'a>, expects_frame: bool) -> Self {
         let heading = &section.heading;
         let inline = Line { text: heading.inline, markup: Markup::None, ..heading.line };
@@ -54,7 +55,8 @@ impl<'a> Block<'a> {
         block(without_blank_ends(&lines[..rule.unwrap_or(lines.len())]), false)
     }
 
-    /// Ends it above a table of the problem's details, which is known by the limit in it.
+    /// Ends the block above a table of the problem's details. A field such as `Time limit:` identifies that
+    /// table.
     pub fn end_above_details(&mut self) {
         let limit = self.lines.iter().skip(1).position(|line| limits::is_field(line.text));
         if let Some(last) = limit.filter(|_| !self.is_delimited) {
@@ -63,8 +65,8 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// The text of some of its lines. Markdown writes `[` as `\[`, but a text with any
-    /// other use of a backslash was not escaped.
+    /// Joins some of the block's lines, and removes Markdown's escapes such as `\[`. If the text has a
+    /// backslash that is not such an escape, the text was never escaped, and it stays unchanged.
     pub fn text(&self, lines: &[Line]) -> String {
         let text = joined(lines);
         let has_escaped_list = text.starts_with("\\[") && text.contains("\\]") || text.contains("= \\[");
@@ -83,7 +85,8 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Loose text ends at a frame or a break, and with the frame that its own heading is in.
+/// Counts the lines before the next frame or break. If the heading itself is inside a frame, the count also
+/// stops at the end of that frame.
 fn length_of_loose_text(lines: &[Line]) -> usize {
     let is_end = |index: usize| match lines[index].markup {
         Markup::FrameStart | Markup::TableHeader | Markup::Break => true,
@@ -107,7 +110,8 @@ fn is_few_words(lines: &[Line]) -> bool {
         && written.all(|line| line.text.contains(char::is_alphabetic) && !line.markup.is_framed())
 }
 
-/// HackerRank explains each line of an input in a second column, beside one that is headed `STDIN`.
+/// Removes the second column of a HackerRank input. The first column has the heading `STDIN`, and the second
+/// explains each line.
 fn without_second_column<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     let has_columns = |header: &Line| header.text.split_whitespace().take(2).eq(["STDIN", "Function"]);
     let Some((_, rows)) = lines.split_first().filter(|(header, _)| has_columns(header)) else {

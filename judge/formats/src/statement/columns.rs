@@ -1,13 +1,14 @@
-//! Headings side by side, which a copy turns into all the headings and then all the blocks.
+//! Handles headings that are side by side on the page. In copied text, all the headings come first, and then
+//! all their blocks.
 
 use super::heading::{Heading, Topic};
 use super::page::{without_blank_ends, Line, Markup};
 use super::section::Section;
 
-/// An input, the user's output and the right answer.
+/// A report has three columns: the input, the user's output and the right answer.
 const MAX_COLUMNS: usize = 3;
 
-/// Gives each heading its own block, wherever the headings are followed by as many frames or lines.
+/// Gives each heading its own block, if a row of headings is followed by the same number of frames or lines.
 pub(super) fn separate(sections: Vec<Section>) -> Vec<Section> {
     let mut sections: Vec<Section> = sections.into_iter().flat_map(split).collect();
     if !sections.iter().any(|section| section.is_example && section.heading.heads_data()) {
@@ -28,7 +29,8 @@ pub(super) fn separate(sections: Vec<Section>) -> Vec<Section> {
     sections
 }
 
-/// Whether nothing shows that `left` has a place of its own for data, even an empty one.
+/// Whether the two headings may be side by side. That is so if `left` has no place for its own data, not even
+/// an empty place.
 pub(super) fn is_beside(left: &Section, right: &Section) -> bool {
     let has_frames = || right.lines.iter().filter(|line| line.markup == Markup::FrameStart).count() > 1;
     let is_spacing = |line: &Line| matches!(line.markup, Markup::Gap | Markup::Break);
@@ -40,7 +42,7 @@ pub(super) fn is_beside(left: &Section, right: &Section) -> bool {
         && (!left.heading.has_button && left.lines.iter().all(is_spacing) || has_frames())
 }
 
-/// Makes two sections of one whose line has both headings, if its blocks can be told apart.
+/// Splits a section whose line has both headings into two sections, if its two blocks can be told apart.
 fn split(both: Section) -> Vec<Section> {
     let has_two_blocks = || frames(both.lines, 2).or_else(|| two_lines(both.lines)).is_some();
     let is_split = both.heading.topic == Topic::Columns && has_two_blocks();
@@ -75,7 +77,7 @@ fn two_headings(line: Line<'_>) -> Option<(Heading<'_>, Heading<'_>)> {
     })
 }
 
-/// The first `count` frames, if no prose stands before any of them.
+/// The first `count` frames, if no prose comes before any of them.
 fn frames<'a>(lines: &'a [Line<'a>], count: usize) -> Option<Vec<&'a [Line<'a>]>> {
     let is_prose = |line: &Line| !line.markup.is_framed() && !line.is_blank() && !line.is_button();
     let before_prose = 0..lines.iter().position(is_prose).unwrap_or(lines.len());
@@ -84,7 +86,8 @@ fn frames<'a>(lines: &'a [Line<'a>], count: usize) -> Option<Vec<&'a [Line<'a>]>
     (bounds.len() > count).then(|| bounds.windows(2).map(|ends| &lines[ends[0]..ends[1]]).collect())
 }
 
-/// A line with a tab in it is itself a row of both columns, so it does not count.
+/// Splits exactly two lines into two blocks. A line with a tab does not count, because it is a row of both
+/// columns.
 fn two_lines<'a>(lines: &'a [Line<'a>]) -> Option<Vec<&'a [Line<'a>]>> {
     let lines = without_blank_ends(lines);
     let is_two = lines.iter().filter(|line| !line.is_blank()).count() == 2

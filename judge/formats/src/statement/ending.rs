@@ -1,8 +1,8 @@
-//! Where an output ends, when no markup says so and an explanation may follow it with no heading.
+//! Decides where an output ends when no markup shows it, and an explanation may follow without a heading.
 //!
-//! A line of words stays in the output if something vouches for it: the statement quotes it, the input
-//! has it, an output starts with it, or a count such as `Round #2` goes on after it. From the first other
-//! line of words on, the lines are in doubt, and the end is a guess.
+//! A line of words stays in the output if there is evidence for it: the statement quotes the line, the input
+//! has it, an output starts with it, or a counter such as `Round #2` continues after it. The first line of
+//! words without such evidence is in doubt, and so are all later lines. The end is then a guess.
 
 use std::collections::HashSet;
 
@@ -12,27 +12,30 @@ use super::heading::{self, Heading};
 use super::page::{has_any, without_blank_ends, Line};
 use super::wording::{self, counter, opening, Wording};
 
-/// No explanation is longer, so the lines of an output before these are not looked at.
+/// An explanation is assumed to have at most this many lines, so only the last lines of a long output are
+/// examined.
 const MAX_EXPLANATION_LINES: usize = 1_000;
 
-/// What a whole page shows of its outputs.
+/// What the page as a whole shows about the form of its outputs.
 pub(super) struct Habits {
-    /// The openings of the phrases that the statement quotes, or says to print.
+    /// The [`opening`] of each phrase that the statement quotes, or tells the program to print.
     quoted: HashSet<String>,
-    /// The openings of the outputs' first lines.
+    /// The [`opening`] of each output's first line.
     first_lines: HashSet<String>,
     /// The fewest blank lines above an output that starts with plain data.
     usual_gap: Option<usize>,
-    /// How many lines each output has that ends in plain data.
+    /// The numbers of lines in the outputs that end in plain data.
     plain_lengths: HashSet<usize>,
-    /// Some explanation has a heading, so one without a heading is unlikely.
+    /// Whether some explanation on the page has a heading. If so, an explanation without a heading is
+    /// unlikely.
     heads_explanations: bool,
     doubles_formulas: bool,
     /// The number of the last line above the page's copyright notice, if a list of links ends there.
     end_of_links: Option<usize>,
 }
 
-/// Counts of an output's lines. Those after the `sure` ones are in doubt.
+/// Where an output ends. The first `sure` lines are certainly output, and the first `kept` lines are the best
+/// guess.
 pub(super) struct Ending {
     pub sure: usize,
     pub kept: usize,
@@ -80,7 +83,9 @@ impl Habits {
         Ending { sure: if is_odd { 0 } else { count(reading.first_in_doubt) }, kept: count(explanation) }
     }
 
-    /// A sentence where other examples have data, further from its heading or about printing nothing.
+    /// Whether the output is empty, and its block is only an explanation. The block then starts with a
+    /// sentence that says that nothing is printed, or that is further from its heading than the data of other
+    /// examples.
     fn explains_empty_output(&self, output: &Block) -> bool {
         let first = output.lines[0].text;
         let says_nothing = has_any(first, "nothing|empty|blank line|何も|空行|ничего|пуст|아무것도");
@@ -95,20 +100,22 @@ impl Habits {
     }
 }
 
-/// One output, gone through line by line.
+/// The state of reading one output line by line.
 struct Reading<'a> {
     habits: &'a Habits,
     lines: &'a [Line<'a>],
     /// The openings of the input's lines.
     echoes: HashSet<String>,
-    /// AtCoder and Baekjoon number their examples, USACO shouts, and all three explain with no heading.
+    /// Whether the headings look like those of a site that explains its examples without a heading. AtCoder
+    /// and Baekjoon number their examples, and USACO writes `SAMPLE OUTPUT` in capitals.
     site_explains: bool,
-    /// It is not under a bare `Output`, as on Codeforces and CSES, which head their explanations.
+    /// Whether the heading says more than `Output`. Codeforces and CSES use that bare word, and they always
+    /// put a heading above an explanation.
     is_explicit: bool,
     has_one_rule: bool,
-    /// The most like prose of the lines so far that are surely output.
+    /// The wording that is most like prose, among the lines so far that are certainly output.
     own_wording: Wording,
-    /// The first line of words that nothing vouches for.
+    /// The first line of words that has no evidence of being output.
     first_in_doubt: Option<usize>,
 }
 
@@ -171,7 +178,8 @@ impl<'a> Reading<'a> {
         is_explanation
     }
 
-    /// Only prose has formulas. A line that opens as an output does may just end in a space.
+    /// Whether a sentence with a formula starts here, which must be prose. A line that starts like an output
+    /// is excluded, because it may only have a trailing space.
     fn starts_formula(&self, index: usize) -> bool {
         formulas::start_sentence(&self.lines[index..], self.habits.doubles_formulas)
             && opening(self.lines[index].text)
@@ -190,7 +198,8 @@ impl<'a> Reading<'a> {
             || self.own_wording >= Wording::Sentence && wording::are_alike(line.text, self.lines[0].text)
     }
 
-    /// Data follows this sentence to the end, and the sentence does not introduce it.
+    /// Whether data follows this sentence up to the end of the block, and the sentence does not introduce
+    /// that data.
     fn is_among_data(&self, index: usize) -> bool {
         !self.lines[index].text.trim_end().ends_with(':')
             && self.lines.get(index + 1).is_some_and(|next| !next.is_blank())
@@ -208,13 +217,15 @@ fn end_of_links(page: &[Line]) -> Option<usize> {
     is_list.then(|| links[FEWEST_LINKS - 1].number)
 }
 
-/// `Rule` or `利用規約`, but not `YES` or `abc`.
+/// Whether the line looks like a link in a page's footer, as `Rule` and `利用規約` do, but `YES` and `abc` do
+/// not.
 fn is_link(line: &Line) -> bool {
     let is_capitalised = line.text.starts_with(char::is_uppercase) && line.text.contains(char::is_lowercase);
     is_capitalised || line.text.starts_with(|first: char| first.is_alphabetic() && !first.is_ascii())
 }
 
-/// How many lines are surely output: the first, or all that a count such as `Round #1`, `Round #2` heads.
+/// How many lines are certainly output. That is the first line, or all the rounds if the output has a counter
+/// such as `Round #1`, `Round #2`.
 fn counted_lines(lines: &[Line]) -> usize {
     let Some((label, mut count)) = counter(lines[0].text) else { return 1 };
     let (mut last, mut longest_round) = (0, 1);
@@ -229,7 +240,8 @@ fn counted_lines(lines: &[Line]) -> usize {
     last + if longest_round > 1 { paragraph } else { 1 }
 }
 
-/// What follows each opening quotation mark, and each `print` or `output` that a capital follows.
+/// The text after each quotation mark, and after each `print`, `output` or `write` that a capital letter
+/// follows.
 fn quoted_phrases(description: &str) -> impl Iterator<Item = &str> {
     const MARKS: [char; 10] = ['"', '`', '\'', '“', '”', '‘', '«', '»', '「', '」'];
     let quoted = description.split(MARKS).skip(1).filter(|phrase| phrase.starts_with(char::is_alphanumeric));

@@ -18,7 +18,7 @@ use crate::Doubt;
 
 pub(super) struct Example {
     pub input: String,
-    /// A report may show no answer.
+    /// This is `None` if a report on a submission does not show the answer.
     pub output: Option<String>,
     pub shape: Shape,
     pub doubt: Option<Doubt>,
@@ -40,7 +40,7 @@ struct Half<'a> {
 }
 
 impl Examples {
-    /// `description_above` gives the prose above a line.
+    /// `description_above` returns the prose above the line with a given number.
     pub fn find(page: &[Line], sections: &[Section], description_above: impl Fn(usize) -> String) -> Self {
         let mut examples = Self::default();
         let pairs = examples.pair(sections);
@@ -112,7 +112,7 @@ impl Examples {
     ) -> Option<(Half<'a>, Option<Half<'a>>)> {
         let mut answer = answer.filter(|answer| !report::withholds(&answer.block.lines));
         if let Some(Half { section, block }) = &mut answer {
-            // A report explains nothing between its headings.
+            // A report has no explanations between its headings, so the next heading ends the answer.
             block.is_delimited |= !std::ptr::eq(&section.heading, pair.last_heading);
         }
         let is_format = pair.outputs.len() < 2
@@ -132,7 +132,8 @@ impl Examples {
         Some((input, answer))
     }
 
-    /// Bare `Input` and `Output` headings also stand above the format's description, and above file names.
+    /// Whether these blocks are an example. Bare `Input` and `Output` headings also appear above the
+    /// description of the format, and above file names.
     fn is_example(&mut self, input: &Half, output: &Half) -> bool {
         let is_marked = input.section.is_example || output.section.is_example;
         if input.block.lines.is_empty() {

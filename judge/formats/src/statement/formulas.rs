@@ -35,7 +35,8 @@ fn is_broken(text: &str) -> bool {
     text.ends_with([' ', '(', '{']) && text.contains(char::is_alphabetic)
 }
 
-/// An output may have a space at the end of each line, but it has no full stop or colon after them.
+/// Whether these lines end like a sentence. An output may have trailing spaces, but no full stop or colon
+/// follows.
 fn ends_as_sentence(lines: &[Line]) -> bool {
     let paragraph = lines.iter().take_while(|line| !line.text.is_empty() || line.markup == Markup::InFormula);
     paragraph
@@ -43,18 +44,19 @@ fn ends_as_sentence(lines: &[Line]) -> bool {
         .any(|line| line.text.contains(['。', '．']) || line.text.ends_with(['.', ':']))
 }
 
-/// The letters that only a formula has, such as `𝑁`.
+/// Whether this is a mathematical italic letter such as `𝑁`, which only a formula has.
 fn is_italic(character: char) -> bool {
     matches!(character, '\u{1d400}'..='\u{1d7ff}' | 'ℎ')
 }
 
-/// Whether some lines of one symbol each are spelled again, with more text, by the lines after them.
+/// Whether the first lines hold one symbol each, and the lines after them repeat those symbols with more
+/// text.
 fn starts_with_symbols(lines: &[Line]) -> bool {
     let lines = &lines[..lines.len().min(MAX_SYMBOLS)];
     let is_symbol = |line: &&Line| line.text.chars().count() == 1 || line.text.parse::<f64>().is_ok();
     let (symbols, rest) = lines.split_at(lines.iter().take_while(is_symbol).count());
     let goes_on = |line: &Line| line.text.contains(|c: char| !c.is_ascii_digit() && !" .-".contains(c));
-    // A letter is in italics only the first time.
+    // Only the first copy of a letter is in italics.
     let is_same = |(first, second): (char, char)| first == second || is_italic(first);
     !symbols.is_empty()
         && rest.first().is_some_and(goes_on)

@@ -1,4 +1,4 @@
-//! The lines that may divide a statement into sections.
+//! Recognises the lines that may be headings of a statement's sections.
 
 use super::page::{Line, Markup};
 use super::report;
@@ -15,11 +15,12 @@ pub(super) enum Topic {
     Columns,
     /// `Example` or `Examples`, above bare `Input` and `Output` headings.
     Examples,
-    /// `Test Case 1` or `For example`, which is a heading only right above an input's.
+    /// `Test Case 1` or `For example`. Such a line is a heading only if an input's heading comes right after
+    /// it.
     Caption,
     /// A verdict, a checker's log and the like, which only a report on a submission has.
     Report,
-    /// More examples may follow it.
+    /// The heading of an explanation. More examples may follow the explanation.
     Explanation,
     /// `Constraints`, `Note` and the like.
     Prose,
@@ -36,10 +37,11 @@ pub(super) enum Whose {
     User,
 }
 
-/// What the two headings of one example have in common, and a line of data seldom shares with them.
+/// The style of a heading. The two headings of one example have the same style, and a line of data seldom has
+/// it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Style {
-    /// Has a word such as `Sample`.
+    /// Whether the heading has a word such as `Sample`.
     pub marked: bool,
     pub numbered: bool,
     pub lower_case: bool,
@@ -53,11 +55,13 @@ pub(super) struct Heading<'a> {
     pub whose: Whose,
     pub number: Option<u32>,
     pub style: Style,
-    /// A program could read or print this very line, so only its place can tell.
+    /// Whether a program could read or print this same line. If so, only its position shows whether it is a
+    /// heading.
     pub may_be_data: bool,
-    /// Its words, such as `Answer` or `Wrong Answer`, are a heading in a report but data in a statement.
+    /// Whether its words, such as `Answer` or `Wrong Answer`, are a heading in a report but data in a
+    /// statement.
     pub is_of_reports: bool,
-    /// The text of a button was copied along with it.
+    /// Whether the text of a button, such as `Copy`, was copied with the heading.
     pub has_button: bool,
     /// What follows the colon, as in LeetCode's `Output: 2`.
     pub inline: &'a str,
@@ -105,7 +109,8 @@ impl<'a> Heading<'a> {
         })
     }
 
-    /// Says that it heads an example. A bare `Input` may head a description of the format.
+    /// Whether the heading itself says that an example follows. A bare `Input` may head a description of the
+    /// format.
     pub fn is_explicit(&self) -> bool {
         self.style.marked || self.style.numbered
     }
@@ -118,7 +123,7 @@ impl<'a> Heading<'a> {
         self.line.markup == Markup::Title || self.line.text.starts_with('#')
     }
 
-    /// Its data is still to come, on the lines below.
+    /// Whether the heading's data is on the lines below it, and not after its colon.
     pub fn awaits_data(&self) -> bool {
         self.heads_data() && self.inline.is_empty()
     }
@@ -156,7 +161,7 @@ impl<'a> Heading<'a> {
             (false, false) if has(Word::Test) && self.inline.is_empty() => Topic::Caption,
             (false, false) => return None,
         };
-        // A program may well print `note`, and pages capitalise such headings.
+        // A program may print `note` in lower case, but pages start such a heading with a capital letter.
         let needs_capital = match self.topic {
             Topic::Explanation => self.inline.is_empty(),
             topic => matches!(topic, Topic::Prose | Topic::Examples),
@@ -183,7 +188,7 @@ impl<'a> Heading<'a> {
     }
 }
 
-/// The heading itself, and what follows its colon without Markdown's marks.
+/// Splits a line into the heading and the text after its colon, without Markdown's marks.
 fn split_at_colon(text: &str) -> Option<(&str, &str)> {
     let mut start = text.char_indices().take_while(|&(offset, _)| offset <= MAX_BYTES);
     let is_in_brackets = |offset: usize| text[..offset].rfind('(') > text[..offset].rfind(')');
@@ -226,7 +231,7 @@ fn letters_and_numbers(head: &str) -> Option<(String, Vec<u32>)> {
     Some((letters, numbers.collect::<Option<_>>()?))
 }
 
-/// With the arrows, shapes and joiners that decorate a heading in the same way.
+/// Arrows, shapes and joiners count too, because pages decorate headings with them in the same way.
 fn is_emoji(character: char) -> bool {
     matches!(character, '\u{200d}' | '\u{2022}' | '\u{2190}'..='\u{21ff}' | '\u{2300}'..='\u{2bff}' | '\u{fe0f}' | '\u{1f000}'..)
 }

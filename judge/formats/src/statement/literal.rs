@@ -1,12 +1,12 @@
-//! LeetCode's examples, which are literals: `nums = [1,2], k = 3` and `[2,1]`.
+//! Finds where the literals in LeetCode's examples end, such as `nums = [1,2], k = 3` and `[2,1]`.
 
 use super::heading::Heading;
 use super::page::Line;
 
-/// What an example's answer is, as far as a rule about order cares.
+/// The form of an example's answer, which decides what "in any order" can mean.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Shape {
-    /// No literal: what a program prints.
+    /// Plain text that a program prints, and not a literal.
     Text,
     Scalar,
     List,
@@ -17,7 +17,8 @@ pub(super) enum Shape {
 
 pub(super) struct Answer<'a> {
     pub literal: &'a str,
-    /// What follows it on its line, unless that is headed as an explanation.
+    /// The text after the literal on the same line, unless that text starts with a heading such as
+    /// `Explanation:`.
     pub remark: Option<&'a str>,
 }
 
@@ -26,7 +27,7 @@ pub(super) fn is_arguments(input: &str) -> bool {
     is_calls(input) || after_name(input).and_then(after_value).is_some()
 }
 
-/// A list of names, then a list of argument lists.
+/// Whether an input is a list of method names, followed by a list of argument lists.
 fn is_calls(input: &str) -> bool {
     input.strip_prefix('[').is_some_and(|names| names.trim_start().starts_with('"'))
         && after_value(input).is_some_and(|rest| rest.trim_start_matches([',', ' ', '\n']).starts_with('['))
@@ -47,7 +48,7 @@ fn after_argument(text: &str) -> Option<&str> {
     after_value(after_name(text).unwrap_or(text))
 }
 
-/// The literal that `output` starts with. `2, nums = [1,2,_]` is one.
+/// The literal that `output` starts with. `2, nums = [1,2,_]` counts as one literal.
 pub(super) fn answer(output: &str) -> Option<Answer<'_>> {
     let mut rest = after_value(after_name(output).unwrap_or(output))?;
     while let Some(after) = rest.trim_start().strip_prefix(',').and_then(after_name).and_then(after_value) {
@@ -94,7 +95,7 @@ fn after_value(text: &str) -> Option<&str> {
         let is_number = word.parse::<f64>().is_ok() && word.ends_with(|last: char| last.is_ascii_digit());
         let is_keyword = matches!(word, "true" | "false" | "True" | "False" | "null");
         let rest = &text[word.len()..];
-        // `1/2` and `12:30` only start as numbers.
+        // `1/2` and `12:30` start with a number, but are not numbers.
         let has_ended =
             rest.trim_start_matches('.').chars().next().is_none_or(|next| !"/:*^=%".contains(next));
         return ((is_number || is_keyword) && has_ended).then_some(rest);

@@ -1,7 +1,7 @@
-//! The examples and rules in a statement's text, in HTML, in Markdown or as copied from its page.
+//! Finds the examples and the rules in a statement, which may be HTML, Markdown or text copied from a page.
 //!
-//! The page is cut into sections at its headings, inputs are paired with outputs, and each output is
-//! ended. What is left over is prose, in which the rules are looked for.
+//! The page is split into sections at its headings. Then inputs are paired with outputs, and the end of each
+//! output is found. The remaining text is prose, which is searched for rules.
 
 mod block;
 mod columns;
@@ -58,7 +58,8 @@ pub(crate) fn parse(page: &Page) -> Result<Package> {
     Ok(Package { rules, cases, has_calls, notes, refusals, ..Package::default() }.without_transcripts())
 }
 
-/// The lines that have text and whose numbers are wanted, and the number of the first that did not fit.
+/// Collects the lines that have text and whose numbers are wanted. If they pass the size limit, the number of
+/// the first line that did not fit is returned too.
 fn prose<'a>(lines: &[Line<'a>], is_wanted: impl Fn(usize) -> bool) -> (Vec<Line<'a>>, Option<usize>) {
     let (mut prose, mut bytes) = (Vec::new(), 0);
     for line in lines.iter().filter(|line| is_wanted(line.number) && !line.is_blank()) {

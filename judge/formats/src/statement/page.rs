@@ -21,7 +21,7 @@ pub(super) enum Markup {
     TableHeader,
     /// The space between two paragraphs, which is no line of data.
     Gap,
-    /// No data runs on past it.
+    /// A boundary that no data continues past, such as the end of a table's cell.
     Break,
     /// The invisible line that a copied formula has after a subscript.
     InFormula,
@@ -43,12 +43,12 @@ impl<'a> Line<'a> {
         self.text.trim().is_empty()
     }
 
-    /// A blank row of a grid is not empty, since it has its tabs.
+    /// Whether the line is blank and has no tab. A blank line with tabs is a row of a grid.
     pub fn is_empty(&self) -> bool {
         self.is_blank() && !self.text.contains('\t')
     }
 
-    /// A horizontal rule.
+    /// Whether the line is a horizontal rule, such as `---`.
     pub fn is_rule(&self) -> bool {
         let text = self.text.trim();
         matches!(text, "* * *" | "- - -")
@@ -57,7 +57,7 @@ impl<'a> Line<'a> {
                 .any(|rule| text.starts_with(rule) && text.trim_start_matches(&rule[..1]).is_empty())
     }
 
-    /// A page's button, which gets copied along with the example beside it.
+    /// Whether the line is the text of a button, which gets copied with the example beside it.
     pub fn is_button(&self) -> bool {
         matches!(
             self.text.trim(),
@@ -65,7 +65,7 @@ impl<'a> Line<'a> {
         )
     }
 
-    /// A note about this line, with enough of it to know it by.
+    /// A note about this line, which quotes the start of the line.
     pub fn note(&self, remark: &str) -> String {
         format!("line {}: {remark}: `{}`", self.number, self.start())
     }

@@ -4,13 +4,13 @@ use super::heading::{Heading, Topic, Whose};
 use super::report;
 use super::section::Section;
 
-/// An input, and the outputs that are shown for it. No two of them are of the same origin.
+/// An input, and the outputs that are shown for it. Each output has a different [`Whose`].
 pub(super) struct Pair<'a> {
     pub input: &'a Section<'a>,
     pub outputs: Vec<&'a Section<'a>>,
-    /// A verdict or a checker's log stands with it.
+    /// Whether a verdict or a checker's log is shown with this input.
     has_verdict: bool,
-    /// The last heading that belongs to it, which may be a log's.
+    /// The last heading that belongs to this pair. It may be the heading of a log.
     pub last_heading: &'a Heading<'a>,
 }
 
@@ -20,7 +20,8 @@ impl<'a> Pair<'a> {
         Self { input, outputs: Vec::new(), has_verdict, last_heading: &input.heading }
     }
 
-    /// In a report, a bare `Output` is what the user's program printed.
+    /// The output that is the right answer. In a report, a bare `Output` is not that, but what the user's
+    /// program printed.
     pub fn answer(&self) -> Option<&'a Section<'a>> {
         let unsaid = self.output(Whose::Unsaid);
         self.output(Whose::Judge).or(unsaid.filter(|it| !self.has_verdict || it.heading.style.marked))
@@ -36,7 +37,8 @@ impl<'a> Pair<'a> {
         }
     }
 
-    /// Below a statement's example, `Answer` may head the reader's own notes or code.
+    /// Whether `output` can belong to this pair. Below a complete example, `Answer` may head the user's own
+    /// notes or code.
     fn has_room_for(&self, output: &Heading) -> bool {
         let is_alike = output.is_explicit() && output.style == self.input.heading.style;
         let is_complete = self.input.is_example && !self.outputs.is_empty();
@@ -82,7 +84,8 @@ pub(super) fn find<'a>(sections: &'a [Section<'a>]) -> (Vec<Pair<'a>>, Vec<&'a S
     (pairs, without_input)
 }
 
-/// The latest pair of the same number, or else the open one, or else the latest that has no output yet.
+/// Finds the pair that an output belongs to. That is the latest pair with the same number, or else the pair
+/// that is being read, or else the latest pair that has no output yet.
 fn owner(pairs: &[Pair], open: Option<usize>, output: &Section) -> Option<usize> {
     let number = output.heading.number;
     let has_room = |pair: &Pair| pair.has_room_for(&output.heading);

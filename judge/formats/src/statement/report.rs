@@ -9,7 +9,7 @@ const VERDICTS: &str =
 /// Codeforces shows about 500 bytes of a file.
 const MOST_SHOWN_BYTES: usize = 500;
 
-/// Whether the line says how a submission has fared.
+/// Whether the line states a submission's verdict.
 pub(super) fn is_verdict(line: &str) -> bool {
     const MAX_BYTES: usize = 300;
     if line.len() > MAX_BYTES {
@@ -21,7 +21,8 @@ pub(super) fn is_verdict(line: &str) -> bool {
         || has_any(&line, "verdict:|вердикт:|testcases passed|test cases passed|个通过的测试用例")
 }
 
-/// LeetCode's panel has a button, and unlike a statement it puts each argument under its name.
+/// Whether the input comes from LeetCode's panel of results. That panel has a button, and it puts each
+/// argument on the line below its name, which a statement does not.
 pub(super) fn is_panel(input: &Section) -> bool {
     let is_name = |line: &Line| {
         line.text
@@ -39,7 +40,8 @@ pub(super) fn is_button(line: &Line) -> bool {
     matches!(line.text.trim(), "Use Testcase" | "添加到测试用例")
 }
 
-/// A judge leaves the answer blank if the submission did not reach the checker, and hides it in a contest.
+/// Whether the report withholds the answer. A judge leaves the answer blank if the submission did not reach
+/// the checker, and hides the answer during a contest.
 pub(super) fn withholds(answer: &[Line]) -> bool {
     answer.first().is_none_or(|line| line.text.trim_start().starts_with("Hidden for this"))
 }

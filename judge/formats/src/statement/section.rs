@@ -1,4 +1,4 @@
-//! Cuts a statement at its headings, and tells them from data that looks like one.
+//! Splits a statement at its headings, and tells real headings from data that looks like a heading.
 
 use anyhow::{ensure, Result};
 
@@ -7,23 +7,23 @@ use super::heading::{Heading, Topic, Whose};
 use super::page::{without_blank_ends, Line, Markup};
 
 const MAX_SECTIONS: usize = 5_000;
-/// How many possible headings are looked through for an input's partner.
+/// How many possible headings are searched for the output that belongs to an input.
 const LOOKAHEAD: usize = 50;
 
 /// A heading and the lines up to the next one.
 #[derive(Clone, Copy)]
 pub(super) struct Section<'a> {
     pub heading: Heading<'a>,
-    /// Its heading, or the one above it, says so. Otherwise only its content can tell.
+    /// Whether this heading, or a heading above it, marks an example. If not, only the content can show that.
     pub is_example: bool,
-    /// A verdict stands above it, with no `Examples` between them.
+    /// Whether a verdict comes before this section, with no `Examples` heading between them.
     pub is_under_verdict: bool,
     pub lines: &'a [Line<'a>],
-    /// The first of its lines that was taken for data, though a page might have it as a heading.
+    /// The first line of this section that looks like a heading but was read as data.
     pub lookalike: Option<Line<'a>>,
 }
 
-/// The kind of text that a heading stands in.
+/// The part of the page that a heading is in.
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     Prose,
@@ -44,7 +44,7 @@ impl Part {
             (_, Topic::Report) => Self::Report,
             (Self::Prose, Topic::Input) if is_introduced => Self::Examples { has_title: true },
             (Self::Examples { .. }, Topic::Prose) => Self::Prose,
-            // The story has had an example of its own, and now the page goes on.
+            // That example was part of the story, and now the statement continues.
             (Self::Examples { has_title: false }, Topic::Input) if heading.is_title() && follows_prose => {
                 Self::Prose
             }
@@ -98,7 +98,8 @@ pub(super) fn split<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Section<'a>>> {
     Ok(columns::separate(sections))
 }
 
-/// Nothing in the frame right under an input's or an output's heading is one, unless it holds whole examples.
+/// The lines that may be headings. The frame right under the heading of an input or an output is data and is
+/// skipped, unless that frame holds whole examples.
 fn candidates<'a>(lines: &[Line<'a>]) -> Vec<Candidate<'a>> {
     let mut found = Vec::new();
     let (mut awaited, mut is_data) = (None, false);
@@ -118,7 +119,8 @@ fn candidates<'a>(lines: &[Line<'a>]) -> Vec<Candidate<'a>> {
     found
 }
 
-/// Whether the frame that `lines` start with repeats the heading above it, or has the only output for it.
+/// Whether the frame at the start of `lines` has headings of its own. It does if it repeats the heading above
+/// it, or if it holds the only `Output` heading for the input above it.
 fn holds_headings(above: Topic, lines: &[Line]) -> bool {
     let length = 1 + lines[1..].iter().take_while(|line| line.markup == Markup::Framed).count();
     let (frame, below) = lines.split_at(length);
@@ -142,11 +144,11 @@ fn is_one_frame(lines: &[Line]) -> bool {
 
 /// What surrounds a possible heading inside an example.
 struct Place<'a, 'b> {
-    /// From the last heading.
+    /// The lines since the last heading.
     above: &'a [Line<'a>],
-    /// To the next possible one.
+    /// The lines up to the next possible heading.
     below: &'a [Line<'a>],
-    /// The sections before the open one.
+    /// The sections before the section that is being read.
     earlier: &'b [Section<'a>],
     later: &'b [Candidate<'a>],
 }
@@ -180,7 +182,8 @@ impl Place<'_, '_> {
             }
     }
 
-    /// Programs print `Case 2` too, but seldom as their last line.
+    /// Whether a line such as `Case 2` is a caption. Programs print such lines too, but seldom as their last
+    /// line.
     fn is_caption(&self) -> bool {
         let has_captions = || self.earlier.iter().any(|section| section.heading.topic == Topic::Caption);
         let next = self.later.first().map(|(_, next)| next).filter(|next| next.topic == Topic::Input);
@@ -188,7 +191,8 @@ impl Place<'_, '_> {
             && next.is_some_and(|it| !it.is_explicit() || has_captions())
     }
 
-    /// A program may print `Answer: 5` or `Wrong Answer`.
+    /// Whether a line such as `Answer: 5` or `Wrong Answer` is data. A program may print it, but in a report
+    /// it is a heading.
     fn is_data_unless_reported(&self, open: &Section, line: &Heading) -> bool {
         let (heading, is_first) = (&open.heading, without_blank_ends(self.above).is_empty());
         match line.topic {
@@ -220,11 +224,12 @@ impl Place<'_, '_> {
                 let starts_pair = next.is_some_and(|next| next.topic == Topic::Output);
                 !starts_pair || line.style.lower_case && open.is_explicit()
             }
-            // `Source: 3` under `Sink: 5`, or as the first line of an answer.
+            // A line such as `Source: 3` is data if it follows a line like `Sink: 5`, or if it starts an
+            // answer.
             _ if !line.inline.is_empty() => {
                 open.inline.is_empty() && self.above.last().is_none_or(|above| above.text.contains(": "))
             }
-            // A heading has something under it.
+            // A real heading has some text under it.
             (_, Topic::Prose) if without_blank_ends(self.below).is_empty() => match next {
                 Some(next) => next.topic == Topic::Input,
                 None => self.above.is_empty() && open.inline.is_empty(),

@@ -9,7 +9,7 @@ pub(super) enum Word {
     Output,
     /// Heads an output in a report, but is also what many programs print.
     Answer,
-    /// The same, but only beside a word that says whose it is.
+    /// Like `Answer`, but it heads an output only beside a word such as `Expected` or `Your`.
     Result,
     /// Says that an output is the right one, and heads it even alone.
     Expected,
@@ -21,16 +21,17 @@ pub(super) enum Word {
     Own,
     /// Heads a part of a report that is no part of the test.
     Log,
-    /// Heads the examples by itself, and marks an input or an output as one.
+    /// Heads the examples when it is alone. Beside `Input` or `Output`, it marks an example.
     Example,
-    /// Only marks one: `Test 1` and `Case 1` are what programs print.
+    /// Marks an example beside `Input` or `Output`, but not alone, because programs print `Test 1` and
+    /// `Case 1`.
     Test,
     /// Makes `Output for Sample Input` an output.
     For,
     /// Makes `Sample Input and Output` one heading, and not two columns.
     And,
     Explanation,
-    /// Heads prose, and is nothing that a program would print.
+    /// Heads prose. No program would print this word.
     Format,
     /// Heads prose, but might be data.
     Other,

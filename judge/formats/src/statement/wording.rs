@@ -2,7 +2,7 @@
 
 use super::page::has_any;
 
-/// Enough of a line to judge it by.
+/// Only this many bytes of a line are examined.
 const SAMPLE_BYTES: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -62,13 +62,13 @@ pub(super) fn of(line: &str) -> Wording {
     }
 }
 
-/// Those of two letters or more.
+/// The words of a line that have two letters or more.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split_whitespace().filter(|word| word.chars().filter(|c| c.is_alphabetic()).nth(1).is_some())
 }
 
-/// The first three words, with `0` for each number and each one-letter placeholder, so that
-/// `Player 2 wins.` and `Player X wins` open alike. Numbers alone are no opening.
+/// A line's first three words, with `0` for each number and each single letter. So `Player 2 wins.` and
+/// `Player X wins` have the same opening. A line that has only numbers has no opening.
 pub(super) fn opening(line: &str) -> Option<String> {
     let sample = &line[..line.floor_char_boundary(SAMPLE_BYTES)];
     let is_word = |part: &str| part.chars().nth(1).is_some() && !part.contains(|c: char| c.is_ascii_digit());
@@ -77,8 +77,8 @@ pub(super) fn opening(line: &str) -> Option<String> {
     parts.iter().any(|&part| part != "0").then(|| parts.join(" "))
 }
 
-/// Whether a line that is no sentence reads as a remark on the line of data above it: it is
-/// capitalised as prose is, or it is a sum that comes to that data.
+/// Whether a line that is not a sentence is a remark on the line of data above it. It is if it is capitalised
+/// like prose, or if it is a calculation whose result is that data.
 pub(super) fn is_remark(line: &str, data: &str) -> bool {
     let is_sum = line.split_once('=').is_some_and(|(_, result)| result.trim() == data.trim());
     is_sum
@@ -86,7 +86,7 @@ pub(super) fn is_remark(line: &str, data: &str) -> bool {
             && words(line).any(|word| word.starts_with(char::is_lowercase))
 }
 
-/// Whether most words of one line are the other's too.
+/// Whether the two lines share most of their words.
 pub(super) fn are_alike(left: &str, right: &str) -> bool {
     const COMPARED: usize = 20;
     let right: Vec<&str> = words(right).take(COMPARED).collect();
@@ -94,7 +94,7 @@ pub(super) fn are_alike(left: &str, right: &str) -> bool {
     2 * shared > right.len().max(words(left).take(COMPARED).count())
 }
 
-/// `Case #2: 7` is `("Case #", 2)`.
+/// Splits off a line's counter. For `Case #2: 7`, it returns `("Case #", 2)`.
 pub(super) fn counter(line: &str) -> Option<(&str, u32)> {
     let (label, rest) = line.split_at(line.find(|c: char| c.is_ascii_digit())?);
     let digits = rest.split(|c: char| !c.is_ascii_digit()).next()?;

@@ -13,14 +13,14 @@ use range::{Position, Range};
 
 use crate::{Case, Package};
 
-/// For the workbook unpacked, and for the text of one range.
+/// The size limit for the unpacked workbook, and for the text of one range.
 const MAX_MIB: u64 = 128;
 const MAX_CELLS: u64 = 4_000_000;
 
 type Workbook = Xlsx<BufReader<File>>;
 
-/// Where a problem's workbooks hold a case. Each is a block such as `Input!B2:T20`, or a cell such
-/// as `Answer!B3`, which stands for its column down to the first blank.
+/// Where a problem's workbooks hold a case. Each range is a block such as `Input!B2:T20`, or a cell such as
+/// `Answer!B3`. A single cell means its column, down to the first blank cell.
 #[derive(Clone, Debug)]
 pub struct Ranges {
     pub input: String,
@@ -60,7 +60,7 @@ fn copy(workbook: &mut Workbook, range: &Range) -> Result<String> {
 
 struct Cells<'a> {
     range: &'a Range,
-    /// `None` is a formula that was never calculated.
+    /// `None` means a formula that was never calculated.
     values: HashMap<Position, Option<Data>>,
 }
 

@@ -1,4 +1,4 @@
-//! A1 notation.
+//! Parses ranges of cells in a spreadsheet's A1 notation.
 
 use std::str::FromStr;
 

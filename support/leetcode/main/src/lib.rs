@@ -4,8 +4,8 @@ use leetcode_driver::{program, Source, RECORD};
 use proc_macro::TokenStream;
 use std::path::{Path, PathBuf};
 
-/// `around!("src/main.rs")` is that file, LeetCode's types, and a `main` that makes LeetCode's calls.
-/// The calls are those in `signatures.rs`, in the folder above the file's.
+/// `around!("src/main.rs")` expands to the code in that file, LeetCode's types, and a `main` that calls the
+/// solution as LeetCode does. The methods to call are read from the problem's `signatures.rs`.
 #[proc_macro]
 pub fn around(path: TokenStream) -> TokenStream {
     let code = expand(&path.to_string());

@@ -1,4 +1,4 @@
-//! A case's text as calls, each checked against its method's types.
+//! Parses a case into calls, and checks each argument against the type of its parameter.
 
 use super::{Interface, Item, Literal, Method, Type, Value};
 use std::collections::HashSet;
@@ -7,16 +7,16 @@ use std::collections::HashSet;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
     Malformed(String),
-    /// It is well formed, but has a value that its type cannot hold.
+    /// The case is well formed, but one of its values does not fit in its type.
     PastTypes(String),
 }
 
 pub struct Call<'a> {
-    /// Of the method, in the interface. The round trip comes after the last method.
+    /// The method's index in the interface. A `Codec`'s round trip has the index after the last method.
     pub index: usize,
     pub method: &'a Method,
     pub arguments: Vec<Literal<'a>>,
-    /// Whether it is one of a design problem's list of calls.
+    /// Whether this call is part of a design problem's list of calls.
     pub is_in_design: bool,
 }
 
@@ -25,7 +25,8 @@ impl Call<'_> {
         T::read(self.arguments[index]).expect("the case has been checked against this type")
     }
 
-    /// Whether this argument gives nodes of an earlier tree by their values, as `p = 2` and `nodes = [4,7]` do.
+    /// Whether this argument names nodes of an earlier tree by their values, as in `p = 2` or
+    /// `nodes = [4,7]`.
     pub fn is_by_value(&self, index: usize) -> bool {
         let argument = self.arguments[index];
         let first = match self.method.parameters[index].kind.depth {
@@ -35,7 +36,8 @@ impl Call<'_> {
         self.method.tree_of(index).is_some() && first.is_some_and(|node| node.items().is_none())
     }
 
-    /// Whether it returns a node that is shown by its value. It does if it is given nodes by their values.
+    /// Whether the result is one node, written as its value and not as a tree. This is so when an argument
+    /// names nodes by their values.
     pub fn answers_by_value(&self) -> bool {
         self.method.result.is_some_and(Type::is_tree)
             && (0..self.arguments.len()).any(|it| self.is_by_value(it))
@@ -60,7 +62,7 @@ impl Call<'_> {
 }
 
 impl Interface {
-    /// The calls in `text`, which [`Interface::in_literals`] has given.
+    /// Parses the calls in `text`, which must come from [`Interface::in_literals`].
     pub fn calls<'a>(&'a self, text: &'a str) -> Result<Vec<Call<'a>>, Fault> {
         let is_one_value = || Literal::sequence(text, 1).is_ok();
         let calls = match &self.round_trip {
@@ -78,7 +80,8 @@ impl Interface {
         excess.map_or(Ok(calls), |why| Err(Fault::PastTypes(why)))
     }
 
-    /// Values go by their names if those are all the parameters', and else by their places.
+    /// Parses a case that is a single call. If the case names every parameter, the values are matched by
+    /// name. Otherwise they are matched by position.
     fn only_call<'a>(index: usize, method: &'a Method, text: &'a str) -> Result<Vec<Call<'a>>, String> {
         let values = Literal::sequence(text, method.parameters.len())?;
         if let Some(missing) = method.parameters.get(values.len()) {
@@ -116,7 +119,8 @@ impl Interface {
         (!calls.is_empty() && lists.next().is_none()).then_some(calls).ok_or(FORM.into())
     }
 
-    /// The first call names a type, and the others its methods.
+    /// Finds a method's index by the name that the case uses. The first call has no `constructor` yet, and
+    /// names a type. Each later call names a method of that type.
     fn find(&self, name: &str, constructor: Option<&Method>) -> Result<usize, String> {
         let is_wanted = |method: &Method| match constructor {
             None => method.name == "new" && method.owner == name,
@@ -131,7 +135,7 @@ impl Interface {
     }
 }
 
-/// LeetCode writes `num_rows` as `numRows`.
+/// Compares names without case or underscores, because LeetCode writes `num_rows` as `numRows`.
 fn is_same_name(a: &str, b: &str) -> bool {
     fn letters(name: &str) -> impl Iterator<Item = u8> + '_ {
         name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
@@ -140,7 +144,8 @@ fn is_same_name(a: &str, b: &str) -> bool {
 }
 
 impl Type {
-    /// An error unless `literal` is of this kind. The first value that is too large for it goes in `excess`.
+    /// Returns an error unless `literal` has the form of this type. A value that is merely too large is not
+    /// an error, but the first such value is described in `excess`.
     pub fn check(self, literal: Literal, excess: &mut Option<String>) -> Result<(), String> {
         let is_no = |what: &str| format!("`{}` is no {what}", literal.shown());
         if let Some(inner) = self.inner() {
@@ -172,7 +177,7 @@ impl Type {
     }
 }
 
-/// `None` if it is no integer at all.
+/// Returns `None` if the word is not an integer.
 fn fits_integer(word: &str, is_signed: bool, bits: u32) -> Option<bool> {
     let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
     let range = match is_signed {

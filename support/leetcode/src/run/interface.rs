@@ -1,11 +1,12 @@
-//! What LeetCode calls, and with what types.
+//! Describes the methods that LeetCode calls, and their types.
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Interface {
-    /// One method of `Solution`; or, in a design problem, each type's `new` and then its other methods.
+    /// The one method of `Solution`. In a design problem, such as LRU Cache, this holds each type's `new` and
+    /// then its other methods.
     pub methods: Vec<Method>,
     pub is_design: bool,
-    /// In a `Codec` problem, the function that encodes its argument and decodes the result again.
+    /// In a `Codec` problem, the call that encodes its argument and then decodes the result.
     pub round_trip: Option<Method>,
 }
 
@@ -14,7 +15,7 @@ pub struct Method {
     pub owner: String,
     pub name: String,
     pub parameters: Vec<Parameter>,
-    /// `None` for a constructor too.
+    /// This is `None` if the method returns nothing or is a constructor.
     pub result: Option<Type>,
 }
 
@@ -57,24 +58,26 @@ pub enum Item {
 }
 
 impl Method {
-    /// Its first `&mut` parameter, where a method that returns nothing leaves its answer.
+    /// The index of the first `&mut` parameter. A method that returns nothing leaves its answer there.
     pub fn changed(&self) -> Option<usize> {
         self.parameters.iter().position(|parameter| parameter.borrow == Borrow::Mutable)
     }
 
-    /// The list of which its result counts the items to keep, as in `2, nums = [1,2,_]`.
+    /// The index of the `&mut` list, if the method returns how many items of that list it has kept. The
+    /// answer then has the form `2, nums = [1,2,_]`.
     pub fn kept(&self) -> Option<usize> {
         let counts = matches!(self.result, Some(Type { depth: 0, item: Item::Integer { .. } }));
         self.changed().filter(|&index| counts && self.parameters[index].kind.depth > 0)
     }
 
-    /// The earlier parameter whose tree holds the nodes that a case may give by their values at `index`.
+    /// A case may give the parameter at `index` as values of nodes in a tree, as in `root = [2,1], p = 1`.
+    /// This returns the index of the parameter that holds that tree.
     pub fn tree_of(&self, index: usize) -> Option<usize> {
         let takes_nodes = matches!(self.parameters[index].kind, Type { depth: 0 | 1, item: Item::Tree });
         self.parameters[..index].iter().position(|earlier| earlier.kind.is_tree()).filter(|_| takes_nodes)
     }
 
-    /// The type of its answer, where it is a problem's only method.
+    /// The type of the answer: the result's type, or else the type of the parameter that the method changes.
     pub fn answer(&self) -> Option<Type> {
         self.result.or(self.changed().map(|index| self.parameters[index].kind))
     }
@@ -84,7 +87,7 @@ impl Type {
     /// The type of a node's value.
     pub const VALUE: Self = Self { depth: 0, item: Item::Integer { is_signed: true, bits: 32, name: "i32" } };
 
-    /// The type of its literal's items, if that is a list.
+    /// The type of the items, if a value of this type is written as a list.
     pub fn inner(self) -> Option<Self> {
         match self {
             Self { depth: 0, item: Item::List | Item::Tree } => Some(Self::VALUE),

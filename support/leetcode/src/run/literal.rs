@@ -1,9 +1,10 @@
-//! LeetCode's notation: `[1,null,"a"]`.
+//! Reads and writes LeetCode's notation for values, such as `[1,null,"a"]`.
 
 /// How many lists may lie one inside another.
 pub const DEEPEST_NESTING: usize = 64;
 
-/// The text of one well-formed list, string or word. It is taken apart on demand, so it costs no memory.
+/// The text of one well-formed list, string or word. Its items are parsed on demand, so it allocates no
+/// memory.
 #[derive(Clone, Copy, Debug)]
 pub struct Literal<'a>(&'a str);
 
@@ -16,14 +17,15 @@ impl<'a> Literal<'a> {
         }
     }
 
-    /// Takes one literal off the front of `text`.
+    /// Takes one literal from the start of `text`, and leaves the rest in `text`.
     pub fn take(text: &mut &'a str) -> Result<Self, String> {
         let start = skip_spaces(text);
         *text = after_literal(start, 0)?;
         Ok(Self(&start[..start.len() - text.len()]))
     }
 
-    /// The values of `nums = [2,7], target = 9`, each with its name if it has one.
+    /// Parses values such as `nums = [2,7], target = 9`. The names are optional. More than `most` values are
+    /// an error.
     pub fn sequence(mut text: &'a str, most: usize) -> Result<Vec<(Option<&'a str>, Self)>, String> {
         let mut values = Vec::new();
         while !skip_spaces(text).is_empty() {
@@ -43,12 +45,12 @@ impl<'a> Literal<'a> {
         self.0
     }
 
-    /// Its start, for a message.
+    /// The start of the literal, short enough for a message.
     pub fn shown(self) -> String {
         start_of(self.0)
     }
 
-    /// `None` unless it is a list.
+    /// Returns `None` if the literal is not a list.
     pub fn items(self) -> Option<impl Iterator<Item = Literal<'a>> + Clone> {
         let mut rest = self.0.strip_prefix('[')?;
         Some(std::iter::from_fn(move || {
@@ -58,14 +60,14 @@ impl<'a> Literal<'a> {
         }))
     }
 
-    /// `None` unless it is a string.
+    /// Returns `None` if the literal is not a string.
     pub fn string(self) -> Option<String> {
         let mut string = String::new();
         self.0.starts_with(['"', '\'']).then(|| after_string(self.0, |it| string.push(it)).ok())??;
         Some(string)
     }
 
-    /// Some statements write `True`.
+    /// Accepts `True` and `False` too, because some statements write them so.
     pub fn boolean(self) -> Option<bool> {
         match self.0 {
             "true" | "True" => Some(true),
@@ -78,7 +80,7 @@ impl<'a> Literal<'a> {
         self.0 == "null"
     }
 
-    /// Writes it on one line, with no spaces between its parts.
+    /// Writes the literal on one line, with no spaces between its items.
     pub fn write(self, text: &mut String) {
         match (self.items(), self.string()) {
             (Some(items), _) => write_list(items, text, Self::write),
@@ -119,7 +121,7 @@ pub fn start_of(text: &str) -> String {
     line.char_indices().nth(SHOWN).map_or(line.to_owned(), |(end, _)| format!("{}…", &line[..end]))
 }
 
-/// A pasted page has spaces of no width.
+/// Zero-width spaces count too, because text that is copied from a web page often has them.
 pub fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')
 }
@@ -148,7 +150,7 @@ fn after_literal(text: &str, depth: usize) -> Result<&str, String> {
     }
 }
 
-/// A list may end in a comma.
+/// Skips a list's items and its `]`. A comma may follow the last item.
 fn after_items(mut text: &str, depth: usize) -> Result<&str, String> {
     loop {
         text = skip_spaces(text);
@@ -181,7 +183,7 @@ fn after_string(text: &str, mut push: impl FnMut(char)) -> Result<&str, String> 
     }
 }
 
-/// JSON's escapes, and `\'`.
+/// Reads the escape after a backslash. It accepts JSON's escapes, and `\'`.
 fn unescape(rest: &mut std::str::Chars) -> Option<char> {
     let unit = |rest: &mut std::str::Chars| {
         (0..4).try_fold(0, |unit, _| Some(unit * 16 + rest.next()?.to_digit(16)? as u16))

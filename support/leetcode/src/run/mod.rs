@@ -1,4 +1,7 @@
-//! What runs beside a solution. A bundle's check compiles this folder's text, so it names nothing outside.
+//! The code that runs in the same program as a solution.
+//!
+//! The check of a bundle compiles a copy of this folder by itself, so these modules must use nothing outside
+//! it.
 
 mod case;
 mod interface;

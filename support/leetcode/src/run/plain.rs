@@ -1,11 +1,12 @@
-//! Cases in the form that other judges use, with no brackets or quotes, rewritten as literals.
+//! Rewrites plain cases as literals. A plain case has no brackets or quotes, as on most other judges.
 
 use super::literal::{is_space, split_word, start_of, write_list, write_string};
 use super::{Interface, Item, Type};
 use std::borrow::Cow;
 
 impl Interface {
-    /// In plain input, a list is `n` and then `n` values, and a grid `n` and then `n` rows.
+    /// Rewrites a plain input as literals, and leaves any other input unchanged. In a plain input, a list is
+    /// `n` and then `n` values, and a grid is `n` and then `n` rows.
     pub fn in_literals<'a>(&self, input: &'a str) -> Result<Cow<'a, str>, String> {
         let parameters = &self.methods[0].parameters;
         let is_a_word = |kind: Type| kind.inner().is_none() && !matches!(kind.item, Item::Char | Item::Text);
@@ -28,7 +29,8 @@ impl Interface {
 }
 
 impl Type {
-    /// An answer as a program prints it: a list as its words, and a list of lists a line each.
+    /// Rewrites a plain answer as a literal. A list is written as words, and a list of lists as one line for
+    /// each list.
     pub fn plain_answer(self, answer: &str) -> Result<String, String> {
         let (mut text, mut outcome) = (String::new(), Ok(()));
         let Some(inner) = self.inner() else {

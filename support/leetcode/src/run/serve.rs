@@ -1,18 +1,18 @@
-//! One run: a case on standard input, and its answer on standard output.
+//! Reads a case from standard input, and prints its answer on standard output.
 
 use super::literal::write_list;
 use super::{Call, Fault, Interface};
 use std::fs::File;
 use std::io::{self, Read, Write};
 
-/// Of a case's input, and of an answer. LeetCode's own stay under a few MiB.
+/// The size limit for a case's input, and for an answer. LeetCode's own cases are at most a few MiB.
 pub const MOST_BYTES: usize = 32 << 20;
 
-/// With this argument, standard input holds many cases, each after a line with its length in bytes.
-/// They run in one process, as on LeetCode, and each answer is one line.
+/// With this argument, standard input holds many cases. Before each case is a line with its length in bytes.
+/// The cases run in one process, as they do on LeetCode, and each answer is one line.
 pub const TOGETHER: &str = "--together";
 
-/// Stops just past [`MOST_BYTES`].
+/// Reads all of `source`. More than [`MOST_BYTES`] is an error.
 pub fn read_text(source: impl Read) -> Result<String, String> {
     let mut bytes = Vec::new();
     source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
@@ -22,7 +22,8 @@ pub fn read_text(source: impl Read) -> Result<String, String> {
     String::from_utf8(bytes).map_err(|_| "it is not UTF-8".to_owned())
 }
 
-/// `make` makes one call, and writes its result. A case that cannot be read ends in status 2.
+/// Answers the input and exits. `make` makes one call and writes its result. The exit status is 2 if a case
+/// cannot be read.
 pub fn serve(interface: &Interface, make: &mut dyn FnMut(&Call, &mut String)) -> ! {
     let Err(why) = answer_all(interface, make) else { std::process::exit(0) };
     eprintln!("error: {why}");
@@ -61,7 +62,8 @@ fn next_of_many() -> Option<Result<String, String>> {
     Some(length.ok_or("its length is missing".to_owned()).and_then(|it| read_text(io::stdin().take(it))))
 }
 
-/// From here on, whatever else is printed goes to standard error, and so is no part of the answer.
+/// Returns the real standard output, and redirects later prints to standard error. So a solution's own
+/// `println!` does not become part of the answer.
 #[cfg(unix)]
 fn take_standard_output() -> io::Result<File> {
     use std::os::fd::AsFd;
@@ -69,7 +71,7 @@ fn take_standard_output() -> io::Result<File> {
         fn dup2(from: i32, to: i32) -> i32;
     }
     let output = io::stdout().as_fd().try_clone_to_owned()?;
-    // SAFETY: it takes no pointer, and both descriptors stay open.
+    // SAFETY: `dup2` takes no pointer, and both descriptors stay open.
     match unsafe { dup2(2, 1) } {
         -1 => Err(io::Error::last_os_error()),
         _ => Ok(output.into()),

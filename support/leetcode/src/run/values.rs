@@ -1,4 +1,4 @@
-//! Rust's values, to and from literals.
+//! Converts Rust values to and from literals.
 
 use super::literal::{write_list, write_string};
 use super::{Literal, MOST_BYTES};
@@ -12,13 +12,14 @@ pub trait Value: Sized {
     fn write(&self, text: &mut String);
 }
 
-/// `ListNode`, which must be the solution's own type so that it can implement `Ord` for it.
+/// Gives access to a `ListNode`. That type is defined in the solution's crate, so that a solution can
+/// implement traits such as `Ord` for it.
 pub trait ListLink: Sized {
     fn link(value: i32, next: Option<Box<Self>>) -> Self;
     fn parts(&self) -> (i32, Option<&Self>);
 }
 
-/// `TreeNode`, likewise.
+/// Gives access to a `TreeNode`, which is also defined in the solution's crate.
 pub trait TreeLink: Sized {
     fn leaf(value: i32) -> Self;
     fn parts(&self) -> (i32, [Tree<Self>; 2]);
@@ -98,7 +99,7 @@ impl<Node: ListLink> Value for Option<Box<Node>> {
     }
 }
 
-/// In level order, with `null` for a missing child.
+/// A tree is written in level order, with `null` for a missing child.
 impl<Node: TreeLink> Value for Tree<Node> {
     fn read(literal: Literal) -> Option<Self> {
         let mut nodes =
@@ -155,7 +156,7 @@ pub fn write_node<Node: TreeLink>(node: &Tree<Node>, text: &mut String) {
     }
 }
 
-/// Writes `, nums = [1,2,_]`, after a count of 2.
+/// Writes the items that a method has kept. For a count of 2, it writes `, nums = [1,2,_]`.
 pub fn write_kept<T: Value>(name: &str, items: &[T], count: impl TryInto<usize>, text: &mut String) {
     let count = count.try_into().unwrap_or(0);
     text.extend([", ", name, " = "]);

@@ -1,5 +1,7 @@
-//! Which of a text's functions LeetCode calls. A starter or a record has no others. A finished solution may
-//! have helpers too, so there the answer is an estimate.
+//! Finds which functions in a source text LeetCode calls.
+//!
+//! In starter code or in `signatures.rs`, LeetCode calls every function. A finished solution may also have
+//! helper functions, so there the result is an estimate.
 
 use super::function::Function;
 use super::{Refusal, Source, SOLUTION};
@@ -20,7 +22,8 @@ impl<'a, 't> Callees<'a, 't> {
 }
 
 impl<'a> Source<'a> {
-    /// The one public method of `Solution` that is no helper of another, or else a design problem's methods.
+    /// Finds the one public method of `Solution` that no other public method uses as a helper. In a design
+    /// problem, it finds all the methods.
     pub(super) fn callees(&self) -> Result<Callees<'a, '_>, Refusal> {
         let functions = self.functions();
         let own: Vec<&Function> = functions.iter().filter(|it| it.owner == SOLUTION).collect();
@@ -39,8 +42,8 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Only a case tells which type and methods are LeetCode's, so all that could be are offered.
-    /// A function with a body and a type that LeetCode does not pass is taken for a helper.
+    /// Returns every type and method that LeetCode could call, because only a case tells which it does call.
+    /// A function counts as a helper if it has a body and uses a type that LeetCode never passes.
     fn design<'t>(&self, functions: &[Function<'a, 't>]) -> Result<Vec<Function<'a, 't>>, Refusal> {
         let aliases = self.aliases();
         let is_offered = |it: &Function| it.item.body.is_empty() || it.method(&aliases).is_ok();
@@ -58,7 +61,7 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Whether `from` calls `to`, itself or through any of `all`.
+/// Whether `from` calls `to`, directly or through other functions in `all`.
 fn reaches(from: &Function, to: &Function, all: &[&Function]) -> bool {
     let (mut callers, mut rest) = (vec![from], all.to_vec());
     while let Some(caller) = callers.pop() {

@@ -1,10 +1,10 @@
-//! A function's signature.
+//! Parses a function's signature.
 
 use super::tokens::{split, Item, Token};
 use super::Refusal;
 use crate::run::{self, Borrow, Method, Parameter, Type, DEEPEST_NESTING};
 
-/// The names that a file's `type` items give.
+/// The `type` aliases of a file: each name, with the tokens that it stands for.
 pub type Aliases<'a, 't> = Vec<(&'a str, &'t [Token<'a>])>;
 
 #[derive(Clone)]
@@ -12,11 +12,11 @@ pub struct Function<'a, 't> {
     pub owner: &'a str,
     pub name: &'a str,
     pub item: Item<'a, 't>,
-    /// `&self` or `&mut self`.
+    /// Whether it takes `&self` or `&mut self`.
     pub has_receiver: bool,
     pub is_generic: bool,
     pub parameters: Vec<&'t [Token<'a>]>,
-    /// Empty if it returns nothing.
+    /// The result's type. This is empty if the function returns nothing.
     pub result: &'t [Token<'a>],
 }
 
@@ -53,7 +53,7 @@ impl<'a, 't> Function<'a, 't> {
         self.name == "new" && makes_owner && !self.has_receiver
     }
 
-    /// Its declaration, with no paths or aliases in the types: `fn fact(n: i32) -> i32`.
+    /// The declaration, with no paths or aliases in its types, as in `fn fact(n: i32) -> i32`.
     pub fn signature(&self, aliases: &Aliases) -> String {
         let receiver = self.has_receiver.then(|| "&self".to_owned());
         let parameters = self.spelled_parameters(aliases).map(|(name, kind)| format!("{name}: {kind}"));
@@ -72,7 +72,7 @@ impl<'a, 't> Function<'a, 't> {
         })
     }
 
-    /// `None` if it returns nothing.
+    /// Returns `None` if the function returns nothing.
     pub fn spelled_result(&self, aliases: &Aliases) -> Option<String> {
         let spelled = spell(self.result, aliases, &mut 1000);
         match spelled.as_str() {
@@ -107,7 +107,8 @@ impl<'a, 't> Function<'a, 't> {
     }
 }
 
-/// A type with no spaces, paths, lifetimes or aliases. `budget` ends an alias that leads to itself.
+/// Writes a type without spaces, paths, lifetimes or aliases. `budget` limits how many aliases are expanded,
+/// because an alias could refer to itself.
 fn spell(tokens: &[Token], aliases: &Aliases, budget: &mut usize) -> String {
     let mut spelled = String::new();
     for (index, token) in tokens.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! What LeetCode would call in a solution's text.
+//! Reads a solution's source text, to find what LeetCode would call in it.
 
 mod callees;
 mod function;
@@ -16,14 +16,14 @@ use tokens::{is_in_word, Item, Token};
 
 const SOLUTION: &str = "Solution";
 
-/// The names that a `Codec` has for its method that encodes, and for its method that decodes.
+/// The pairs of names that a `Codec` may use for its method that encodes and its method that decodes.
 pub(crate) const CODECS: [(&str, &str); 2] = [("serialize", "deserialize"), ("encode", "decode")];
 
 pub struct Source<'a> {
     text: &'a str,
     tokens: Vec<Token<'a>>,
     comments: Vec<Token<'a>>,
-    /// The text of its problem's [`RECORD`].
+    /// The text of the problem's [`RECORD`] file.
     record: Option<&'a str>,
 }
 
@@ -31,24 +31,24 @@ pub struct Source<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
     NothingToCall,
-    /// The names of the methods that could each be the one.
+    /// LeetCode could call any of the methods with these names.
     Ambiguous(Vec<String>),
-    /// The solution lacks this recorded signature of this type.
+    /// The type `owner` has no method with this recorded signature.
     Differs {
         owner: String,
         signature: String,
     },
-    /// The record does not say what is called.
+    /// The [`RECORD`] file does not show which method is called.
     UnclearRecord,
-    /// A function that LeetCode supplies.
+    /// The solution needs this function, which only LeetCode has.
     Hidden(String),
     Type(String),
-    /// The name of a method that returns nothing and changes nothing.
+    /// The method with this name returns nothing and changes no argument, so there is no answer to check.
     NoAnswer(String),
 }
 
 impl Refusal {
-    /// Whether LeetCode may run it all the same.
+    /// Whether the solution may still run on LeetCode, although it cannot run here.
     pub fn is_ours_alone(&self) -> bool {
         matches!(self, Self::Hidden(_) | Self::Type(_) | Self::NoAnswer(_))
     }
@@ -87,17 +87,18 @@ impl<'a> Source<'a> {
         Self { text, tokens, comments, record: None }
     }
 
-    /// The same solution, called as `record` says. With `None`, what is called is worked out from its own text.
+    /// Uses the signatures in `record` to decide what is called. With `None`, the solution's own text
+    /// decides.
     pub fn with_record(self, record: Option<&'a str>) -> Self {
         Self { record, ..self }
     }
 
-    /// Whether it has an item such as `struct Solution` or `fn main` at its top level.
+    /// Whether the text has an item such as `struct Solution` or `fn main` at its top level.
     pub fn declares(&self, keyword: &str, name: &str) -> bool {
         Item::all(&self.tokens).any(|item| matches!(item.after(keyword), Some([it, ..]) if it.text == name))
     }
 
-    /// Of a whole solution.
+    /// The interface of a solution that is written for LeetCode.
     pub fn interface(&self) -> Result<Interface, Refusal> {
         let Some(record) = self.record.map(Source::new) else {
             return self.interface_of(&self.callees()?, &self.aliases());
@@ -107,7 +108,8 @@ impl<'a> Source<'a> {
         self.interface_of(&callees, &record.aliases())
     }
 
-    /// Of an adapter beside a `main`. With no record, its first public method is called.
+    /// The interface of a program that has its own `main`, and an `impl Solution` that adapts it for
+    /// LeetCode. Without recorded signatures, the first public method is called.
     pub fn adapter_interface(&self) -> Result<Interface, Refusal> {
         let own = self.functions().into_iter().filter(|it| it.owner == SOLUTION);
         match (self.interface(), own.min_by_key(|it| !it.is("pub")).filter(|_| self.record.is_none())) {
@@ -134,7 +136,9 @@ impl<'a> Source<'a> {
         Ok(Interface { methods: vec![method], is_design: false, round_trip: None })
     }
 
-    /// The starter declares one in a comment. With that gone, the method's odd signature still tells.
+    /// Finds a function that only LeetCode defines, such as `guess`. The starter code declares it in a
+    /// comment. If that comment is gone, an unusual signature (`&self`, `unsafe` or no parameters) is the
+    /// sign to look for it.
     fn hidden_function(&self, function: &Function) -> Option<&'a str> {
         let is_only_called = |name: &&str| {
             let is_call = |it: &[Token]| it[0].text != "fn" && it[2].text == "(";
@@ -157,7 +161,7 @@ impl<'a> Source<'a> {
         before_brackets.chain(calls.map(|it| it[2].text)).find(is_only_called)
     }
 
-    /// Those of every `impl Type` at the top level.
+    /// The functions in every `impl Type` at the top level.
     fn functions(&self) -> Vec<Function<'a, '_>> {
         let mut functions = Vec::new();
         for item in Item::all(&self.tokens) {
@@ -180,7 +184,8 @@ impl<'a> Source<'a> {
     }
 }
 
-/// The first method of a `Codec` as a function whose result is that of the second.
+/// Describes a `Codec`'s two methods as one call, which takes the encoder's parameter and has the decoder's
+/// result.
 fn round_trip(methods: &[Method]) -> Option<Method> {
     let named = |name: &str| methods.iter().find(|it| it.owner == "Codec" && it.name == name);
     let (encode, decode) = CODECS.iter().find_map(|&(encode, decode)| named(encode).zip(named(decode)))?;

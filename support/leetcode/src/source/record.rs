@@ -1,19 +1,22 @@
-//! The starter's signatures: writing them down, and holding a solution to them.
+//! Records the signatures in LeetCode's starter code, and checks a solution against them.
 
 use super::function::{parse, Aliases, Function};
 use super::tokens::Item;
 use super::{Refusal, Source};
 use crate::run::Borrow;
 
-/// The file in a problem's folder that holds the signatures. Any starter code can be its text.
+/// The file in a problem's folder that holds the signatures. You can paste LeetCode's starter code into it
+/// unchanged.
 pub const RECORD: &str = "signatures.rs";
 
 impl Source<'_> {
-    /// The text of a record for this starter. `None` if it is not clear what LeetCode calls.
+    /// The text of the [`RECORD`] file for this starter code, or `None` if it is not clear what LeetCode
+    /// calls.
     pub fn signatures(&self) -> Option<String> {
         let (callees, aliases) = (self.callees().ok()?, self.aliases());
         let mut functions: Vec<&Function> = callees.functions().iter().collect();
-        // A design problem's starter ends in a comment that shows each call, which tells them from helpers.
+        // A design problem's starter code ends in a comment that shows each call. Any other method is a
+        // helper.
         let usage =
             self.comments.iter().skip_while(|it| !it.text.contains("instantiated and called as such"));
         let usage: String = usage.map(|comment| comment.text).collect();
@@ -29,8 +32,8 @@ impl Source<'_> {
         Some(functions.chunk_by(|a, b| a.owner == b.owner).map(block).collect())
     }
 
-    /// Refuses a solution whose text shows that LeetCode's call of `wanted` would not compile.
-    /// Where the text does not show it, the compiler decides, since the call is made with the same types.
+    /// Returns an error if the solution's text shows that LeetCode's call of `wanted` would not compile. If
+    /// the text does not show that, the compiler decides, because our call uses the same types as LeetCode's.
     pub(super) fn require(&self, wanted: &Function, its_aliases: &Aliases) -> Result<(), Refusal> {
         let (functions, aliases) = (self.functions(), self.aliases());
         let is_met = match functions.iter().find(|it| it.owner == wanted.owner && it.name == wanted.name) {
@@ -48,7 +51,8 @@ impl Source<'_> {
         is_met.then_some(()).ok_or(Refusal::Differs { owner: wanted.owner.to_owned(), signature })
     }
 
-    /// Whether a method could be declared where this does not look: in a module, a trait, a macro or a `#[cfg]`.
+    /// Whether the method could be declared in a place that this parser does not read: a module, a trait, a
+    /// macro or an item with `#[cfg]`.
     fn may_hide(&self, name: &str) -> bool {
         let is_other_file = |item: Item| match item.after("mod") {
             Some(_) => item.last.text == ";",
@@ -63,7 +67,8 @@ impl Source<'_> {
     }
 }
 
-/// Whether a parameter of type `taken` accepts an argument of type `given`, as `&mut [i32]` does `&mut Vec<i32>`.
+/// Whether a parameter of type `taken` accepts an argument of type `given`. For example, `&mut [i32]` accepts
+/// `&mut Vec<i32>`.
 fn coerces(given: &str, taken: &str) -> bool {
     match (parse(given), parse(taken)) {
         (Some((lent, given)), Some((borrowed, taken))) => {

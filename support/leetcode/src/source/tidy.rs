@@ -1,4 +1,4 @@
-//! What keeps the text in LeetCode's editor, or a solution that was kept elsewhere, from compiling here.
+//! Makes code compile here that comes from LeetCode's editor or from another project.
 
 use super::tokens::{split, Token};
 use super::Source;
@@ -6,7 +6,8 @@ use crate::run::is_space;
 use std::ops::Range;
 
 impl Source<'_> {
-    /// With a plain space for each no-break one, and none of no width, outside its strings and comments.
+    /// Replaces no-break spaces with plain spaces, and removes zero-width spaces. Strings and comments are
+    /// not changed.
     pub fn with_plain_spaces(&self) -> String {
         let mut kept: Vec<_> =
             self.tokens.iter().filter(|it| !it.text.starts_with(is_space)).chain(&self.comments).collect();
@@ -23,7 +24,7 @@ impl Source<'_> {
         text + &plain(&self.text[copied..])
     }
 
-    /// With `todo!()` in each empty method that must return something.
+    /// Puts `todo!()` in each empty method that must return a value.
     pub fn with_bodies(&self) -> String {
         let (mut text, mut copied) = (String::new(), 0);
         for function in self.functions().iter().filter(|it| it.item.body.is_empty() && !it.result.is_empty())
@@ -37,8 +38,8 @@ impl Source<'_> {
         text + &self.text[copied..]
     }
 
-    /// A design problem's starter ends in a doc comment, which Rust allows only before an item. This is the
-    /// text with a plain comment there, or `None` if it has no such ending.
+    /// Turns a doc comment at the end of the text into a plain comment, or returns `None` if there is no such
+    /// comment. A design problem's starter code ends in a doc comment, which Rust allows only before an item.
     pub fn with_plain_ending(&self) -> Option<String> {
         let end_of_code = self.tokens.last()?.end();
         let (mut text, mut is_changed) = (self.text.to_owned(), false);
@@ -53,8 +54,9 @@ impl Source<'_> {
         is_changed.then_some(text)
     }
 
-    /// The text without what tied it to another project, or `None` if it has nothing of the kind. That is an
-    /// import of a type that LeetCode supplies, an import from a module that is not there, and `#![…]` or `//!`.
+    /// Removes the lines that only worked in another project, or returns `None` if there are none. These are
+    /// imports of the types that LeetCode supplies, imports from missing modules, `#![…]` and the `!` of
+    /// `//!`.
     pub fn without_former_home(&self) -> Option<String> {
         let supplied = crate::program::supplied(&self.interface());
         let (mut cuts, mut tokens) = (Vec::new(), &self.tokens[..]);
@@ -85,7 +87,8 @@ impl Source<'_> {
         (!cuts.is_empty()).then(|| text + &self.text[copied..])
     }
 
-    /// The parts of a `use` item that must go, each with what takes its place. Any other item has none.
+    /// The parts of a `use` item that must be removed, each with its replacement. Any other item gives an
+    /// empty list.
     fn foreign_imports(&self, item: &[Token], supplied: &[&str]) -> Vec<(Range<usize>, &'static str)> {
         let Some(keyword) = item.iter().position(|it| matches!(it.text, "use" | "{")) else {
             return Vec::new();

@@ -1,8 +1,9 @@
-//! Just enough of Rust's syntax to find a file's functions. It takes any text, even one that is half written.
+//! A small lexer for Rust, which is enough to find a file's functions. It accepts any text, even unfinished
+//! code.
 
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
-    /// A word, a lifetime, a literal, a comment, or one mark.
+    /// A word, a lifetime, a literal, a comment, or one punctuation mark.
     pub text: &'a str,
     pub start: usize,
 }
@@ -25,7 +26,7 @@ pub fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
-/// The comments, and the rest.
+/// Returns the comments, and then all the other tokens.
 pub fn lex(source: &str) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
     let (mut tokens, mut rest) = (Vec::new(), source.trim_start_matches('\u{feff}').trim_start());
     while !rest.is_empty() {
@@ -36,7 +37,7 @@ pub fn lex(source: &str) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
     tokens.into_iter().partition(|token| token.text.starts_with("//") || token.text.starts_with("/*"))
 }
 
-/// `None` if it runs to the end.
+/// The length of the first token, or `None` if that token runs to the end of the text.
 fn token_length(text: &str) -> Option<usize> {
     let word_end = |from: usize| Some(from + text[from..].find(|it| !is_in_word(it))?);
     let after_raw_prefix = ["r", "br", "cr"].iter().find_map(|prefix| text.strip_prefix(prefix));
@@ -76,7 +77,7 @@ fn quoted_length(text: &[u8]) -> Option<usize> {
     Some(end + 1)
 }
 
-/// Cuts `tokens` after each one that lies in no bracket and that `is_last` accepts.
+/// Splits `tokens` after each token that is outside all brackets and that `is_last` accepts.
 pub fn split<'a, 't>(
     tokens: &'t [Token<'a>],
     mut is_last: impl FnMut(&str) -> bool,
@@ -91,15 +92,15 @@ pub fn split<'a, 't>(
 /// An item of a file or of an `impl`, without its attributes.
 #[derive(Clone, Copy)]
 pub struct Item<'a, 't> {
-    /// What stands before its braces.
+    /// The tokens before the item's braces.
     pub head: &'t [Token<'a>],
-    /// What stands between them.
+    /// The tokens between the braces.
     pub body: &'t [Token<'a>],
     pub last: Token<'a>,
 }
 
 impl<'a, 't> Item<'a, 't> {
-    /// Those with a `#[cfg]` are left out, since a submission may lack them.
+    /// The items in `tokens`. Items with `#[cfg]` are left out, because a submission may not have them.
     pub fn all(tokens: &'t [Token<'a>]) -> impl Iterator<Item = Self> {
         split(tokens, |text| text == ";" || text == "}").filter_map(|mut tokens| {
             while tokens.first()?.text == "#" {

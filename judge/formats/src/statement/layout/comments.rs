@@ -1,4 +1,4 @@
-//! A statement that is kept in a program's comments, or in a quotation.
+//! Reads a statement that is inside a program's comments, or inside a Markdown quotation.
 
 use super::OwnedLine;
 use crate::statement::heading::Topic;
@@ -6,7 +6,8 @@ use crate::statement::page::Markup;
 
 const MARKS: [&str; 7] = ["///", "//!", "//", "#", "--", "*", ">"];
 
-/// Takes the mark off each run of lines that holds an example, and ends the example with the run.
+/// Removes the comment mark from each run of lines that holds an example. The example ends where the run
+/// ends.
 pub(super) fn without_marks(lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
     let (mut plain, mut rest) = (Vec::new(), lines.as_slice());
     while let Some(first) = rest.first() {
@@ -37,7 +38,8 @@ fn after_mark<'a>(line: &'a OwnedLine, mark: &str) -> Option<&'a str> {
     rest.strip_prefix([' ', '\t']).or(may_touch_text.then_some(rest))
 }
 
-/// Markdown starts its titles and its lists with two of these marks, so one heading there is not enough.
+/// Whether these lines hold an example. `#` and `*` also start Markdown's titles and lists, so with those
+/// marks the lines must have both an input's heading and an output's heading.
 fn holds_example(lines: &[OwnedLine], mark: &str) -> bool {
     let has = |topic| lines.iter().any(|line| line.topic() == Some(topic));
     match mark {

@@ -1,4 +1,4 @@
-//! HTML as a tree of elements, behind limits on their number and their nesting.
+//! Parses HTML into a tree of elements, with limits on their number and their nesting.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -22,7 +22,8 @@ static WITHOUT_CONTENT: Names =
     LazyLock::new(|| names("area base br col embed hr img input link meta param source track wbr"));
 static COMMON_INLINE: Names =
     LazyLock::new(|| names("a b code em font i kbd samp span strong sub sup tt u var"));
-/// A page does not show their text, or shows it as a control. `annotation` repeats a formula in TeX.
+/// Elements whose text a page does not show, or shows only as a control. `annotation` repeats a formula in
+/// TeX.
 static UNSEEN: Names =
     LazyLock::new(|| names("annotation button iframe noscript script select style svg template title"));
 
@@ -36,7 +37,7 @@ pub(super) struct Element {
     pub name: String,
     pub children: Vec<Node>,
     pub is_hidden: bool,
-    /// Its style keeps spaces and line breaks, as `<pre>` does.
+    /// Whether the element's style keeps spaces and line breaks, as `<pre>` does.
     pub keeps_spaces: bool,
     pub column_span: usize,
 }
@@ -49,7 +50,7 @@ pub(super) fn is_common(name: &str) -> bool {
     [&BLOCKS, &WITHOUT_CONTENT, &COMMON_INLINE, &UNSEEN].iter().any(|names| names.contains(name))
 }
 
-/// The root, which has no name.
+/// Returns the root element, which has no name.
 pub(super) fn parse(html: &str) -> Result<Element> {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
@@ -77,7 +78,7 @@ pub(super) fn parse(html: &str) -> Result<Element> {
 
 struct Tree {
     root: Element,
-    /// The outermost first.
+    /// The elements that are not closed yet, with the outermost first.
     open: Vec<Element>,
 }
 
@@ -101,7 +102,8 @@ impl Tree {
         }
     }
 
-    /// An end tag does not reach out of a table, and that of an inline element does not end a `<pre>`.
+    /// Handles an end tag. It cannot close an element outside the current table, and the end tag of an inline
+    /// element cannot close a `<pre>`.
     fn end(&mut self, name: &str) {
         const TITLES: [&str; 6] = ["h1", "h2", "h3", "h4", "h5", "h6"];
         match name {

@@ -11,7 +11,7 @@ use crate::statement::page::Markup;
 #[derive(Clone, Copy, PartialEq)]
 enum Spaces {
     Collapsed,
-    /// Markdown around the HTML keeps its lines.
+    /// Spaces are collapsed but line breaks are kept, for HTML that is mixed with Markdown.
     LinesKept,
     Kept,
 }
@@ -20,7 +20,8 @@ enum Spaces {
 struct Layout {
     lines: Vec<OwnedLine>,
     current: String,
-    /// A line break in the source is not shown right after `<pre>`, and not counted again after `<br>`.
+    /// Whether to skip the next line break in the source. A browser shows no line break right after `<pre>`,
+    /// and a line break after `<br>` must not count twice.
     skips_line_break: bool,
     is_in_frame: bool,
     /// The header of the last table of examples, and how many lines there were at that table's end.
@@ -42,13 +43,13 @@ pub(super) fn in_markdown(html: &str) -> Result<Vec<OwnedLine>> {
     Ok(Layout::default().finish(&elements::parse(html)?, Spaces::LinesKept))
 }
 
-/// A cell of a Markdown table has `<br>` between its lines. Without that, it is taken as plain text.
+/// The lines of a Markdown table's cell, which are separated by `<br>`. A cell without `<br>` is plain text.
 pub(super) fn in_markdown_cell(text: &str) -> Vec<String> {
     let lines = text.contains("<br").then(|| in_markdown(text).ok()).flatten();
     lines.map_or_else(|| vec![text.to_owned()], |lines| lines.into_iter().map(|line| line.text).collect())
 }
 
-/// Whether all of a cell's text is bold, as that of a header is.
+/// Whether all of a cell's text is bold, as in a header.
 fn is_bold(cell: &Element) -> bool {
     matches!(&cell.children[..], [Node::Element(only)] if only.name == "b" || only.name == "strong")
 }
@@ -126,7 +127,7 @@ impl Layout {
     fn table(&mut self, table: &Element) {
         let mut rows = Vec::new();
         self.collect_rows(table, false, &mut rows);
-        // Some pages give each example a table, and only the first of them a header.
+        // Some pages give each example its own table, and only the first table has a header.
         let continued = self
             .last_header
             .take()
@@ -141,7 +142,7 @@ impl Layout {
         self.last_header = header.map(|header| (header, self.lines.len()));
     }
 
-    /// What is in a table but in no cell, such as its caption, comes before the table.
+    /// Collects a table's rows. Content that is in no cell, such as a caption, is put before the table.
     fn collect_rows(&mut self, parent: &Element, is_head: bool, rows: &mut Vec<Row>) {
         for child in &parent.children {
             let Node::Element(element) = child else { continue };

@@ -43,7 +43,8 @@ pub(super) fn code_blocks(lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
     marked
 }
 
-/// `~~~` may be a row of a grid, so it is a fence only in a text that has one under a Markdown title.
+/// Turns `~~~` fences into backquote fences. `~~~` may also be a row of a grid, so this is done only if the
+/// text has such a line right under a Markdown title.
 fn with_backquote_fences(mut lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
     let is_tildes = |line: &OwnedLine| line.text.trim_end().trim_end_matches(char::is_alphanumeric) == "~~~";
     let written: Vec<&OwnedLine> = lines.iter().filter(|line| !line.as_line().is_blank()).collect();
@@ -58,12 +59,12 @@ fn with_backquote_fences(mut lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
     lines
 }
 
-/// Lays out each table as one in HTML would be.
+/// Lays out each Markdown table in the same way as an HTML table.
 pub(super) fn tables(lines: Vec<OwnedLine>) -> Result<Vec<OwnedLine>> {
     let mut cell_count = 0;
     let (mut marked, mut rest) = (Vec::<OwnedLine>::new(), lines.as_slice());
     while let Some(first) = rest.first() {
-        // Right under `Sample Output`, a table is what the program draws.
+        // A table right under `Sample Output` is the program's own output.
         let is_table = is_row(first)
             && rest.get(1).is_some_and(is_line_under_header)
             && marked.last().is_none_or(|above| above.as_line().is_blank() || !above.is_bare_label());
@@ -100,7 +101,7 @@ fn between_borders(row: &str) -> &str {
 }
 
 fn cells(row: &OwnedLine, is_header: bool) -> Vec<Cell> {
-    // A text holds no NUL, so that can stand in for an escaped bar.
+    // The text has no NUL character, so NUL can replace each escaped bar while the row is split.
     let text = between_borders(&row.text).replace("\\|", "\0");
     let cell = |text: &str| {
         let text = text.replace('\0', "|");

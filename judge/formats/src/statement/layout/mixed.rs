@@ -1,4 +1,4 @@
-//! Finds the HTML in a text. A README has it among Markdown, and a plain statement may have it as data.
+//! Finds the HTML in a text. A README mixes HTML with Markdown, but in a plain statement a tag may be data.
 
 use anyhow::Result;
 
@@ -6,7 +6,7 @@ use super::{elements, html, markdown, OwnedLine};
 use crate::statement::heading::Topic;
 use crate::statement::page::Markup;
 
-/// A blank line ends a stretch of HTML, as it does in Markdown, but not between these.
+/// A blank line ends a stretch of HTML, as it does in Markdown, except between these pairs of tags.
 const UNBROKEN: [(&str, &str); 5] = [
     ("<pre", "</pre"),
     ("<table", "</table"),
@@ -38,7 +38,8 @@ pub(super) fn lines(text: &str) -> Result<Vec<OwnedLine>> {
     Ok(lines)
 }
 
-/// Under plain headings, tags are taken for data, unless the text starts with one or they frame its examples.
+/// Whether the tags in a text are markup. In a text with plain headings they count as data, unless the text
+/// starts with a tag, or has a `<pre>` or a `<table>`.
 fn has_markup(lines: &[&str]) -> bool {
     let mut is_fenced = false;
     let is_prose = |line: &&str| {
@@ -57,7 +58,7 @@ fn has_tag(line: &str) -> bool {
     line.trim_start().starts_with("<!--") || tags(line).next().is_some()
 }
 
-/// The names of the tags in a line. `a<b and c>d` has none, and neither has a tag in backquotes.
+/// The names of the tags in a line. `a<b and c>d` is not a tag, and a tag in backquotes does not count.
 fn tags(line: &str) -> impl Iterator<Item = String> + '_ {
     let starts = line.match_indices('<').filter(|&(offset, _)| !line[..offset].ends_with('`'));
     starts.filter_map(|(offset, _)| {

@@ -1,4 +1,4 @@
-//! Turns plain text, Markdown and HTML into the same lines, each marked with what its markup says of it.
+//! Turns plain text, Markdown and HTML into one form: lines, each with its [`Markup`].
 
 mod comments;
 mod elements;
@@ -24,7 +24,7 @@ struct OwnedLine {
 }
 
 impl Page {
-    /// A text of any of the three kinds, or Markdown with HTML in it.
+    /// Reads plain text, Markdown, HTML, or Markdown with HTML in it.
     pub fn of_text(text: &str) -> Result<Self> {
         require_few_lines(text.lines().count())?;
         Self::of(mixed::lines(text)?)
@@ -47,7 +47,8 @@ impl Page {
         Ok(Self(lines))
     }
 
-    /// `Example 1: Input: n = 1 Output: 2` comes out as the three lines that it once was, under one number.
+    /// The page's lines. A line such as `Example 1: Input: n = 1 Output: 2` is split into three lines, which
+    /// share one line number.
     pub(super) fn lines(&self) -> Vec<Line<'_>> {
         let mut lines = Vec::new();
         for mut line in self.0.iter().map(OwnedLine::as_line) {
@@ -65,7 +66,7 @@ impl Page {
         lines
     }
 
-    /// Its text, if the whole page is one code block or one grid.
+    /// The page's text, if the whole page is one code block or one grid.
     pub fn only_frame(&self) -> Option<String> {
         let frames = self.0.iter().filter(|line| line.markup == Markup::FrameStart).count();
         let has_prose = self.0.iter().any(|line| line.markup == Markup::None && !line.as_line().is_blank());
@@ -83,17 +84,17 @@ impl OwnedLine {
         Line { number: self.number, text: &self.text, markup: self.markup }
     }
 
-    /// What it heads, if it may be a heading.
+    /// The topic of this line, if the line may be a heading.
     fn topic(&self) -> Option<Topic> {
         Heading::parse(self.as_line()).map(|heading| heading.topic)
     }
 
-    /// Whether it is a heading such as `Input`, with its data still to come.
+    /// Whether this line is a heading such as `Input`, whose data is on the lines below.
     fn is_bare_label(&self) -> bool {
         Heading::parse(self.as_line()).is_some_and(|heading| heading.awaits_data())
     }
 
-    /// Drops the spaces that have no width, and makes plain ones of those that do not break or are narrow.
+    /// Removes zero-width spaces, and replaces no-break spaces and narrow spaces with plain spaces.
     fn make_spaces_plain(&mut self) {
         let plain = |character| match character {
             '\u{ad}' | '\u{200b}' | '\u{200c}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,
@@ -109,7 +110,7 @@ impl OwnedLine {
     }
 }
 
-/// Marks lines as one frame, without the empty ones at their end. An empty frame has one empty line.
+/// Marks the lines as one frame, and removes the empty lines at its end. An empty frame keeps one empty line.
 fn framed(mut lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
     while lines.len() > 1 && lines.pop_if(|last| last.as_line().is_empty()).is_some() {}
     if lines.is_empty() {

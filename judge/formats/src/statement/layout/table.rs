@@ -1,4 +1,5 @@
-//! What a table is for: examples in columns, a grid of data, or just the page's layout.
+//! Turns a table into lines. A table may hold examples in columns, hold a grid of data, or only lay out the
+//! page.
 
 use std::collections::HashSet;
 
@@ -37,7 +38,8 @@ pub(super) fn lay_out(mut rows: Vec<Row>) -> Vec<OwnedLine> {
     lines
 }
 
-/// Lays out each table of examples that has become tab-separated lines, if every cell had one line.
+/// Finds the tables of examples that were copied as tab-separated lines, and lays them out. This works only
+/// if every cell had one line.
 pub(super) fn copied_as_text(lines: Vec<OwnedLine>) -> Vec<OwnedLine> {
     const MAX_COLUMNS: usize = 5;
     let cells = |line: &OwnedLine| -> Row {
@@ -79,7 +81,8 @@ fn column_labels(row: &Row) -> Option<Vec<Option<OwnedLine>>> {
     (has(Topic::Input) && has(Topic::Output)).then_some(labels)
 }
 
-/// Each label above its cell, the input first. The other columns are prose after them.
+/// Turns a row into lines, with each label above its cell and the input first. Columns without a label come
+/// last, as prose.
 fn example(labels: &[Option<OwnedLine>], row: Row) -> Vec<OwnedLine> {
     let mut columns: Vec<_> = labels.iter().zip(row).collect();
     columns.sort_by_cached_key(|(label, _)| match label {
@@ -99,7 +102,8 @@ fn example(labels: &[Option<OwnedLine>], row: Row) -> Vec<OwnedLine> {
     lines
 }
 
-/// The cell after a label is that label's data. Nothing runs on from any other cell into the next.
+/// Puts a row's cells one after another. The cell after a label is that label's data. A break follows each
+/// cell, so that no data continues into the next cell.
 fn one_after_another(mut row: Row) -> Vec<OwnedLine> {
     if matches!(&row[..], [left, right] if left.numbers_the_lines_of(right)) {
         row.remove(0);
@@ -132,7 +136,8 @@ fn grid(mut rows: Vec<Row>) -> Vec<OwnedLine> {
     header.into_iter().chain(if body.is_empty() { body } else { framed(body) }).collect()
 }
 
-/// Markdown makes a header of every table's first row, even when that row is data.
+/// Whether the header row looks like data. Markdown makes every table's first row a header, even if that row
+/// is data.
 fn is_like_the_body(header: &Row, body: &[Row]) -> bool {
     let values: HashSet<&str> = body.iter().flatten().map(Cell::text).collect();
     let filled: Vec<&str> = header.iter().map(Cell::text).filter(|text| !text.is_empty()).collect();
@@ -141,7 +146,8 @@ fn is_like_the_body(header: &Row, body: &[Row]) -> bool {
 }
 
 impl Cell {
-    /// Drops the blank lines at its ends, but leaves one line to give the cell's number.
+    /// Removes the blank lines at both ends of the cell, but keeps one line, which holds the cell's line
+    /// number.
     fn trim(&mut self) {
         let is_spare = |line: &OwnedLine| line.as_line().is_blank() && !line.markup.is_framed();
         while self.lines.len() > 1 && self.lines.pop_if(|last| is_spare(last)).is_some() {}
@@ -160,14 +166,14 @@ impl Cell {
         self.lines.len() < 2 && self.lines.iter().all(|line| !line.markup.is_framed())
     }
 
-    /// Blogs lay out a code block as a table, with its line numbers in the first cell.
+    /// Whether this cell holds the line numbers of `code`. Blogs often lay out a code block as such a table.
     fn numbers_the_lines_of(&self, code: &Self) -> bool {
         self.lines.len() == code.lines.len()
             && code.lines.iter().all(|line| line.markup.is_framed())
             && (1..).zip(&self.lines).all(|(number, line)| line.text.trim().parse() == Ok::<usize, _>(number))
     }
 
-    /// A button may follow the label.
+    /// Whether the cell is a label such as `Input`. A button may follow the label.
     fn is_label(&self) -> bool {
         self.lines.split_first().is_some_and(|(label, rest)| {
             let is_button = |line: &OwnedLine| line.as_line().is_blank() || line.as_line().is_button();
@@ -186,7 +192,7 @@ impl Cell {
         Some(OwnedLine::new(text, Markup::Title))
     }
 
-    /// The frames in it, or else all of it as a frame.
+    /// The frames in the cell. If the cell has no frame, all of its text becomes one frame.
     fn into_data(self) -> Vec<OwnedLine> {
         if self.lines.iter().any(|line| line.markup.is_framed()) {
             return self.lines;

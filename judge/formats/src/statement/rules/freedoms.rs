@@ -26,14 +26,15 @@ pub(super) fn allows_any_case(sentence: &str) -> bool {
          |不区分大小写|大小写不敏感|大小写均可",
     ) || sentence.contains("小文字") && has_any(sentence, "区別しない|区別しません|区別されません|問わない|問いません|どちらでも")
         || sentence.contains("소문자") && has_any(sentence, "구분하지 않|구별하지 않|상관없|상관 없|구분 없");
-    // In a story, it is names that are compared without regard to case.
+    // A statement may also say that the names in its story are compared without case, which is not a rule for
+    // output.
     let is_about_output = has_any(
         sentence,
         "output is |answer is |answers are |checker|the judge |grader|ответ|正誤判定|ジャッジ|出力|答案|输出|출력|채점",
     );
     let is_input =
         has_any(sentence, " input| given | consists | contains ") && !has_any(sentence, " can | may ");
-    // Codeforces lists `"yEs", "yes"` and more, which in lower case is one word over again.
+    // Codeforces lists spellings such as `"yEs", "yes"`. In lower case, that is the same word twice.
     let lists_spellings = sentence.contains("\"yes\", \"yes\"");
     (lists_spellings || is_free && has_any(sentence, PRINTING) && !is_input || is_ignored && is_about_output)
         && !is_denied(sentence)
@@ -61,7 +62,7 @@ pub(super) fn allows_other_answers(sentence: &str) -> bool {
         )
 }
 
-/// `[2,1] is also a valid answer`, in the explanation of an example.
+/// Whether a sentence is like `[2,1] is also a valid answer`, which an example's explanation may say.
 pub(super) fn names_another_answer(sentence: &str) -> bool {
     let is_another = has_any(sentence, " also | another | other | too.| as well| either ");
     let is_accepted = has_any(

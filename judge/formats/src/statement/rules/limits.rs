@@ -8,15 +8,16 @@ use regex_lite::Regex;
 use super::Prose;
 use crate::package;
 
-/// How far after its label a limit may stand.
+/// A limit's value is looked for in this many bytes after its label.
 const REACH_BYTES: usize = 300;
-/// A page that names a limit more often than this is not stating it.
+/// Only this many mentions of a limit are examined.
 const MAX_MENTIONS: usize = 10;
 
 struct Measure {
     name: &'static str,
     labels: &'static str,
-    /// The beginnings of each unit's names, and its size. A name that ends in `.` is a whole word.
+    /// For each unit, the prefixes of its names and its size in seconds or MiB. A name that ends in `.` must
+    /// be a whole word.
     units: &'static [(&'static str, f64)],
     /// A number with no unit is read in seconds or MiB if it is in this range, where no other unit makes sense.
     without_unit: RangeInclusive<f64>,
@@ -47,7 +48,7 @@ const MEMORY: Measure = Measure {
     without_unit: 16.0..=4096.0,
 };
 
-/// What may stand between a label and its value.
+/// The words that may come between a label and its value.
 const FILLERS: [&str; 16] = [
     "per test case",
     "per test",
@@ -67,7 +68,7 @@ const FILLERS: [&str; 16] = [
     "为",
 ];
 
-/// `2000/1000 MS (Java/Others)` is the second number.
+/// Matches a number. In `2000/1000 MS (Java/Others)`, it captures the second number.
 static QUANTITY: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"[1-9]\d{0,2}(?:[, ]\d{3})+|\d+(?:[.,]\d+)?";
     Regex::new(&format!(r"(?:\d+/)?({number})\s*")).expect("the pattern is valid")
@@ -99,7 +100,7 @@ impl Measure {
             let before = text[..offset].rsplit(['\n', '\t', '|', '/', '(']).next().unwrap_or_default();
             let after = &text[offset + label.len()..];
             let after = &after[..after.floor_char_boundary(REACH_BYTES)];
-            // A story has limits of its own: `the robot's time limit is 10 seconds`.
+            // The story may have its own limits, as in `the robot's time limit is 10 seconds`.
             let is_label = matches!(
                 before.trim_matches(|c: char| !c.is_alphanumeric()),
                 "" | "cpu" | "execution" | "runtime" | "run" | "実行"
@@ -123,7 +124,7 @@ impl Measure {
         None
     }
 
-    /// Each number in `text`: its value if it is in one of these units.
+    /// One item for each number in `text`: its value, or `None` if it has none of this measure's units.
     fn quantities<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Option<f64>> + 'a {
         QUANTITY.captures_iter(text).map(|found| {
             let unit = &text[found.get(0)?.end()..];
@@ -138,7 +139,7 @@ impl Measure {
     }
 }
 
-/// A label that is run together with a unit, as in `1smemory limit`, does not count.
+/// Whether a letter continues the unit's word. The next label does not count, as in `1smemory limit`.
 fn starts_with_letter(text: &str) -> bool {
     text.starts_with(|c: char| c.is_lowercase()) && !text.starts_with("mem")
 }
@@ -153,13 +154,14 @@ fn without_fillers(mut text: &str) -> &str {
     }
 }
 
-/// Baekjoon has a row of labels, then a row of values.
+/// Whether the label is in a table's header. Baekjoon has a row of labels, and then a row of values.
 fn heads_table(after_label: &str) -> bool {
     let row = after_label.lines().next().unwrap_or_default();
     !row.contains(|c: char| c.is_ascii_digit() || c == '.' || c == ':')
 }
 
-/// A comma or a space before each three digits groups thousands. Any other comma is a decimal one.
+/// Parses a number. Commas or spaces before groups of three digits separate thousands. Any other comma is a
+/// decimal point.
 fn number(text: &str) -> Option<f64> {
     let is_grouped = !text.starts_with('0') && text.split([',', ' ']).skip(1).all(|group| group.len() == 3);
     text.replace([',', ' '], if is_grouped { "" } else { "." }).parse().ok()

@@ -10,7 +10,8 @@ use super::literal::Shape;
 use super::page::{has_any, Line};
 use crate::Rules;
 
-/// `shapes` are those of the examples' answers. What is stated but cannot be honoured goes into `notes`.
+/// Reads the rules from the prose. `shapes` has the shape of each example's answer. A rule that is stated but
+/// cannot be applied is described in `notes`.
 pub(super) fn read(lines: &[Line], shapes: &[Shape], notes: &mut Vec<String>) -> Rules {
     let prose = Prose::of(lines);
     let sentences = prose.sentences();
@@ -56,7 +57,8 @@ struct Prose {
     starts: Vec<(usize, usize)>,
 }
 
-/// With single spaces, and one at each end, so that ` word ` finds a whole word.
+/// A sentence's text has single spaces, and a space at each end, so that a search for ` word ` finds a whole
+/// word.
 struct Sentence {
     text: String,
     line: usize,
@@ -77,7 +79,8 @@ impl Prose {
         self.starts[self.starts.partition_point(|&(start, _)| start <= offset) - 1].1
     }
 
-    /// A copied formula breaks its sentence over lines, so a line's end is not one's.
+    /// Splits the prose into sentences. A line break does not end a sentence, because a copied formula breaks
+    /// its sentence over several lines.
     fn sentences(&self) -> Vec<Sentence> {
         let (mut sentences, mut start) = (Vec::new(), 0);
         for (offset, stop) in self.text.match_indices(['.', '。', '．', '!', '\n']) {

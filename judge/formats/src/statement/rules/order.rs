@@ -15,11 +15,12 @@ const ANY_ORDER: [&str; 7] = [
     "아무 순서",
 ];
 const NO_MATTER: &str = "does not matter|doesn't matter|is not important|is irrelevant";
-/// After one of these, the order is that of some other action: `return the sums after you add them in any order`.
+/// After one of these words, "in any order" describes another action, as in
+/// `return the sums after you add them in any order`.
 const NEW_CLAUSE: &str =
     " after | if | when | once | by | that | which | where | while | can | may | you | to | using \
     | performing | applying | taken | arranged | concatenat| chosen | visited |после|если";
-/// With a list of lists, these speak of the inner ones.
+/// If the answer is a list of lists, these words mean that the sentence is about the inner lists.
 const INNER: &str = " in the lists| in each | of each | in a group| within | inside | each ";
 
 /// Whether the examples' answers are lists whose items may be reordered. A note says what was decided.
@@ -52,7 +53,7 @@ fn mentions_order(sentence: &str) -> bool {
         || sentence.contains(" order ") && has_any(sentence, NO_MATTER)
 }
 
-/// The words for what may come in any order, if it is what one of the `verbs` gives.
+/// Returns the words that name what may come in any order, if they are the object of one of the `verbs`.
 fn subject<'a>(sentence: &'a str, verbs: &str) -> Option<&'a str> {
     if is_denied(sentence) {
         return None;
@@ -68,7 +69,7 @@ fn subject<'a>(sentence: &'a str, verbs: &str) -> Option<&'a str> {
     {
         return Some(clause);
     }
-    // In Chinese and Japanese the verb comes after.
+    // In Chinese and Japanese, the verb comes after "in any order".
     if verbs
         .split('|')
         .any(|verb| !verb.is_ascii() && after.trim_start_matches([' ', '序', 'で']).starts_with(verb))

@@ -2,7 +2,7 @@
 
 use crate::statement::page::{has_any, Line};
 
-/// What stands before the file's name at the start of a line, longest first.
+/// The labels that may come before the input file's name at the start of a line, with the longest first.
 pub(super) const INPUT: &str = "input format (file|sample input (file|input file name|input filename|input file|input\
     |имя входного файла|входной файл|входные данные|ввод|入力ファイル名|入力ファイル|入力|输入文件名|输入文件|输入\
     |입력 파일 이름|입력 파일명|입력 파일|입력";
@@ -10,7 +10,7 @@ pub(super) const OUTPUT: &str = "output format (file|sample output (file|output 
     |имя выходного файла|выходной файл|выходные данные|вывод|出力ファイル名|出力ファイル|出力|输出文件名|输出文件|输出\
     |출력 파일 이름|출력 파일명|출력 파일|출력";
 
-/// The name beside one of the `labels`, or alone on the line under it.
+/// Finds a file's name beside one of the `labels`, or alone on the line below a label.
 pub(super) fn file(lines: &[Line], labels: &str) -> Option<String> {
     let cells = lines
         .iter()
@@ -28,7 +28,7 @@ pub(super) fn file(lines: &[Line], labels: &str) -> Option<String> {
     })
 }
 
-/// Whether this is what a page's header gives for a stream: `standard input`, or a file.
+/// Whether the text names an input stream as a page's header does: `standard input`, or a file's name.
 pub(in crate::statement) fn is_name(text: &str) -> bool {
     is_file_name(bare(text))
         || has_any(&text.to_lowercase(), "standard input|stdin|стандартный|標準入力|标准输入|표준 입력")

@@ -12,12 +12,14 @@ const ABSOLUTE: &str = "absolute|абсолютн|絶対|绝对|절대";
 const RELATIVE: &str = "relative|относительн|相対|相对|상대";
 const JUDGED: &str =
     "accepted|correct|answer|output|print|ответ|выве|正解|出力|答案|输出|正确|정답|출력|허용";
-/// Such a sentence is about the input: `it is guaranteed that any two points differ by 0.01`.
+/// A sentence with one of these words is about the input, as in
+/// `it is guaranteed that any two points differ by 0.01`.
 const PROMISED: &str = "guarantee|at least 0|at least 1|гарантир|保証|保证|보장";
-/// A sentence that is longer than this has lost its full stops.
+/// A longer "sentence" is text without full stops, and is not searched.
 const MAX_BYTES: usize = 2_000;
 
-/// A copied power of ten is `10−6`, `10^{-6}`, `10 − 6` or, twice over, `10−610−6`.
+/// Matches a small number. A copied power of ten may be `10−6`, `10^{-6}` or `10 − 6`, or be doubled as
+/// `10−610−6`.
 static SMALL_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let factor = r"(?<factor>\d(?:\.\d+)?) ?(?:[×x·⋅]|\\times|\\cdot) ?";
     let power = format!(r"(?:{factor})?10[ ^{{(]*- ?(?<exponent>\d+?)(?:10[ ^{{(]*-|\D)");
@@ -25,7 +27,8 @@ static SMALL_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&pattern).expect("the pattern is valid")
 });
 
-/// The absolute and the relative tolerance. One that is called neither is absolute.
+/// Returns the absolute and the relative tolerance. If the statement uses neither word, the tolerance is
+/// absolute.
 pub(super) fn find(sentences: &[Sentence], notes: &mut Vec<String>) -> (Option<f64>, Option<f64>) {
     let mut unread = None;
     for Sentence { text, line } in sentences.iter().filter(|sentence| sentence.text.len() <= MAX_BYTES) {
@@ -50,7 +53,8 @@ pub(super) fn find(sentences: &[Sentence], notes: &mut Vec<String>) -> (Option<f
     (None, None)
 }
 
-/// The first number between 0 and 1 after the word for an error, or else the last before it.
+/// The first number between 0 and 1 after a word such as "error", or else the last such number before that
+/// word.
 fn small_number(sentence: &str) -> Option<f64> {
     let plain = |character| match "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == character) {
         Some(digit) => char::from(b'0' + digit as u8),
