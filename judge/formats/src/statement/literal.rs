@@ -1,5 +1,7 @@
 //! Finds where the literals in LeetCode's examples end, such as `nums = [1,2], k = 3` and `[2,1]`.
 
+use leetcode_driver::run::Literal;
+
 use super::heading::Heading;
 use super::page::Line;
 
@@ -88,32 +90,17 @@ fn after_name(text: &str) -> Option<&str> {
 
 /// What follows the list, string, number or keyword that `text` starts with.
 fn after_value(text: &str) -> Option<&str> {
-    let text = text.trim_start();
-    if !text.starts_with(['[', '"', '\'']) {
-        let end = text.find(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c)).unwrap_or(text.len());
-        let word = text[..end].trim_end_matches('.');
-        let is_number = word.parse::<f64>().is_ok() && word.ends_with(|last: char| last.is_ascii_digit());
-        let is_keyword = matches!(word, "true" | "false" | "True" | "False" | "null");
-        let rest = &text[word.len()..];
-        // `1/2` and `12:30` start with a number, but are not numbers.
-        let has_ended =
-            rest.trim_start_matches('.').chars().next().is_none_or(|next| !"/:*^=%".contains(next));
-        return ((is_number || is_keyword) && has_ended).then_some(rest);
+    let mut text = text.trim_start();
+    if text.starts_with(['[', '"', '\'']) {
+        return Literal::take(&mut text).is_ok().then_some(text);
     }
-    let (mut depth, mut quote, mut escaped) = (0_usize, None, false);
-    for (offset, &byte) in text.as_bytes().iter().enumerate() {
-        match (quote, byte) {
-            _ if escaped => escaped = false,
-            (Some(_), b'\\') => escaped = true,
-            (Some(open), _) if byte == open => quote = None,
-            (None, b'"' | b'\'') => quote = Some(byte),
-            (None, b'[') => depth += 1,
-            (None, b']') => depth -= 1,
-            _ => {}
-        }
-        if depth == 0 && quote.is_none() {
-            return Some(&text[offset + 1..]);
-        }
-    }
-    None
+    // `Literal` accepts any word, but in a statement most words are prose.
+    let end = text.find(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c)).unwrap_or(text.len());
+    let word = text[..end].trim_end_matches('.');
+    let is_number = word.parse::<f64>().is_ok() && word.ends_with(|last: char| last.is_ascii_digit());
+    let is_keyword = matches!(word, "true" | "false" | "True" | "False" | "null");
+    let rest = &text[word.len()..];
+    // `1/2` and `12:30` start with a number, but are not numbers.
+    let has_ended = rest.trim_start_matches('.').chars().next().is_none_or(|next| !"/:*^=%".contains(next));
+    ((is_number || is_keyword) && has_ended).then_some(rest)
 }

@@ -36,6 +36,8 @@ fn an_example_is_its_literals(#[case] statement: &str) {
     "s = \"Output: ]\"\n -> [\"]\\\"\",\n\"a\"]\n"
 )]
 #[case::no_literal("n = 2", "1 2\n3 4", "n = 2\n -> 1 2\n3 4\n")]
+#[case::unreadable_argument("v = [1 2]", "[3]", "v = [1 2]\n -> [3]\n")]
+#[case::unreadable_answer("n = 2", "[1,#,2]", "n = 2\n -> [1,#,2]\n")]
 #[case::several_lines("n = 2", "1\n2", "n = 2\n -> 1\n2\n")]
 fn an_answer_ends_where_its_literal_ends(#[case] input: &str, #[case] output: &str, #[case] case: &str) {
     assert_eq!(import_text(format!("Input: {input}\nOutput: {output}\n")).unwrap().cases, [case]);
