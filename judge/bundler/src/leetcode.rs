@@ -37,7 +37,7 @@ impl Submission {
     pub fn new(krate: &Crate, solution: &str, callee: Callee) -> Result<Self> {
         let Some(adapter) = callee.adapter else {
             let source = Source::new(solution).with_record(callee.record);
-            let (interface, moved) = (unless_differing(source.interface())?, source.without_former_home());
+            let (interface, moved) = (unless_differing(source.interface())?, source.without_foreign_lines());
             let source = without(moved.as_deref().unwrap_or(solution), &supplied(&interface))?;
             return Ok(Self { source, interface });
         };

@@ -1,10 +1,10 @@
-//! Stands in for LeetCode, which supplies a few types and a `main` around a solution.
+//! Runs a LeetCode solution on your machine, by supplying the types and the `main` that LeetCode supplies.
 //!
 //! | module | job | used by |
 //! |---|---|---|
-//! | [`Source`] | reads what LeetCode calls from the starter's signatures, and holds a solution's text to them | the macro in `main/`, and the tool |
-//! | [`program`] | writes the types and the `main` | the same |
-//! | [`run`] | reads a case, makes the calls and prints the answer | that `main`; the tool reads cases with it too |
+//! | [`Source`] | finds the methods that LeetCode calls, and checks that a solution has them | the macro in `main/`, and the tool |
+//! | [`program`] | writes the types and the `main` | the macro in `main/`, and the tool |
+//! | [`run`] | reads a case, makes the calls and prints the answer | the generated `main`, and the tool |
 //!
 //! This crate uses only `std`, because every LeetCode problem has to wait for it to compile.
 

@@ -73,7 +73,7 @@ pub fn in_workspace(source: &Source, path: &str) -> String {
 fn for_compiler(source: &Source, path: &str) -> String {
     // This makes Cargo rebuild after an edit to the file, even if the program does not `include!` it.
     let watched = format!("const _: &str = include_str!({path});\n");
-    let moved = source.without_former_home();
+    let moved = source.without_foreign_lines();
     let tidied = moved.as_deref().map(Source::new).as_ref().unwrap_or(source).with_plain_ending().or(moved);
     let solution = tidied.map_or(format!("include!({path});"), |text| watched.clone() + &text);
     let rest = match source.interface() {

@@ -1,4 +1,4 @@
-//! Builds a source file by its language's commands, and keeps the result for as long as it is current.
+//! Builds a source file with its language's commands, and reuses the result until one of its inputs changes.
 
 use super::{java, Built, Profile, Source};
 use crate::terminal;
@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
-/// The most that Java takes.
+/// The largest stack that Java accepts.
 const LARGEST_STACK_MIB: u64 = 1024;
 
 pub(super) fn build(source: &Source, profile: Profile) -> Built {
@@ -52,12 +52,12 @@ struct Job<'a> {
     class: Option<String>,
 }
 
-/// The folder that holds the result, or what the compiler said.
+/// The folder that holds the result, or the compiler's error messages.
 type Compiled = Result<PathBuf, String>;
 
 impl Job<'_> {
-    /// Some compilers lack what a `debug` command needs, as MinGW lacks the sanitizer's library. If the file
-    /// compiles by its usual `build` command, then the fault is not the file's.
+    /// Compiles with the `debug` command if there is one, and falls back to `build` if that fails. Some
+    /// compilers lack what a `debug` command needs. For example, MinGW has no sanitizer library.
     fn compile_either(
         &self,
         debug: Option<&str>,
@@ -79,8 +79,8 @@ impl Job<'_> {
         }))
     }
 
-    /// The result's folder is named by the content of every file that went into it, so a
-    /// command that gives no way to tell those files is run every time.
+    /// Runs a build command, unless its result is in the cache. The result's folder is named after a hash of
+    /// all the input files. If a command does not report its input files, it is run every time.
     fn compile(&self, command: &str, cache: &Path) -> Result<Compiled> {
         let compiler = self.words(command, cache)?.0;
         let key = (&self.path, command, &compiler, compiler.metadata().and_then(|it| it.modified()).ok());
@@ -120,7 +120,8 @@ impl Job<'_> {
         Ok(Ok(fs::rename(staged, &built).map(|()| built)?))
     }
 
-    /// A command's program and arguments. A value stays one word, and is never searched for placeholders.
+    /// Splits a command into its program and arguments, and fills in the placeholders. A placeholder's value
+    /// stays one word, even if it has spaces or braces.
     fn words(&self, command: &str, folder: &Path) -> Result<(PathBuf, Vec<String>)> {
         let (limits, text) = (self.source.limits, |path: &Path| path.to_string_lossy().into_owned());
         let value = |name: &str| match name {

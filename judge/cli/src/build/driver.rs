@@ -1,4 +1,4 @@
-//! A solution that is written for LeetCode: what is called in it, and the file that gives it a `main`.
+//! Finds what LeetCode calls in a solution, and writes the driver file that gives the solution a `main`.
 
 use super::Profile;
 use crate::status::NotCompiling;
@@ -10,17 +10,18 @@ use judge_core::show;
 use leetcode_driver::{Refusal, Source, RECORD};
 use std::path::Path;
 
-/// The whole of a binary's root, for the solution in `path`.
+/// The text of a driver file for the solution in `path`.
 pub fn around(path: &str) -> String {
     format!("leetcode_main::around!({path:?});\n")
 }
 
-/// Whether a Rust file of the problem's is such a solution, as opposed to a program.
+/// Whether this Rust file is a LeetCode solution, which needs a driver because it has no `main`.
 pub fn is_needed(problem: &Problem, source: &Path) -> bool {
     problem.has_driver() && text(source).is_ok_and(|text| !Source::new(&text).declares("fn", "main"))
 }
 
-/// The starter's signatures. A problem that was made before they were recorded has none.
+/// The text of the problem's `signatures.rs`. A problem that an older version of the tool made has no such
+/// file.
 pub fn record(problem: &Problem) -> Result<Option<String>> {
     let path = problem.folder.join(RECORD);
     path.exists().then(|| text(&path)).transpose()
@@ -37,14 +38,15 @@ pub fn interface(problem: &Problem) -> Result<Option<Interface>> {
         Err(why @ Refusal::UnclearRecord) => return Err(anyhow!("{}: {why}", problem.name)),
         Err(why) => why,
     };
-    // The file may be half written, which the compiler explains best. It repeats this refusal too.
+    // The file may be unfinished, and the compiler explains that best. A failed build also prints this
+    // refusal.
     if super::solution(problem, Profile::Release)?.is_some() {
         terminal::error(&anyhow!("{}: {why}", show::path(&problem.main().source)));
     }
     Err(NotCompiling(problem.name.clone()).into())
 }
 
-/// The same, with no complaint and no build.
+/// Like [`interface`], but it builds nothing, and returns `None` in place of an error.
 pub fn known_interface(problem: &Problem) -> Option<Interface> {
     problem.has_driver().then(|| read_interface(problem).ok()?.ok())?
 }

@@ -1,11 +1,12 @@
 //! Keeps one problem's mistake from stopping the others.
 //!
-//! Cargo refuses a whole workspace if one member has no manifest, a bad manifest, or another member's name. Then we
-//! build in a mirror of the workspace under `target/`, which is made of links to every folder but the broken ones.
+//! Cargo refuses a whole workspace if one member has no manifest, a bad manifest, or another member's name.
+//! The tool then builds in a mirror of the workspace under `target/`. The mirror has links to every folder
+//! except the broken problems.
 
 use crate::scaffold::package_name;
 use crate::terminal;
-use crate::workspace::{is_litter, Problem, Workspace};
+use crate::workspace::{is_hidden_or_temporary, Problem, Workspace};
 use anyhow::{bail, Context, Result};
 use judge_core::{cleanup, show};
 use std::collections::BTreeMap;
@@ -14,18 +15,18 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{fs, io};
 
-/// The mirror that this command has had to make.
+/// The mirror that this command uses, if it has needed one.
 static MIRROR: Mutex<Option<View>> = Mutex::new(None);
 
-/// The workspace as Cargo is shown it: the workspace itself, or a mirror of it.
+/// The workspace that Cargo is given: the real workspace, or a mirror of it.
 #[derive(Clone)]
 pub struct View {
     pub root: PathBuf,
-    /// The problems that are not in it, each with what Cargo said.
+    /// The problems that are left out, each with Cargo's error message.
     left_out: BTreeMap<String, String>,
 }
 
-/// Does a job that runs Cargo. If it fails because of broken problems, it is done again without them.
+/// Does a job that runs Cargo. If the job fails because of broken problems, it is repeated without them.
 pub fn apart_from_broken<T>(workspace: &Workspace, mut job: impl FnMut(&View) -> Result<T>) -> Result<T> {
     let first = View::current(workspace);
     let error = match job(&first) {
@@ -48,7 +49,7 @@ pub fn apart_from_broken<T>(workspace: &Workspace, mut job: impl FnMut(&View) ->
 }
 
 impl View {
-    /// The one that the last job has used.
+    /// The view that the last job used.
     pub fn current(workspace: &Workspace) -> Self {
         let mirror = MIRROR.lock().unwrap_or_else(PoisonError::into_inner).clone();
         mirror.unwrap_or_else(|| Self { root: workspace.root().to_owned(), left_out: BTreeMap::new() })
@@ -62,7 +63,7 @@ impl View {
         Ok(self.root.join("problems").join(&problem.name).join("Cargo.toml"))
     }
 
-    /// Leaves out one problem after another, for as long as Cargo complains of one.
+    /// Leaves out one problem after another, until Cargo's errors name no more problems.
     fn without_broken(workspace: &Workspace) -> Result<Self> {
         let mut view = Self { root: workspace.root().to_owned(), left_out: BTreeMap::new() };
         let mut kept = workspace.problem_names()?;
@@ -78,7 +79,8 @@ impl View {
     }
 }
 
-/// A problem whose folder Cargo's complaint names. Of two packages with one name, the copy is to blame.
+/// The problem whose folder Cargo's error names. If two packages have the same name, this is the copy: the
+/// problem whose package name does not match its folder.
 fn blamed(workspace: &Workspace, root: &Path, problems: &[String], complaint: &str) -> Option<String> {
     let complaint = complaint.replace('\\', "/");
     let is_named = |name: &&String| {
@@ -113,19 +115,19 @@ fn advice(workspace: &Workspace, name: &str, complaint: &str) -> String {
     }
 }
 
-/// A workspace with only these problems. Each set of problems has a folder of its own, since another command may
-/// be building in an earlier mirror.
+/// Makes a mirror with only these problems. Each set of problems has its own mirror, because another command
+/// may be building in an earlier mirror.
 fn mirror(workspace: &Workspace, problems: &[String]) -> Result<PathBuf> {
     let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one((workspace.root(), problems));
     let mirror = workspace.tool_folder().join(format!("mirror-{:08x}", digest as u32));
     fs::create_dir_all(mirror.join("problems"))?;
-    // Cargo takes `problems/*` for a package's name if it matches nothing.
+    // If `problems/*` matches nothing, Cargo reads it as the path of a package, and fails.
     fs::write(mirror.join("problems/.gitkeep"), "")?;
     for entry in workspace.root().read_dir()? {
         let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
         if name == "Cargo.toml" || name == "Cargo.lock" {
             cleanup::write_whole(&mirror.join(name), &fs::read(path)?)?;
-        } else if path.is_dir() && !is_litter(&path) && name != "problems" && name != "target" {
+        } else if path.is_dir() && !is_hidden_or_temporary(&path) && name != "problems" && name != "target" {
             link(&path, &mirror.join(name))?;
         }
     }
@@ -135,7 +137,7 @@ fn mirror(workspace: &Workspace, problems: &[String]) -> Result<PathBuf> {
     Ok(mirror)
 }
 
-/// On Windows a symbolic link takes a privilege, and a junction does not.
+/// On Windows this makes a junction, because a symbolic link needs a special privilege there.
 fn link(folder: &Path, link: &Path) -> io::Result<()> {
     #[cfg(unix)]
     let made = std::os::unix::fs::symlink(folder, link);

@@ -1,6 +1,7 @@
-//! Java wants a file named after its public class, and is started by the name of a class.
+//! Finds a Java file's main class. Java needs the file to be named after its public class, and needs a class
+//! name to start the program.
 
-/// The public class or else the one that holds `main`, after its package if it has one.
+/// The full name of the public class, or else of the class that has `main`.
 pub(super) fn main_class(source: &[u8]) -> Option<String> {
     let code = without_comments_and_strings(&String::from_utf8_lossy(source));
     let spaced = code.replace('{', " { ").replace('}', " } ");

@@ -1,4 +1,4 @@
-//! A problem's `kit.rs`, and whether judging can do without it.
+//! Builds a problem's `kit.rs`, and decides whether judging needs it.
 
 use super::packages::{self, Kind, Target};
 use super::Profile;
@@ -8,7 +8,7 @@ use judge_core::show;
 use proc_macro2::{TokenStream, TokenTree};
 use std::path::PathBuf;
 
-/// Builds `kit.rs` and gives its executable.
+/// Builds `kit.rs` and returns its executable.
 pub fn kit(problem: &Problem) -> Result<PathBuf> {
     kits(&[problem])?.remove(0)
 }
@@ -31,18 +31,18 @@ fn target(problem: &Problem) -> Result<Target<'_>> {
     let source = problem.kit();
     ensure!(
         source.is_file(),
-        "{} is missing; the template's kit.rs is one to start from",
+        "{} is missing; you can start from a copy of the template's kit.rs",
         show::path(&source)
     );
     let name = problem.kit_target.as_deref().with_context(|| {
         let (manifest, name) = (show::path(&problem.manifest()), &problem.name);
         format!("{manifest} does not declare its kit. Add:\n[[example]]\nname = \"{name}-kit\"\npath = \"kit.rs\"")
     })?;
-    Ok(Target { kind: Kind::Example(name.to_owned()), shelf: "examples", ..Target::main_of(problem) })
+    Ok(Target { kind: Kind::Example(name.to_owned()), subfolder: "examples", ..Target::main_of(problem) })
 }
 
-/// Whether the kit could have a checker or an interactor. One that surely has neither is not built for
-/// judging, so a half-written generator never blocks a test.
+/// Whether the kit could have a checker, an interactor or a scorer. A kit that certainly has none is not
+/// built for judging, so an unfinished generator never blocks a test.
 pub fn may_judge(problem: &Problem) -> bool {
     match std::fs::read_to_string(problem.kit()) {
         Ok(source) => reaches_a_judge(&source, &problem.crates) && !only_generates(&source),
@@ -50,7 +50,8 @@ pub fn may_judge(problem: &Problem) -> bool {
     }
 }
 
-/// Whether the code names a checker, a scorer or an interactor, or another file or one of `crates`, which could.
+/// Whether the code mentions a checker, a scorer or an interactor. A mention of another file or of one of
+/// `crates` counts too, because such a function could be there.
 fn reaches_a_judge(source: &str, crates: &[String]) -> bool {
     let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
     let mut words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
@@ -59,8 +60,8 @@ fn reaches_a_judge(source: &str, crates: &[String]) -> bool {
     words.any(|word| signs.contains(&word) || is_library(word))
 }
 
-/// True if `main` is nothing but `kit`'s own `Kit::new()`, calls that register no judge, and `run()`.
-/// The code above `main` need not even have matching brackets.
+/// True if `main` holds only `Kit::new()` from the `kit` crate, calls that register nothing that judges, and
+/// `run()`. The code above `main` may be unfinished, even with unmatched brackets.
 fn only_generates(source: &str) -> bool {
     let Some((above, main)) = source.split_once("fn main") else { return false };
     let imports_kit = above.lines().filter_map(|line| line.strip_prefix("use kit::")).any(|names| {

@@ -1,4 +1,4 @@
-//! The one way from a source file to a program. What it gives is of the files as they are now.
+//! Builds every source file that the tool runs. The program always matches the files' current content.
 //!
 //! | source | built by |
 //! |---|---|
@@ -34,7 +34,7 @@ pub enum Profile {
     Release,
     /// Optimised, with overflow checks and debug assertions.
     Checked,
-    /// The same, of code whose warnings the release build has shown.
+    /// Like `Checked`, but without warnings, because the release build has already shown them.
     CheckedQuietly,
 }
 
@@ -60,11 +60,12 @@ impl Profile {
 pub struct Source<'a> {
     pub path: PathBuf,
     pub problem: Option<&'a Problem>,
-    /// For a runtime that has to be told them.
+    /// The limits, for a runtime such as Java that takes them as arguments.
     pub limits: Limits,
 }
 
-/// `Ok(None)` is a compile error, which has been shown. An error is the set-up's, such as a missing compiler.
+/// `Ok(None)` means a compile error, which has been printed. `Err` is a fault in the set-up, such as a
+/// missing compiler.
 pub type Built = Result<Option<Program>>;
 
 #[derive(PartialEq)]
@@ -99,14 +100,14 @@ pub fn solution(problem: &Problem, profile: Profile) -> Built {
     solutions(&[problem], profile)?.remove(0)
 }
 
-/// Builds the main solutions together. One that cannot be built leaves the others built.
+/// Builds the main solutions together. If one solution fails to build, the others are still built.
 pub fn solutions(problems: &[&Problem], profile: Profile) -> Result<Vec<Built>> {
     let targets: Vec<Target> = problems.iter().map(|problem| Target::main_of(problem)).collect();
     let built = packages::build_own(&targets, profile)?;
     Ok(built.into_iter().map(|built| Ok(built?.map(Program::built))).collect())
 }
 
-/// Builds any sources, with as few runs of Cargo as it can.
+/// Builds sources of any kind, with as few runs of Cargo as possible.
 pub fn all(sources: &[Source], profile: Profile) -> Result<Vec<Built>> {
     let by = |way: Way| {
         sources.iter().filter(move |it| it.way() == way).filter_map(|it| Some((it.problem?, &*it.path)))

@@ -1,4 +1,5 @@
-//! Builds the targets of problems' packages with Cargo, and gives each an executable of its own.
+//! Builds targets of the problems' packages with Cargo, and keeps each executable in its problem's own
+//! folder.
 
 use super::{apart_from_broken, Profile};
 use crate::terminal;
@@ -18,19 +19,19 @@ pub(super) struct Target<'a> {
     pub package: String,
     pub manifest: PathBuf,
     pub kind: Kind,
-    /// The subfolder that its executable is kept in.
-    pub shelf: &'static str,
+    /// The subfolder of the problem's output folder in which the executable is kept.
+    pub subfolder: &'static str,
 }
 
 pub(super) enum Kind {
     Binary(String),
-    /// The binary that is named as the problem, or else the package's only one.
+    /// The binary that has the problem's name, or else the package's only binary.
     UnnamedBinary,
     Example(String),
 }
 
-/// Builds `workspace`, or the workspace at `root` that stands in for it, in the folders that Cargo has for
-/// `workspace`. It waits until no other `judge` builds in this profile there.
+/// A builder for the Cargo workspace at `root`, which is `workspace` itself or one generated from it. It uses
+/// `workspace`'s build folders, and waits until no other `judge` process is building there in this profile.
 pub fn builder(workspace: &Workspace, root: &Path, profile: &str) -> Result<Builder> {
     static FOLDERS: OnceLock<Folders> = OnceLock::new();
     let folders = match FOLDERS.get() {
@@ -51,7 +52,7 @@ pub fn builder(workspace: &Workspace, root: &Path, profile: &str) -> Result<Buil
     Ok(builder)
 }
 
-/// Builds targets of the problems' own packages. `None` is a compile error, which has been shown.
+/// Builds targets of the problems' own packages. `None` means a compile error, which has been printed.
 pub(super) fn build_own(targets: &[Target], profile: Profile) -> Result<Vec<Result<Option<PathBuf>>>> {
     let Some(first) = targets.first() else { return Ok(Vec::new()) };
     let workspace = &first.problem.workspace;
@@ -88,7 +89,7 @@ pub(super) fn build(
                 None => {}
             }
         }
-        // Only a build that succeeds shows its executables to be current.
+        // Only a successful build proves that its executables are current, so the others are built again.
         if again.len() < batch.len() && !again.is_empty() {
             batches.push(again);
         } else if batch.len() > 1 {
@@ -104,8 +105,8 @@ fn run(builder: &mut Builder, mut arguments: Vec<String>, profile: Profile) -> R
     let spinner = terminal::spinner("building");
     let mut build =
         || builder.build(&arguments, |artifact| spinner.set_message(show::printable(&artifact.target.name)));
-    // The run that cancels this one needs the same libraries. If each save threw their build away, frequent saves
-    // would never get a verdict.
+    // When a save cancels this run, the next run needs the same libraries. If every save stopped their build,
+    // a user who saves often would never get a verdict.
     let is_worth_finishing = profile == Profile::Release && Background::is_this_process();
     Ok(if is_worth_finishing { cleanup::uninterrupted(build) } else { build() }?)
 }
@@ -113,7 +114,7 @@ fn run(builder: &mut Builder, mut arguments: Vec<String>, profile: Profile) -> R
 impl<'a> Target<'a> {
     pub fn main_of(problem: &'a Problem) -> Self {
         let kind = problem.binary.clone().map_or(Kind::UnnamedBinary, Kind::Binary);
-        Self { problem, package: problem.package.clone(), manifest: problem.manifest(), kind, shelf: "" }
+        Self { problem, package: problem.package.clone(), manifest: problem.manifest(), kind, subfolder: "" }
     }
 
     fn arguments(&self) -> [String; 2] {
@@ -155,17 +156,18 @@ impl<'a> Executables<'a> {
         }
     }
 
-    /// Cargo writes the targets of one name to one file, whichever packages they are in.
+    /// Whether two targets were written to this file. Cargo does that if they have the same name, even in
+    /// different packages.
     fn is_shared(&self, file: &Path) -> bool {
         let all = self.by_manifest.values().flatten().filter_map(|artifact| artifact.executable.as_ref());
         all.filter(|other| other.as_os_str().eq_ignore_ascii_case(file)).count() > 1
     }
 }
 
-/// Links the executable into a folder of its problem's, where no later build of another can replace it.
+/// Links the executable into its problem's own folder, where a build of another problem cannot replace it.
 fn keep(target: &Target, profile: Profile, executable: &Path) -> Result<PathBuf> {
-    let Target { problem, shelf, .. } = target;
-    let folder = problem.workspace.tool_folder().join(profile.name()).join(&problem.name).join(shelf);
+    let Target { problem, subfolder, .. } = target;
+    let folder = problem.workspace.tool_folder().join(profile.name()).join(&problem.name).join(subfolder);
     let kept = folder.join(executable.file_name().unwrap_or_default());
     // The kept program may be running, and then Windows would refuse to replace it.
     if is_same_program(executable, &kept) {

@@ -1,4 +1,4 @@
-//! A problem's rules, with the programs that they need built.
+//! Works out a problem's rules, and builds the programs that those rules need.
 
 use super::{driver, kit, Profile, Source};
 use crate::import;
@@ -12,12 +12,13 @@ use judge_core::stress::Helper;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// The problem's rules, with `flags` in place of the settings that they name.
+/// The problem's rules. `flags` override its settings.
 pub fn rules(problem: &Problem, flags: &RuleSettings) -> Result<Rules> {
     rules_of_each(&[problem], flags)?.remove(0)
 }
 
-/// The same for many problems, whose kits are built together. A fault in one leaves the others.
+/// Like [`rules`] for many problems, whose kits are built together. An error in one problem does not affect
+/// the others.
 pub fn rules_of_each(problems: &[&Problem], flags: &RuleSettings) -> Result<Vec<Result<Rules>>> {
     let needs_kit: Vec<bool> = problems.iter().map(|problem| kit::may_judge(problem)).collect();
     let with_kits: Vec<&Problem> =
@@ -50,7 +51,8 @@ fn with_helpers(mut rules: Rules, problem: Option<&Problem>) -> Result<Rules> {
     Ok(Rules { checker: built(rules.checker)?, interactor: built(rules.interactor)?, ..rules })
 }
 
-/// A checker's, an interactor's or a generator's command. If its first word is a source file, that is built.
+/// Prepares the command of a checker, an interactor or a generator. If the command's first word is a source
+/// file, that file is built.
 pub fn helper(command: Program, problem: Option<&Problem>) -> Result<Program> {
     let path: PathBuf =
         command.folder.clone().unwrap_or_default().join(&command.executable).components().collect();
@@ -63,7 +65,7 @@ pub fn helper(command: Program, problem: Option<&Problem>) -> Result<Program> {
     Ok(Program { folder: command.folder, ..built.with_arguments(command.arguments) })
 }
 
-/// Another solution, as a brute force.
+/// Builds another solution of the problem, to use as a brute force.
 pub fn brute_force(problem: &Problem, brute: &Solution, rules: &Rules) -> Result<Helper> {
     let built = Source::of(problem, brute, Limits::TOOLS).build(Profile::Release)?;
     let built =
@@ -71,7 +73,7 @@ pub fn brute_force(problem: &Problem, brute: &Solution, rules: &Rules) -> Result
     Ok(Helper::brute(built, rules))
 }
 
-/// Whether it can be run as it is, by the interpreter that its first line names.
+/// Whether the file is executable, and names its interpreter in a `#!` line.
 fn is_script(path: &Path) -> bool {
     #[cfg(unix)]
     let is_executable =

@@ -1,5 +1,7 @@
-//! Rust files that are no target of their problem, such as `solutions/brute.rs`. Cargo builds only what a
-//! manifest names, so each gets a package with its problem's dependencies, in a workspace under `target/`.
+//! Builds the Rust files that a problem's manifest does not name, such as `solutions/brute.rs`.
+//!
+//! Cargo builds only what a manifest names. So each such file gets a generated package with its problem's
+//! dependencies, in a workspace under `target/`.
 
 use super::packages::{self, Kind, Target};
 use super::{driver, Profile};
@@ -12,7 +14,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::visit_mut::{visit_table_like_kv_mut, VisitMut};
 use toml_edit::{value, Array, DocumentMut, InlineTable, Item, KeyMut};
 
-/// `None` is a compile error, which has been shown.
+/// `None` means a compile error, which has been printed.
 pub(super) fn build(sources: &[(&Problem, &Path)], profile: Profile) -> Result<Vec<Option<PathBuf>>> {
     let Some((Problem { workspace, .. }, _)) = sources.first() else { return Ok(Vec::new()) };
     let root = workspace.tool_folder().join(format!("{}-packages", profile.name()));
@@ -36,7 +38,7 @@ pub(super) fn build(sources: &[(&Problem, &Path)], profile: Profile) -> Result<V
             manifest,
             kind: Kind::Binary(package.clone()),
             package,
-            shelf: "others",
+            subfolder: "others",
         });
     }
     let mut manifest = moved(&workspace.manifest(), &["workspace", "profile", "patch", "replace"])?;
@@ -66,7 +68,7 @@ fn package_for(problem: &Problem, source: &Path, name: &str) -> Result<DocumentM
     Ok(manifest)
 }
 
-/// These tables of a manifest, with paths that hold from any folder.
+/// Reads only these tables of a manifest, and makes the paths in them absolute.
 pub(super) fn moved(path: &Path, tables: &[&str]) -> Result<DocumentMut> {
     struct From<'a>(&'a Path);
     impl VisitMut for From<'_> {

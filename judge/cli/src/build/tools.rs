@@ -63,7 +63,7 @@ pub(super) fn build(problem: &Problem, source: &Path) -> Built {
         package,
         manifest: root.join("Cargo.toml"),
         kind: Kind::Binary(name),
-        shelf: "others",
+        subfolder: "others",
     };
     Ok(packages::build(builder, &[&target], Profile::Release)?.remove(0).map(Program::built))
 }

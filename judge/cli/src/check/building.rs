@@ -1,4 +1,4 @@
-//! Builds the packages' test programs. A package that does not compile leaves the others built.
+//! Builds the packages' test programs. If one package does not compile, the others are still built.
 
 use super::{Plan, Tally, PROBLEMS};
 use crate::{build, terminal};
@@ -8,12 +8,13 @@ use judge_core::show;
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-/// A package, and what was built of it.
+/// A package, and its test programs.
 pub(super) struct Tested {
     pub part: String,
     pub package: Package,
     pub programs: Vec<Artifact>,
-    /// A failure if it does not compile, or a skipped test if only its kit does not.
+    /// Counts as one failure if the package does not compile, or as one skipped test if only its kit does
+    /// not.
     pub not_built: Tally,
 }
 
@@ -24,7 +25,8 @@ impl Plan<'_> {
         let tested =
             |(part, package)| Tested { part, package, programs: Vec::new(), not_built: Tally::default() };
         let mut all: Vec<Tested> = packages.into_iter().map(tested).collect();
-        // A library that does not compile stops every problem, and must not stop the case tests.
+        // The problems are built separately, so that a library that does not compile cannot stop the case
+        // tests.
         let (problems, others) = all.iter_mut().partition(|it| it.part == PROBLEMS);
         let mut shown = HashSet::new();
         for group in [others, problems] {
@@ -34,7 +36,7 @@ impl Plan<'_> {
     }
 }
 
-/// Drops whatever does not compile, until the rest does.
+/// Builds the group. Each package that does not compile is removed from it, until the rest compiles.
 fn build_group(
     builder: &mut Builder,
     mut group: Vec<&mut Tested>,
@@ -66,7 +68,8 @@ fn build_group(
         let mut broken = Vec::new();
         for tested in failed {
             match failures_in(tested).first().filter(|target| is_kit(target)) {
-                // A half-written generator blocks nothing. If the cases need the kit, they fail.
+                // An unfinished generator must not block the other tests. If the cases need the kit, they
+                // fail.
                 Some(kit) => {
                     let kit = show::path(kit.src_path.as_ref());
                     terminal::caution(
@@ -100,7 +103,7 @@ fn arguments(group: &[&mut Tested]) -> Vec<String> {
             arguments.extend(targets().any(Target::is_lib).then(|| "--lib".to_owned()));
             arguments.extend(targets().any(Target::is_test).then(|| "--test=*".to_owned()));
         } else {
-            // An older problem's kit does not say `test = true`.
+            // The kit is named, because an older problem's manifest does not give it `test = true`.
             arguments.insert("--tests".to_owned());
             arguments.extend(targets().filter(|it| is_kit(it)).map(|kit| format!("--example={}", kit.name)));
         }

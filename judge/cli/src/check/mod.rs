@@ -1,7 +1,7 @@
-//! The workspace's own tests: which there are, and building and running them.
+//! Finds, builds and runs the workspace's own tests.
 //!
-//! `cargo test --workspace` runs the same tests. It also builds every draft, stops at a broken problem, and
-//! trusts modification times.
+//! `cargo test --workspace` runs the same tests, but it also builds every draft, stops at a broken problem,
+//! and trusts modification times.
 
 mod building;
 mod programs;
@@ -16,7 +16,7 @@ use building::Tested;
 use judge_cargo::Package;
 use std::path::{Path, PathBuf};
 
-/// The names of the parts in the summary, beside the libraries' own names.
+/// The names of two parts of the summary. The other parts are named after their libraries.
 const CASES: &str = "cases";
 const PROBLEMS: &str = "problems' own tests";
 /// The package that holds the problems' checks.
@@ -32,7 +32,8 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// For `only` one problem, or for all that is not a draft. `arguments` go to each test program.
+    /// Plans the tests of `only` one problem, or else of everything except drafts. `arguments` are passed to
+    /// each test program.
     pub fn new(workspace: &'a Workspace, only: Option<Problem>, arguments: Vec<String>) -> Result<Self> {
         let problems = if only.is_none() { workspace.readable_problems()? } else { Vec::new() };
         // The case tests of a format 2 workspace have no harness, and run every case.
@@ -45,7 +46,7 @@ impl<'a> Plan<'a> {
         Ok(Self { workspace, only, arguments, drafts, slow_cases })
     }
 
-    /// The results by part, the cases first. Failures are printed as they are found.
+    /// Returns the results of each part, with the cases first. Failures are printed as they are found.
     pub fn run(&self) -> Result<Vec<(String, Tally)>> {
         let (root, tested) = build::apart_from_broken(self.workspace, |view| {
             Ok((view.root.clone(), self.build(&view.root, self.packages(&view.root)?)?))

@@ -23,7 +23,8 @@ impl Plan<'_> {
         program: &Artifact,
         built: &[Artifact],
     ) -> Result<Tally> {
-        // The package may have been built in a mirror, and a test looks for the workspace above its folder.
+        // The package may have been built in a mirror. A test must run in the real folder, because it looks
+        // for the workspace above that folder.
         let (folder, built_in) = (folder_of(package), View::current(self.workspace).root);
         let folder =
             folder.strip_prefix(built_in).map_or(folder.clone(), |it| self.workspace.root().join(it));
@@ -36,8 +37,8 @@ impl Plan<'_> {
         self.tally(&program.target.name, &mut command)
     }
 
-    /// The examples in doc comments compile anew on each run, which takes seconds. So a pass is remembered
-    /// until one of the libraries' test programs is built again, as any edit to a library makes it.
+    /// Runs the examples in doc comments. They are compiled again on each run, which takes seconds. So a pass
+    /// is remembered until a library's test program is rebuilt, which happens after any edit to that library.
     pub(super) fn run_documentation(&self, root: &Path, tested: &[Tested]) -> Result<Tally> {
         let documented = |it: &&Target| it.is_lib() && it.doctest;
         let is_wanted = |it: &&Tested| {
@@ -95,7 +96,7 @@ impl Plan<'_> {
     }
 }
 
-/// Whether libtest prints this line only to say how far it has come.
+/// Whether this line of libtest's output only reports progress.
 fn is_progress(line: &str) -> bool {
     let is_count =
         line.starts_with("running ") || line.starts_with("test result: ") || line == "0 tests, 0 benchmarks";

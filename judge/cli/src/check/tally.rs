@@ -18,7 +18,8 @@ impl Tally {
         self.passed + self.failed == 0
     }
 
-    /// From libtest's closing lines. Whether the program succeeded decides, whatever they say.
+    /// Reads the counts from libtest's `test result:` lines. A program that did not succeed counts as at
+    /// least one failure, whatever those lines say.
     pub fn of(output: &str, succeeded: bool) -> Self {
         let count = |label: &str| {
             let closing = output.lines().filter(|line| line.starts_with("test result: "));

@@ -17,7 +17,7 @@ use judge_formats::{Content, Package};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-/// Past this many new cases, only the failures get a line each.
+/// If there are more new cases than this, only the failures are listed.
 const LISTED_VERDICTS: usize = 20;
 
 /// Add cases to a problem, and judge them
@@ -30,7 +30,7 @@ const LISTED_VERDICTS: usize = 20;
   judge add swim --input hack.txt --no-answer           an input whose answer is not known
   ./generate | judge add swim --from-brute              one input, answered by the kit's brute force")]
 pub struct Args {
-    /// The problem [default: the one you stand in]
+    /// The problem [default: the problem whose folder you are in]
     problem: Option<PathBuf>,
     /// A statement, saved page, folder, zip, JSON file or workbook; files such as 1.in and 1.out; or - for standard input
     #[arg(value_name = "SOURCE")]
@@ -41,13 +41,13 @@ pub struct Args {
     /// Put the cases in this subfolder
     #[arg(long, value_name = "DIR")]
     group: Option<Group>,
-    /// What to call the one case that is added
+    /// The name for the new case, if only one is added
     #[arg(long)]
     name: Option<String>,
     /// The input of one case [default: standard input]
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Its answer, or - for standard input
+    /// The answer to that input, or - for standard input
     #[arg(long, value_name = "FILE", group = "answer")]
     expected: Option<PathBuf>,
     /// Take a missing answer from the brute force: the one in kit.rs, or solutions/brute.*
@@ -85,7 +85,8 @@ pub fn run(mut args: Args) -> Result<Status> {
 }
 
 impl Args {
-    /// Inside a problem's folder, a first word that names a file and no problem is a source.
+    /// Finds the problem. Inside a problem's folder, the first argument counts as a source if it names a file
+    /// and not a problem.
     fn take_problem(&mut self, workspace: &Workspace) -> Result<Problem> {
         let is_source = |word: &mut PathBuf| {
             let is_problem =
@@ -98,7 +99,8 @@ impl Args {
         workspace.problem_or_current(self.problem.as_deref().map(Path::to_string_lossy).as_deref())
     }
 
-    /// Gives the sources that were read, of which a bare input and its answer are none.
+    /// Adds the cases, and returns the packages that were read. A single input and its answer give no
+    /// package.
     fn add(&self, problem: &Problem, import: &mut Import) -> Result<Vec<Package>> {
         let names_a_pair = self.input.is_some() || self.expected.is_some();
         if !self.sources.is_empty() {
@@ -145,7 +147,7 @@ impl Args {
         Ok(packages)
     }
 
-    /// With no flag to say which, what arrives may be a whole statement or one input.
+    /// Adds what is pasted on standard input, which may be a whole statement or one input.
     fn add_pasted(&self, problem: &Problem, import: &mut Import, scratch: &Scratch) -> Result<Vec<Package>> {
         let pasted = take_standard_input("an input or a statement", scratch.join("in"))?;
         match self.as_source(sources::read_pasted(&pasted), import)? {
@@ -174,12 +176,12 @@ impl Args {
         self.add_input(input, import, scratch).map(|()| Vec::new())
     }
 
-    /// The package that a paste was read as, or `None` if the paste is to be taken as one input.
+    /// Returns the package that the paste was read as, or `None` if the paste should be stored as one input.
     fn as_source(&self, read: Result<Package>, import: &mut Import) -> Result<Option<Package>> {
         let has_answer = io::stdin().is_terminal() || self.oracle().is_some() || self.expected.is_some();
         match read {
             Ok(package) => Ok(package.is_recognised().then_some(package)),
-            // With nothing to bring an answer, it could only have been a statement.
+            // Nothing can supply an answer, so the paste must have been meant as a statement.
             Err(error) if !has_answer && import.needs_answers()? => Err(error),
             Err(_) => Ok(None),
         }

@@ -15,7 +15,7 @@ pub struct Args {
     /// Problems or contests
     #[arg(value_name = "NAME", required = true)]
     problems: Vec<String>,
-    /// Bring them back
+    /// Move them back from archive/
     #[arg(long)]
     restore: bool,
 }
@@ -34,13 +34,14 @@ pub fn run(args: Args) -> Result<Status> {
         ensure!(!is_left_behind, workspace.lacks_manifest(name));
     }
 
-    // The cases go first: should the tool be killed between the two, the same command finishes the move.
+    // The cases are moved first. If the tool is killed before it moves the problems, the same command
+    // finishes the job.
     let mut moves = Vec::new();
     for folder in [Workspace::cases_folder, Workspace::problems_folder] {
         moves.extend(names.iter().map(|name| (folder(from).join(name), folder(to).join(name))));
     }
     moves.retain(|(from, _)| from.symlink_metadata().is_ok());
-    // Cargo takes `problems/*` for a package's name if it matches nothing.
+    // If `problems/*` matches nothing, Cargo reads it as the path of a package, and fails.
     if !args.restore && workspace.problem_names()?.len() == names.len() {
         std::fs::File::options()
             .create(true)

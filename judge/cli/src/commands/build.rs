@@ -10,7 +10,7 @@ use anyhow::Result;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge build swim --debug    for a debugger or a profiler")]
 pub struct Args {
-    /// The problems [default: the one you stand in, or else all]
+    /// The problems [default: the problem whose folder you are in, or else all]
     #[arg(value_name = "NAME")]
     problems: Vec<String>,
     /// Build with overflow checks and debug assertions

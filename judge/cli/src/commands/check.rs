@@ -18,9 +18,9 @@ const LISTED_DRAFTS: usize = 8;
   judge check swim -- sample  its tests that have `sample` in their names
   judge check -- --ignored    the slow tests, and those that need more than Rust")]
 pub struct Args {
-    /// Only this problem, even if it is a draft
+    /// Test only this problem, even if it is a draft
     problem: Option<String>,
-    /// For each test program, as after `cargo test --`
+    /// Arguments for each test program, as after `cargo test --`
     #[arg(last = true)]
     arguments: Vec<String>,
 }

@@ -4,7 +4,7 @@ use crate::status::Status;
 use crate::terminal;
 use clap_complete::Shell;
 
-/// Print a shell's completion script. In bash, zsh and fish it knows your problems' names
+/// Print a shell's completion script. In bash, zsh and fish it also completes your problems' names
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  judge completions bash > ~/.local/share/bash-completion/completions/judge"

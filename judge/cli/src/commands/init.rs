@@ -12,7 +12,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge init contests && cd contests && judge live")]
 pub struct Args {
-    /// A new folder, or one with no Cargo.toml. No file in it is replaced
+    /// A new folder, or a folder with no Cargo.toml. No file in it is replaced
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }

@@ -70,7 +70,7 @@ fn chosen(workspace: &Workspace, names: &[String]) -> Result<Vec<(String, bool)>
         if own.is_empty() && old.is_empty() {
             return Err(workspace.unknown(name)?);
         }
-        // Only a contest's name reaches into both.
+        // Only a contest's name can match both active and archived problems.
         let is_of_contest =
             |old: &String| Problem::load(&archive, old).is_ok_and(|it| it.contest().as_ref() == Some(name));
         old.retain(|old| own.is_empty() || is_of_contest(old));
@@ -83,7 +83,7 @@ fn chosen(workspace: &Workspace, names: &[String]) -> Result<Vec<(String, bool)>
     Ok(all.filter(|entry| seen.insert(entry.clone())).collect())
 }
 
-/// The problems under their contests, the one at hand last.
+/// Prints the problems under their contests. The contest that a short name refers to comes last.
 fn print(workspace: &Workspace, mut rows: Vec<Row>) -> Result<()> {
     if rows.is_empty() {
         terminal::note("there are no problems yet; `judge new NAME` or `judge listen` starts one");
@@ -135,7 +135,7 @@ fn words(workspace: &Workspace) -> Result<BTreeSet<String>> {
 fn row_of(problem: Problem, archived: bool) -> Result<Row> {
     let ((case_names, stray_files), contest) = (cases::names(&problem.cases_folder)?, problem.contest());
     let all = match problem.solutions() {
-        // What is wrong with a draft's solutions is for `judge test` to say.
+        // `judge test` reports errors in a draft's solutions, so the list ignores them.
         Err(_) if archived || problem.settings.draft => Vec::new(),
         found => found?.0,
     };

@@ -11,7 +11,8 @@ use anyhow::Result;
 #[command(after_help = "Example:
   judge listen    then press the extension's button on a problem's or a contest's page")]
 pub struct Args {
-    /// Listen here, or on any free port for 0 [default: the first free one of the extension's]
+    /// The port to listen on, or 0 for any free port [default: the first of the extension's ports that is
+    /// free]
     #[arg(long)]
     port: Option<u16>,
 }

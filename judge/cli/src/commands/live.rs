@@ -17,9 +17,10 @@ Examples:
   judge live           then press Competitive Companion's button on the contest's page
   judge live abc400    go on with a contest that you already have")]
 pub struct Args {
-    /// The contest to show, which becomes the current one [default: the current one]
+    /// The contest to show, which becomes the current contest [default: the current contest]
     contest: Option<String>,
-    /// Listen here, or on any free port for 0 [default: the first free one of the extension's]
+    /// The port to listen on, or 0 for any free port [default: the first of the extension's ports that is
+    /// free]
     #[arg(long)]
     port: Option<u16>,
 }

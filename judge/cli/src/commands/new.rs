@@ -28,7 +28,7 @@ const STARTER: &str = "the Rust code from LeetCode's editor";
   judge new a --from -                   from a statement that you paste; LeetCode's starter code may follow
   judge new lru-cache --from statement.txt --starter starter.rs")]
 pub struct Args {
-    /// Letters, digits, - and _
+    /// The problem's name, made of letters, digits, - and _
     name: String,
     /// A statement, saved page, folder, zip or JSON file to take cases and rules from, or - for standard input
     #[arg(long, value_name = "SOURCE")]
@@ -36,10 +36,10 @@ pub struct Args {
     /// Take cases and rules from the page on the clipboard
     #[arg(long, conflicts_with_all = ["from", "problems"])]
     paste: bool,
-    /// What LeetCode's editor shows for Rust, or a finished solution; - for standard input
+    /// A file with the Rust code from LeetCode's editor, or with a finished solution; or - for standard input
     #[arg(long, value_name = "FILE")]
     starter: Option<PathBuf>,
-    /// Bring the package's checker, interactor and solutions too. They will run on this machine
+    /// Also copy the package's checker, interactor and solutions. They will run on this machine
     #[arg(long, requires = "from", conflicts_with = "starter")]
     trust: bool,
     /// The problem is scored, and a higher (max) or a lower (min) score is better
@@ -79,7 +79,7 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 impl Args {
-    /// The source, and the starter's text.
+    /// Reads the source of the cases, and the starter code if there is any.
     fn read(&self) -> Result<(Package, Option<String>)> {
         let (scratch, starter) = (Scratch::new()?, self.starter.as_deref());
         let (at_terminal, is_starter_pasted) =

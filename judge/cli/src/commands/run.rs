@@ -17,28 +17,29 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::process::{ExitCode, Stdio};
 
-/// Run a solution on what you type or pipe, or on a case, with the problem's stack and no other limit
+/// Run a solution on what you type or pipe, or on a case. It gets the problem's stack size, and no other
+/// limit
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge run swim < big.txt                 its output, and then its time and memory
   judge run swim --case sample-1 -- --show")]
 pub struct Args {
-    /// The problem [default: the one you stand in]
+    /// The problem [default: the problem whose folder you are in]
     problem: Option<String>,
     /// Run this file of solutions/ in place of src/main.rs
     #[arg(long, value_name = "NAME")]
     solution: Option<String>,
-    /// Take the input, and the first arguments, from this case
+    /// Take the input from this case. The case's own arguments come before ARGS
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     /// Build with overflow checks and debug assertions
     #[arg(long)]
     debug: bool,
-    /// For `just run`: the problem is the first of ARGS, the exit status and the files are the solution's own, and
-    /// there is a report only on a terminal
+    /// Used by `just run`. The first of ARGS is the problem. The exit status is the solution's, its files are
+    /// not redirected, and time and memory are reported only on a terminal
     #[arg(long, hide = true, conflicts_with_all = ["case", "problem"])]
     own_status: bool,
-    /// For the solution
+    /// Arguments for the solution
     #[arg(last = true, value_name = "ARGS")]
     arguments: Vec<OsString>,
 }
@@ -97,7 +98,8 @@ fn one_case(problem: &Problem, name: &str) -> Result<Case> {
     Ok(case)
 }
 
-/// Where the judge uses files, standard input and output stand in for them.
+/// If the problem uses named files, standard input is copied to its input file, and its output file is
+/// printed.
 fn run_with_files(mut program: Program, rules: &Rules, case: Option<&Case>) -> Result<Run> {
     let scratch = Scratch::new()?;
     let input = case.map(|case| text::plain_file(&case.input, scratch.join(".plain"))).transpose()?;

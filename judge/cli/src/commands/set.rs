@@ -11,7 +11,7 @@ use judge_core::rules::Rules;
 use judge_core::show;
 use std::collections::BTreeMap;
 
-/// Keep rules in a problem's Cargo.toml, or show the ones it has
+/// Store rules in a problem's Cargo.toml, or show its current settings
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge set swim                                    show its settings
@@ -19,21 +19,22 @@ use std::collections::BTreeMap;
   judge set swim --expect slow=TLE                  solutions/slow.* must be too slow
   judge set swim --unset tolerance                  back to the default")]
 pub struct Args {
-    /// The problem [default: the one you stand in]
+    /// The problem [default: the problem whose folder you are in]
     problem: Option<String>,
-    /// The problem's page
+    /// The address of the problem's page
     #[arg(long)]
     url: Option<String>,
-    /// The judge that it is bundled for
+    /// The judge to bundle the solution for
     #[arg(long = "for", value_name = "JUDGE", value_parser = PossibleValuesParser::new(judges::names()))]
     judge: Option<String>,
-    /// The contest that it is in
+    /// The contest that the problem is in
     #[arg(long, value_name = "NAME")]
     contest: Option<String>,
-    /// Its letter in the contest
+    /// The problem's letter in the contest
     #[arg(long, value_name = "LETTER")]
     index: Option<String>,
-    /// The verdict that another solution must get on some case, `rejected` or `any`; AC takes that back
+    /// The verdict that another solution must get on at least one case, or `rejected` or `any`. AC removes
+    /// the expectation
     #[arg(long, value_name = "NAME=VERDICT", value_parser = expectation)]
     expect: Vec<(String, Expected)>,
     /// Remove a setting, such as `tolerance` or `draft`
@@ -46,9 +47,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = workspace.problem_or_current(args.problem.as_deref())?;
-    // The protocol may be set ahead of its command.
+    // The protocol is not reviewed, because it may be set before the checker or interactor that uses it.
     let asked = RuleSettings { protocol: None, ..args.rules.clone() };
-    // The narrower tolerances would otherwise hide the new one.
+    // These two settings are removed, because they would override the new `tolerance`.
     let narrower =
         ["absolute-tolerance", "relative-tolerance"].into_iter().filter(|_| args.rules.tolerance.is_some());
     let hidden: Vec<&str> = narrower.collect();
@@ -101,7 +102,7 @@ fn with_expectations(
     mut expect: BTreeMap<String, Expected>,
     changes: &[(String, Expected)],
 ) -> Result<BTreeMap<String, Expected>> {
-    // An expectation of a file that has gone must not stand in the way of its own removal.
+    // The old expectations are ignored here, so that an expectation for a deleted file can still be removed.
     let problem = Problem { settings: Settings::default(), ..problem.clone() };
     for (name, verdict) in changes {
         if expect.remove(name).is_some() && *verdict == Expected::AC {

@@ -15,9 +15,9 @@ use judge_core::grade::Toolkit;
   judge snapshot swim                    the inputs with no answer, and those that have a snapshot
   judge snapshot swim --case 'sample*'   these cases, whether or not they have an answer")]
 pub struct Args {
-    /// The problem [default: the one you stand in]
+    /// The problem [default: the problem whose folder you are in]
     problem: Option<String>,
-    /// The cases whose name or group matches
+    /// Record the cases whose name or group matches
     #[arg(long, value_name = "GLOB")]
     case: Option<String>,
 }

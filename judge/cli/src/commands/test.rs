@@ -31,7 +31,7 @@ const COMMAND: &str = "command";
   judge test d --all                            every solution of this contest's problem D
   judge test --cases tests -- python3 a.py      any program, with no workspace")]
 pub struct Args {
-    /// Problems, contests or short names [default: the problem you stand in, or else all]
+    /// Problems, contests or short names [default: the problem whose folder you are in, or else all]
     #[arg(value_name = "NAME")]
     problems: Vec<String>,
     /// Only the cases whose name or group matches. For one case, all of standard error is shown
@@ -40,16 +40,17 @@ pub struct Args {
     /// Judge this file of solutions/ in place of src/main.rs
     #[arg(long, value_name = "NAME", group = "subject")]
     solution: Option<String>,
-    /// Judge every solution, and hold each to the verdict that is expected of it
+    /// Judge every solution, and check that each gets its expected verdict
     #[arg(long, group = "subject")]
     all: bool,
-    /// As --all, but only those in Rust, and with no table. The case tests of a format 2 workspace use it
+    /// Like --all, but only the Rust solutions, and with no table. The case tests of a format 2 workspace use
+    /// this
     #[arg(long, group = "subject", hide = true)]
     all_rust: bool,
     /// Judge again whenever a source or a case is saved, starting with the case that failed last
     #[arg(long)]
     watch: bool,
-    /// This is one run of a watch
+    /// Used by --watch to start each of its runs
     #[arg(long, hide = true, value_parser = Watched::parse)]
     watched: Option<Watched>,
     /// Start no further case after the first failure

@@ -10,7 +10,7 @@ use std::path::Path;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// Bring the files that `judge init` wrote up to this version, keeping your edits
+/// Update the files that `judge init` wrote to this version of the tool, and keep your edits
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  judge upgrade    after installing a newer judge")]
 pub struct Args {}
@@ -43,14 +43,15 @@ pub fn run() -> Result<Status> {
     terminal::say(match waiting {
         0 => format!("the workspace is up to date with judge {VERSION}"),
         _ => format!(
-            "{} left to merge by hand; delete each new one once you have",
+            "{} left to merge by hand; delete each new copy after you have merged it",
             show::count(waiting, "file")
         ),
     });
     Ok(Status::Passed)
 }
 
-/// Takes the workspace from its record, or from nothing, to this version.
+/// Updates the workspace's files to this version. `old` is the record of the last update, or `None` if there
+/// is none.
 pub(super) fn apply(root: &Path, old: Option<Record>, on_change: impl FnMut(&Path, Change)) -> Result<()> {
     let mut new = Record { version: VERSION.to_owned(), files: seed::files()? };
     seed::update(root, old.as_ref().map_or(&Files::new(), |old| &old.files), &new.files, on_change)?;
@@ -69,7 +70,9 @@ pub(super) fn tell(path: &Path, change: &Change) {
         Change::Merged => format!("merged {path} with your edits"),
         Change::Removed => format!("removed {path}"),
         Change::SetAside(new) => format!("left {path} as you have it; the new one is {}", show::path(new)),
-        Change::Obsolete => format!("left {path}, which you have edited and this version does without"),
+        Change::Obsolete => {
+            format!("left {path}, because you have edited it; this version no longer has that file")
+        }
         Change::StillAbsent => format!("left out {path}, which you have removed"),
     });
 }

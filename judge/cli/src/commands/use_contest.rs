@@ -6,12 +6,13 @@ use crate::workspace::{say_current, Workspace};
 use anyhow::Result;
 use judge_core::show;
 
-/// Show or set the current contest, whose problem a letter such as `d` means
+/// Show or set the current contest. A letter such as `d` means a problem of that contest
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge use           prints the current contest
   judge use abc400    `judge test d` now judges abc400's problem D")]
 pub struct Args {
+    /// The contest to make current
     contest: Option<String>,
 }
 

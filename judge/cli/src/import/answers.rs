@@ -1,4 +1,4 @@
-//! What to do about an input that comes without an answer.
+//! Finds the answer for an input that comes without one.
 
 use crate::build::{self, Profile};
 use crate::settings::RuleSettings;
@@ -11,7 +11,7 @@ use judge_core::grade::{Graded, Grader, Toolkit};
 use judge_core::kit_process::KitProcess;
 use judge_core::process::Program;
 use judge_core::rules::Rules;
-use judge_core::stress::{Helped, Helper};
+use judge_core::stress::{Helper, HelperRun};
 use judge_formats::Content;
 use std::fs::{self, File};
 use std::io;
@@ -27,17 +27,17 @@ pub enum Oracle {
 }
 
 pub(super) enum Answer {
-    /// An interactor or a scorer judges.
+    /// An interactor or a scorer judges the case, so it needs no answer.
     NotNeeded,
-    /// The user has said that it is not known.
+    /// The user has said that the answer is not known.
     Unknown { input: Content },
-    /// `input` is a copy, since the original may be a pipe. Both last until the next answer is sought.
+    /// `input` is a copy, because the original may be a pipe. Both files last until the next call of `find`.
     Computed { input: Content, expected: Content, title: &'static str },
-    /// Whose fault that is, and why.
+    /// No answer was found. This holds the exit status and the reason.
     Missing(Status, String),
 }
 
-/// Builds nothing until an answer is sought, and nothing twice.
+/// Computes answers. Each program is built only when it is first needed.
 pub(super) struct Answers<'a> {
     problem: &'a Problem,
     pub oracle: Option<Oracle>,
@@ -45,7 +45,7 @@ pub(super) struct Answers<'a> {
     rules: Option<Rules>,
     kit: Option<KitProcess>,
     brute: Option<Helper>,
-    /// The inner `None` is a solution that does not compile.
+    /// `Some(None)` means that the solution does not compile.
     solution: Option<Option<Program>>,
 }
 
@@ -116,8 +116,8 @@ impl<'a> Answers<'a> {
         let brute = get_or_make(&mut self.brute, || build::brute_force(problem, &spare, &rules))?;
         let case = Case { arguments: cases::arguments(&problem.cases_folder, case.group())?, ..case.clone() };
         match brute.run(&mut brute.grader()?, &case)? {
-            Helped::Printed(answer, _) => Ok(fs::write(answer_file, answer)?),
-            Helped::Failed(failure) => Err(brute.fault(&failure)),
+            HelperRun::Printed(answer, _) => Ok(fs::write(answer_file, answer)?),
+            HelperRun::Failed(failure) => Err(brute.fault(&failure)),
         }
     }
 

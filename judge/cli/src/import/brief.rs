@@ -1,4 +1,4 @@
-//! A case in two lines, so that the user sees what a paste has stored.
+//! Shows a case in two lines, so that the user sees what a paste has stored.
 
 use crate::terminal;
 use anyhow::Result;
@@ -19,7 +19,8 @@ pub fn say(case: &Case) -> Result<()> {
     Ok(())
 }
 
-/// A text on one line. Its end is always shown, since that is where a stray explanation would be.
+/// Shortens a text to one line. The end is always shown, because an explanation that was stored by mistake
+/// would be there.
 pub fn of(text: &str) -> String {
     let text = text.strip_suffix('\n').unwrap_or(text);
     let shown = |part: &str| show::printable(part.replace('\n', " ⏎ ").replace('\t', "→"));

@@ -1,4 +1,5 @@
-//! What the user has copied. A browser puts HTML beside the text, and that says exactly where an example is.
+//! Reads the clipboard. A browser copies HTML along with the text, and the HTML shows exactly where each
+//! example is.
 
 use super::note;
 use anyhow::{anyhow, ensure, Context, Result};
@@ -11,9 +12,10 @@ const OTHER_WAYS: &str =
                           or `judge new NAME --from -`, or use `judge listen`";
 
 pub struct Copied {
-    /// The clipboard as a source. If it holds only an input, this has no cases or is an error.
+    /// The clipboard read as a statement or a report. If it holds only an input, this has no cases or is an
+    /// error.
     pub package: Result<Package>,
-    /// If it is one grid of a page, the rows have their empty cells.
+    /// The clipboard's text. If that is one grid from a page, the rows keep their empty cells.
     pub text: String,
 }
 
@@ -49,7 +51,8 @@ fn through_the_system() -> Result<Forms> {
     Ok((clipboard.get().html().ok(), clipboard.get_text().ok()))
 }
 
-/// Some Wayland desktops hide the clipboard from X11 programs. A library for Wayland would be slow to build.
+/// Reads the clipboard with `wl-paste`, because some Wayland desktops hide it from X11 programs. A Wayland
+/// library would make the tool slow to build.
 fn through_wayland() -> Option<Forms> {
     std::env::var_os("WAYLAND_DISPLAY")?;
     let paste = |kind: &str| {

@@ -11,7 +11,8 @@ use std::io::{self, IsTerminal};
 const SURE_LINES_SHOWN: usize = 3;
 const DOUBTFUL_LINES_SHOWN: usize = 20;
 
-/// At a terminal, the user ends each such answer. Elsewhere the guess stands, and a note names its lines.
+/// At a terminal, asks the user where each doubtful answer ends. Otherwise the guess is kept, and a note
+/// names the doubtful lines.
 pub fn settle(package: &mut Package) -> Result<()> {
     let can_ask = io::stdin().is_terminal() && io::stderr().is_terminal();
     for (number, case) in (1..).zip(&mut package.cases) {
@@ -33,7 +34,7 @@ pub fn to_record(doubt: &Doubt) -> GuessedEnd {
     GuessedEnd { after, lines: doubt.lines[after..].to_vec(), kept: doubt.kept - after }
 }
 
-/// How many lines are the answer, or `None` if standard input has ended.
+/// Asks how many lines are the answer. Returns `None` if standard input has ended.
 fn ask(number: usize, doubt: &Doubt) -> Result<Option<usize>> {
     terminal::note(format_args!(
         "Under the answer of example {number}, the lines marked ? may be an explanation:"

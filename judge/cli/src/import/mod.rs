@@ -1,4 +1,4 @@
-//! Puts what [`judge_formats`] has read into a problem's cases, and says what became of each.
+//! Stores the cases that [`judge_formats`] has read, and tells the user what happened to each case.
 
 mod answers;
 pub mod brief;
@@ -23,10 +23,11 @@ use judge_core::show;
 use judge_formats::{Content, Package};
 use std::io::Read;
 
-/// Git keeps every version of a file in every clone, so more than this is better downloaded again.
+/// Git keeps every version of a file in every clone, so cases larger than this are better kept out of Git.
 const MOST_MIB_FOR_GIT: u64 = 10;
 
-/// One run of additions to one problem. A case that cannot be added is reported, and the rest go on.
+/// Adds cases to one problem. If a case cannot be added, that is reported and the other cases are still
+/// added.
 pub struct Import<'a> {
     problem: &'a Problem,
     group: &'a Group,
@@ -49,14 +50,15 @@ impl<'a> Import<'a> {
         self.answers.oracle = Some(oracle);
     }
 
-    /// Whether a case is incomplete without an answer, as it is unless an interactor or a scorer judges it.
+    /// Whether a case needs an answer. It does unless an interactor or a scorer judges it.
     pub fn needs_answers(&mut self) -> Result<bool> {
         Ok(!self.answers.is_scored() && !self.answers.is_interactive(self.group.as_str())?)
     }
 
-    /// Adds the package's cases, under `name` if one is given and otherwise under their own.
+    /// Adds the package's cases. Each case gets `name` if that is given, and otherwise keeps its own name.
     pub fn add_package(&mut self, package: &Package, name: Option<&str>) -> Result<()> {
-        // Such a package's answers are often empty, which a silent solution would match.
+        // An interactive package's answers are often empty, so a solution that prints nothing would match
+        // them.
         ensure!(
             !package.rules.interactive || self.answers.is_interactive(self.group.as_str())?,
             "these cases are interactive and {} is not: set `interactive = true` in its Cargo.toml",
@@ -106,7 +108,7 @@ impl<'a> Import<'a> {
         }
     }
 
-    /// `stem-1`, or the first number after it that no case has.
+    /// The first of `stem-1`, `stem-2` and so on that no case has as its name.
     pub fn next_name(&self, stem: &str) -> String {
         let folder = self.problem.cases_folder.join(self.group.as_str());
         let mut names = (1..).map(|number| format!("{stem}-{number}"));
@@ -138,7 +140,7 @@ impl<'a> Import<'a> {
         Ok(())
     }
 
-    /// The case, if it is new.
+    /// Stores a case and reports the result. Returns the case if it is new, or has just got its answer.
     fn store(&mut self, name: &str, input: &Content, expected: Option<&Content>) -> Option<&Case> {
         let stored = input.read(|input| match expected {
             Some(expected) => expected.read(|expected| self.store.add(name, input, Some(expected))),
@@ -176,7 +178,7 @@ impl<'a> Import<'a> {
     }
 }
 
-/// Tells the user of something that was passed over or guessed.
+/// Tells the user about something that was skipped or guessed.
 pub fn note(text: &str) {
     terminal::caution("note:", text);
 }

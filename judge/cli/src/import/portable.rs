@@ -1,9 +1,9 @@
-//! Names that every file system takes, so that a workspace can be cloned anywhere.
+//! Makes names that every file system accepts, so that a workspace can be cloned anywhere.
 
-/// File systems take 255, and a number and an extension may yet be added.
+/// File systems allow 255 bytes, and a number and an extension may still be added.
 const MAX_BYTES: usize = 200;
 
-/// Windows keeps these for devices, in any case and with any extension.
+/// Windows reserves these names for devices, in upper or lower case and with any extension.
 pub fn is_windows_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
     let is_port =
@@ -11,7 +11,8 @@ pub fn is_windows_device(name: &str) -> bool {
     is_port || matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
 }
 
-/// A source's own name for a case, cut short if need be, with `_` for whatever a file or a folder cannot be called.
+/// Makes a case's name portable. It shortens each part of the path, and puts `_` in place of forbidden
+/// characters.
 pub fn name(path: &str) -> String {
     path.split('/').map(portable_part).collect::<Vec<_>>().join("/")
 }

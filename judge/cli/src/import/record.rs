@@ -1,4 +1,4 @@
-//! Keeps what an import has learnt in the problem's folder, so that a later WA can repeat it.
+//! Stores what an import has learnt in the problem's folder, so that the report of a later WA can mention it.
 
 use crate::workspace::Problem;
 use anyhow::{Context, Result};

@@ -1,4 +1,4 @@
-//! A source's rules as a problem's settings.
+//! Converts the rules that a source states into a problem's settings.
 
 use super::{note, portable};
 use crate::build;
@@ -12,7 +12,7 @@ use judge_core::score::{Group, Objective};
 use judge_core::show;
 use judge_formats::Rules;
 
-/// About what an empty Rust program takes.
+/// An empty Rust program uses about this much memory.
 const STARTING_MEMORY_MIB: f64 = 3.0;
 
 pub fn to_settings(rules: &Rules) -> Settings {
@@ -55,7 +55,7 @@ fn to_group(group: &judge_formats::Group) -> Group {
     }
 }
 
-/// Tells the user where the problem's settings will not judge as the source's judge does.
+/// Tells the user where the problem's settings differ from the rules that the source states.
 pub fn note_differences(rules: &Rules, problem: &Problem) -> Result<()> {
     let own = problem.settings.lines()?;
     let mut other = to_settings(rules).lines()?;
@@ -84,8 +84,8 @@ pub fn note_differences(rules: &Rules, problem: &Problem) -> Result<()> {
     Ok(())
 }
 
-/// Prints the rules that the problem is now judged by, and marks each that no source stated.
-/// `inherited` is the mark of one that the problem has for another reason.
+/// Prints the rules that now apply to the problem, and marks each rule that no source stated. `inherited` is
+/// the mark for a limit that came from the template or from earlier settings.
 pub fn say_what_applies(sources: &[&Rules], problem: &Problem, inherited: &str) -> Result<()> {
     let stated = sources.iter().map(|rules| to_settings(rules).lines()).collect::<Result<Vec<_>>>()?.concat();
     let own = problem.settings.lines()?;

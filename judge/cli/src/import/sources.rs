@@ -1,4 +1,4 @@
-//! What the user hands over: paths, standard input, or a paste at a prompt.
+//! Reads the sources that the user gives: paths, standard input, or a paste at a prompt.
 
 use crate::settings::WorkbookRanges;
 use crate::terminal;
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 const END_OF_PASTE: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
-/// A terminal drops, in silence, whatever a pasted line has past this many bytes.
+/// A terminal silently drops the rest of a pasted line after this many bytes.
 const TERMINAL_LINE_BYTES: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
 
 pub fn is_standard_input(path: &Path) -> bool {
@@ -24,7 +24,7 @@ pub fn is_web_address(path: &Path) -> bool {
     (start.starts_with("http://") || start.starts_with("https://")) && !path.exists()
 }
 
-/// What a message calls the source.
+/// The name of the source in messages.
 pub fn name_of(source: &Path) -> String {
     if is_standard_input(source) {
         "standard input".to_owned()
@@ -33,7 +33,7 @@ pub fn name_of(source: &Path) -> String {
     }
 }
 
-/// Reads every source before anything is stored. Loose files such as `1.in` and `1.out` go together.
+/// Reads every source before anything is stored. Separate files such as `1.in` and `1.out` form one package.
 pub fn read_all(paths: &[PathBuf], workbook: Option<&WorkbookRanges>) -> Result<Vec<Package>> {
     let (loose, whole): (Vec<PathBuf>, Vec<PathBuf>) =
         paths.iter().cloned().partition(|path| judge_formats::is_case_file(path));
@@ -68,10 +68,10 @@ pub fn read_pasted(file: &Path) -> Result<Package> {
 
 /// Saves standard input as `file`. At a terminal, it first asks for `what`.
 pub fn take_standard_input(what: &str, file: PathBuf) -> Result<PathBuf> {
-    take_if_any(what, file)?.with_context(|| format!("standard input was to hold {what}, and is empty"))
+    take_if_any(what, file)?.with_context(|| format!("standard input is empty, but it should hold {what}"))
 }
 
-/// The same, or `None` if it is empty.
+/// Like [`take_standard_input`], but returns `None` if standard input is empty.
 pub fn take_if_any(what: &str, file: PathBuf) -> Result<Option<PathBuf>> {
     let at_terminal = io::stdin().is_terminal();
     if at_terminal {

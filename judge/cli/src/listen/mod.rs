@@ -16,8 +16,8 @@ use judge_core::cases::Group;
 use judge_core::show;
 use judge_formats::Package;
 
-/// Starts the problem. If it was sent before, its files stay as they are and only new cases are added.
-/// Gives its name. `is_watched` says that a save will judge it.
+/// Starts the problem and returns its name. If the problem was sent before, its files are kept and only new
+/// cases are added. `is_watched` means that the problem will be judged on each save.
 pub fn receive(
     workspace: &Workspace,
     arrival: Arrival,

@@ -6,7 +6,7 @@ use anyhow::Result;
 use judge_formats::Package;
 use std::collections::HashMap;
 
-/// What is known of each batch, the problems that one press of the extension's button sends.
+/// The batches seen so far. A batch is the problems that one press of the extension's button sends.
 #[derive(Default)]
 pub struct Batches(HashMap<String, Batch>);
 
@@ -17,7 +17,8 @@ struct Batch {
 }
 
 impl Batches {
-    /// Fills in what neither the URL nor the title has told. `known` is the problem, if it was sent before.
+    /// Fills in the contest and the index, if the URL and the title did not give them. `known` is the
+    /// existing problem, if this problem was sent before.
     pub fn place(
         &mut self,
         identity: &mut Identity,
@@ -49,7 +50,8 @@ impl Batches {
     }
 }
 
-/// By the workspace's pattern if it has one and the problem has a place in a contest, or else by its title.
+/// Names a problem by the workspace's name pattern, if there is a pattern and the problem has a contest and
+/// an index. Otherwise the name comes from the title.
 pub fn name(workspace: &Workspace, identity: &Identity) -> Result<String> {
     let (preferences, names) = (Preferences::of(workspace)?, Names::in_use(workspace)?);
     Ok(match (&preferences.names, &identity.contest, &identity.index) {

@@ -10,7 +10,7 @@ const MAX_BODY_MIB: u64 = 64;
 const MAX_HEADERS: usize = 64;
 const EXTENSION_ORIGINS: [&str; 3] = ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 
-/// Why a request was turned away.
+/// Why a request was refused.
 #[derive(Debug)]
 pub struct Refusal {
     /// The HTTP status, with its phrase.
@@ -57,10 +57,10 @@ fn read_head(stream: &mut impl BufRead) -> Result<Vec<u8>, Refusal> {
     Ok(head)
 }
 
-/// The length of the body, if it is worth reading.
+/// Checks the headers, and returns the length of the body.
 ///
-/// Any web page can send a POST to localhost, but a browser marks it with the page's `Origin`, and
-/// lets the page choose JSON as its type only after a preflight request, which is refused here.
+/// Any web page can send a POST to localhost, and such requests must be refused. A browser marks them with
+/// the page's `Origin`. It also lets a page send JSON only after a preflight request, which is refused here.
 fn admit(request: &httparse::Request) -> Result<u64, Refusal> {
     Refusal::unless(request.method == Some("POST"), "405 Method Not Allowed", "it is not a POST")?;
 

@@ -1,4 +1,5 @@
-//! Loopback sockets that answer at once and queue what they receive.
+//! The server on the loopback address. It answers each request at once, and queues the problems that it
+//! receives.
 
 use std::io::{self, ErrorKind, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
@@ -11,13 +12,13 @@ use judge_formats::Package;
 
 use super::request::{self, Refusal};
 
-/// Competitive Companion sends each problem to all of these.
+/// Competitive Companion sends each problem to all of these ports.
 const COMPANION_PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 
 /// How long a connection may stay silent.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// What came of one request.
+/// The result of one request.
 pub type Arrival = Result<Package, Refusal>;
 
 pub struct Server {
@@ -26,7 +27,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// Takes `port`, or else the first free one of the extension's, and tells the user.
+    /// Listens on `port`, or else on the first of the extension's ports that is free, and tells the user.
     pub fn open(port: Option<u16>, how_to_stop: &str) -> Result<Self> {
         let server = Self::bind(if port.is_some() { port.as_slice() } else { &COMPANION_PORTS })?;
         crate::terminal::say(format_args!(
@@ -51,7 +52,8 @@ impl Server {
         )
     }
 
-    /// A browser may take `localhost` for either address, so a port is free only if both are.
+    /// Binds to both IPv4 and IPv6, because a browser may use either for `localhost`. A port is free only if
+    /// it is free on both.
     fn bind_to(port: u16) -> io::Result<Self> {
         let ipv4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         let port = ipv4.local_addr()?.port();
@@ -63,7 +65,8 @@ impl Server {
         Ok(Self { port, listeners })
     }
 
-    /// Serves in the background. Each connection has a thread, so a slow one holds up no other.
+    /// Serves in the background. Each connection has its own thread, so a slow connection does not delay the
+    /// others.
     pub fn start(self) -> Receiver<Arrival> {
         let (queue, arrivals) = mpsc::channel();
         for listener in self.listeners {
@@ -91,12 +94,13 @@ fn serve(mut stream: &TcpStream, queue: &Sender<Arrival>) -> Result<()> {
         Ok(_) => ("200 OK", String::new()),
         Err(refusal) => (refusal.status, format!("refused: {}\n", refusal.reason)),
     };
-    // Queued first, so that the problem is kept even if its sender has given up.
+    // The problem is queued before the reply, so that it is kept even if the sender has disconnected.
     queue.send(arrival)?;
     let headers = format!("Content-Type: text/plain\r\nContent-Length: {}\r\nConnection: close", body.len());
     stream.write_all(format!("HTTP/1.1 {status}\r\n{headers}\r\n\r\n{body}").as_bytes())?;
 
-    // Closing with a refused body unread would reset the connection and lose the answer.
+    // The rest of the request is read, because closing with unread data would reset the connection and lose
+    // the reply.
     stream.shutdown(Shutdown::Write)?;
     io::copy(&mut stream, &mut io::sink())?;
     Ok(())

@@ -1,7 +1,7 @@
 //! Runs on disk. Each is a numbered folder under the problem's `runs/`, which appears only when the run is whole.
 
 use crate::seed;
-use crate::workspace::{is_litter, Problem, Solution};
+use crate::workspace::{is_hidden_or_temporary, Problem, Solution};
 use anyhow::{ensure, Context, Result};
 use judge_core::cases::{text, Case};
 use judge_core::cleanup::{Scratch, Turn};
@@ -102,7 +102,7 @@ impl Recording {
         let mut sources = vec![solution.source.clone(), problem.manifest()];
         if solution.is_main() {
             let in_src = seed::read(&problem.folder.join("src"))?.into_keys();
-            let in_src = in_src.filter(|path| !path.ancestors().any(is_litter));
+            let in_src = in_src.filter(|path| !path.ancestors().any(is_hidden_or_temporary));
             sources.extend(in_src.map(|path| problem.folder.join("src").join(path)));
         }
         for source in sources.iter().filter(|source| source.is_file()) {

@@ -1,4 +1,4 @@
-//! A contest started offline, with an empty problem for each index.
+//! Starts a contest offline, with an empty problem for each index.
 
 use super::{make, Identity, Names};
 use crate::terminal;
@@ -8,7 +8,7 @@ use judge_core::show;
 
 const MOST_PROBLEMS: usize = 100;
 
-/// `indices` are as in `a-d,e1,e2`. A problem that the contest already has is kept as it is.
+/// `indices` is a list such as `a-d,e1,e2`. A problem that the contest already has is kept as it is.
 pub fn start_contest(workspace: &Workspace, contest: &str, indices: &str) -> Result<()> {
     let indices = expand(indices).with_context(|| format!("--problems `{indices}`"))?;
     let (preferences, names) = (Preferences::of(workspace)?, Names::in_use(workspace)?);
@@ -18,7 +18,7 @@ pub fn start_contest(workspace: &Workspace, contest: &str, indices: &str) -> Res
     };
     ensure!(
         !workspace.problem_names()?.iter().any(|name| name == contest),
-        "`{contest}` is a problem's name, so it could never mean the contest"
+        "`{contest}` is a problem's name, so a contest cannot have it too"
     );
     for index in indices.iter().filter(|index| existing(index).is_none()) {
         names.check(&preferences.name_for(contest, index))?;

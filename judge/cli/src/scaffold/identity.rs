@@ -1,4 +1,4 @@
-//! A problem's title and URL: plain text for its files, and the way to know it again.
+//! A problem's title and URL. They are written into its files, and identify it if it is sent again.
 
 use crate::settings::Settings;
 use crate::workspace::{contest, Problem};
@@ -7,14 +7,15 @@ use judge_formats::Package;
 
 const MAX_TITLE_CHARACTERS: usize = 200;
 
-/// Neither part is enough alone: titles repeat, and some judges give a whole contest one URL.
+/// Both the title and the URL are needed to identify a problem. Titles repeat, and some judges give a whole
+/// contest one URL.
 pub struct Identity {
-    /// One printable line.
+    /// The title, as one printable line.
     pub title: String,
-    /// With nothing in it that a comment, a string or Markdown would take for its end.
+    /// The URL, with every character encoded that could end a comment, a string or a Markdown link.
     pub url: Option<String>,
     pub contest: Option<String>,
-    /// Its letter in the contest.
+    /// The problem's letter in the contest.
     pub index: Option<String>,
 }
 
@@ -34,7 +35,8 @@ impl Identity {
         problems.iter().find(|problem| self.is_that_of(problem))
     }
 
-    /// The problem that `judge new --problems` has started in its place, and that has no page yet.
+    /// The problem with the same contest and index that has no URL yet, such as one from
+    /// `judge new --problems`.
     pub fn stand_in<'a>(&self, problems: &'a [Problem]) -> Option<&'a Problem> {
         let place = self.contest.clone().zip(self.index.clone())?;
         problems
@@ -42,13 +44,13 @@ impl Identity {
             .find(|it| it.settings.url.is_none() && it.contest().zip(it.index()).as_ref() == Some(&place))
     }
 
-    /// `settings`, with what this says of the problem.
+    /// Adds the URL, the contest and the index to `settings`.
     pub fn added_to(&self, settings: Settings) -> Settings {
         let index = self.index.clone().filter(|_| self.contest.is_some());
         Settings { url: self.url.clone(), contest: self.contest.clone(), index, ..settings }
     }
 
-    /// A problem may have several URLs, and a title in each language.
+    /// One problem may have several URLs, and a different title in each language.
     fn is_that_of(&self, problem: &Problem) -> bool {
         let key = |url: &Option<String>| judge_formats::problem_key(url.as_deref()?);
         let address = |url: &Option<String>| judge_formats::canonical_address(url.as_deref()?);

@@ -1,4 +1,5 @@
-//! A package's own programs, as a problem's files and settings. Only `--trust` brings them.
+//! Turns a package's checker, interactor and solutions into a problem's files and settings. This happens only
+//! with `--trust`.
 
 use crate::import::{note, portable};
 use crate::seed::Files;
@@ -20,7 +21,7 @@ const SOLUTIONS: &str = "solutions";
 pub struct Programs {
     pub(super) files: Files,
     pub(super) settings: Settings,
-    /// What was brought, for the user.
+    /// A list of what was copied, for the user.
     pub(super) summary: String,
 }
 
@@ -102,7 +103,7 @@ impl Programs {
     }
 }
 
-/// Says what a source holds that has not been brought, and how to bring it.
+/// Tells the user about the source's programs that were not copied, and how to copy them.
 pub fn offer(jury: &Jury) {
     let parts = [
         jury.checker.as_ref().map(|_| "a checker".to_owned()),
@@ -117,7 +118,7 @@ pub fn offer(jury: &Jury) {
     }
 }
 
-/// As the table of languages spells it.
+/// The program's extension, as the table of languages spells it.
 fn extension(program: &Program) -> String {
     match program.stem_and_extension().1 {
         "C" | "c++" => "cpp".to_owned(),
@@ -126,7 +127,7 @@ fn extension(program: &Program) -> String {
     }
 }
 
-/// Its own name or, where another folder's file has taken that, one with a number.
+/// The program's file name. If that name is taken, a number is added.
 fn free_name(program: &Program, taken: &[String]) -> String {
     let (stem, extension) = (portable::name(program.stem_and_extension().0), extension(program));
     let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));

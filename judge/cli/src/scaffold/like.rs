@@ -1,9 +1,9 @@
-//! A problem that starts as a copy of another, as a hard version starts from the easy one.
+//! Starts a problem as a copy of another, for example a hard version from the easy version.
 
 use super::{manifest, package_name, Identity};
 use crate::seed::{self, Files};
 use crate::settings;
-use crate::workspace::{is_litter, Problem};
+use crate::workspace::{is_hidden_or_temporary, Problem};
 use anyhow::{Context, Result};
 use judge_core::show;
 use judge_formats::Rules;
@@ -14,7 +14,8 @@ use toml_edit::{value, DocumentMut, Item};
 const README: &str = "README.md";
 const CHECKS: &str = "checks";
 
-/// The original's files under the new name. Only the README, which has the title and the URL, is the template's.
+/// The original's files, adapted to the new name. Only the README comes from the template, because it holds
+/// the title and the URL.
 pub(super) fn files(
     original: &Problem,
     mut template: Files,
@@ -29,8 +30,9 @@ pub(super) fn files(
     }
     // The scored runs, and what an import has recorded, are about the original alone.
     let left_out = [README, CHECKS, "target", crate::runs::FOLDER, crate::import::record::FILE];
-    let is_code =
-        |path: &Path| !path.ancestors().any(is_litter) && !left_out.iter().any(|it| path.starts_with(it));
+    let is_code = |path: &Path| {
+        !path.ancestors().any(is_hidden_or_temporary) && !left_out.iter().any(|it| path.starts_with(it))
+    };
     files.retain(|path, _| is_code(path));
     files.extend(template.remove_entry(Path::new(README)));
 
@@ -46,10 +48,10 @@ pub(super) fn files(
     Ok(files)
 }
 
-/// Targets of one name would overwrite each other in `target/`.
+/// Renames the package and its targets, because targets with the same name overwrite each other in `target/`.
 fn rename_targets(manifest: &mut DocumentMut, original: &Problem, name: &str) {
     manifest["package"]["name"] = value(package_name(name));
-    // The copied code goes on calling its library by the old name.
+    // The library keeps its old name, because the copied code uses that name.
     let has_library = manifest.contains_key("lib") || original.folder.join("src/lib.rs").exists();
     if has_library && manifest.get("lib").and_then(|library| library.get("name")).is_none() {
         manifest.entry("lib").or_insert(toml_edit::table())["name"] =

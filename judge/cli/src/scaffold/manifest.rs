@@ -1,4 +1,5 @@
-//! A new problem's `Cargo.toml`. What comes from outside goes in as TOML values, never as text.
+//! Writes a new problem's `Cargo.toml`. Titles and other outside text are inserted as TOML values, so they
+//! cannot change the file's structure.
 
 use super::jury::Programs;
 use super::Identity;
@@ -10,7 +11,7 @@ use judge_formats::Rules;
 use std::path::Path;
 use toml_edit::{value, DocumentMut, Item};
 
-/// The template's manifest with the problem's title and settings, which replace the template's own.
+/// Adds the problem's title and settings to the template's manifest. They override the template's own values.
 pub(super) fn complete(
     template: &str,
     identity: &Identity,
@@ -32,12 +33,13 @@ pub(super) fn complete(
     Ok(manifest)
 }
 
-/// `None` if it is missing or malformed, which is for Cargo to report.
+/// Returns `None` if the manifest is missing or malformed. Cargo will report that.
 pub(super) fn read(path: &Path) -> Option<DocumentMut> {
     std::fs::read_to_string(path).ok()?.parse().ok()
 }
 
-/// Gives a problem that was started by hand its title, and its page's settings in place of its own.
+/// Gives a problem that was started by hand the title and settings from its page. The page's settings
+/// override the problem's.
 pub fn adopt(problem: &Problem, identity: &Identity, rules: &Rules) -> Result<()> {
     problem.edit_manifest(|manifest| {
         if problem.title.as_ref().is_none_or(|title| *title == problem.name) {

@@ -1,4 +1,5 @@
-//! Starts a problem. It appears whole or not at all, since half of one breaks every Cargo command.
+//! Starts a problem. Its folder appears complete or not at all, because an incomplete folder breaks every
+//! Cargo command.
 
 mod contest;
 mod identity;
@@ -27,19 +28,19 @@ use judge_formats::{Package, Rules};
 use std::fs;
 use std::path::Path;
 
-/// What a problem starts with beside the template's files.
+/// What a problem starts with in addition to the template's files.
 #[derive(Default)]
 pub struct Code {
     /// The problem whose files take the place of the template's.
     pub like: Option<Problem>,
     pub starter: Option<starter::Starter>,
     pub programs: Option<jury::Programs>,
-    /// A save will judge it, so the user is given no command to run.
+    /// Whether the problem will be judged on each save. If so, the user is not told to run a command.
     pub is_watched: bool,
 }
 
-/// Makes the problem with the package's rules and cases, and says what to do next.
-/// `name` has passed [`Names::check`]. The status is that of importing the cases.
+/// Makes the problem with the package's rules and cases, and tells the user what to do next. `name` must have
+/// passed [`Names::check`]. Returns the status of importing the cases.
 pub fn start(
     workspace: &Workspace,
     name: &str,
@@ -70,7 +71,7 @@ pub fn start(
     Ok(import.status)
 }
 
-/// Makes the problem's two folders.
+/// Makes the problem's folder and the folder for its cases.
 fn make(
     workspace: &Workspace,
     name: &str,

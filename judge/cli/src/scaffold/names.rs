@@ -12,18 +12,18 @@ use toml_edit::{DocumentMut, Item};
 
 const MAX_LENGTH: usize = 64;
 
-/// Cargo keeps folders of these names beside the binaries.
+/// Cargo makes folders with these names beside the binaries, so no binary can have such a name.
 const CARGO_FOLDERS: [&str; 4] = ["build", "deps", "examples", "incremental"];
 
 /// The names that are taken in a workspace.
 pub struct Names {
-    /// What holds each name, by its [`key`].
+    /// For the [`key`] of each taken name, a description of what has that name.
     holders: HashMap<String, String>,
     cases_folder: PathBuf,
 }
 
 impl Names {
-    /// Reads the manifests itself, so that one which Cargo rejects does not stop a contest's import.
+    /// This reads the manifests without Cargo, so that one broken manifest does not stop a contest's import.
     pub fn in_use(workspace: &Workspace) -> Result<Self> {
         let mut names = Self { holders: HashMap::new(), cases_folder: workspace.cases_folder() };
         let read = |folder: &Path, file| manifest::read(&folder.join(file)).unwrap_or_default();
@@ -66,12 +66,12 @@ impl Names {
         self.check_free(name)
     }
 
-    /// A name that reads like `title`, and under which there are no cases left from another problem.
+    /// A free name that is based on `title`.
     pub fn free_name_for(&self, title: &str) -> String {
         self.free_name_from(&slug(title))
     }
 
-    /// `stem`, or failing that `stem-2`.
+    /// The first of `stem`, `stem-2` and so on that is free, and has no cases left from another problem.
     pub fn free_name_from(&self, stem: &str) -> String {
         let numbered = (2..).map(|number| format!("{stem}-{number}"));
         let has_cases = |name: &str| {
@@ -103,7 +103,7 @@ pub fn package_name(name: &str) -> String {
     format!("{}{name}", if name.starts_with(char::is_numeric) { "p" } else { "" })
 }
 
-/// Some file systems ignore case, and rustc takes `a-b` for `a_b`.
+/// The form in which names are compared. Some file systems ignore case, and rustc treats `a-b` as `a_b`.
 fn key(name: &str) -> String {
     name.to_lowercase().replace('_', "-")
 }

@@ -20,7 +20,7 @@ const MAIN: &str = "src/main.rs";
 /// LeetCode's starter code, or a finished solution, as a file that compiles.
 pub struct Starter {
     text: String,
-    /// What LeetCode calls, unless the text has several methods that it could call.
+    /// The signatures that LeetCode calls, or `None` if it could call any of several methods.
     signatures: Option<String>,
     interface: Result<Interface, Refusal>,
 }
@@ -49,9 +49,9 @@ impl Starter {
             !Source::new(&text).declares("fn", "main"),
             "the starter has a `main`, and LeetCode supplies its own: remove it, or leave out --starter"
         );
-        if let Some(moved) = Source::new(&text).with_record(signatures.as_deref()).without_former_home() {
+        if let Some(moved) = Source::new(&text).with_record(signatures.as_deref()).without_foreign_lines() {
             note(
-                "what tied the code to another project is left out, such as its imports of LeetCode's types",
+                "the lines that only work in another project are left out, such as imports of LeetCode's types",
             );
             text = moved.trim_start().to_owned();
         }
@@ -63,7 +63,8 @@ impl Starter {
         Ok(Self { text, signatures, interface })
     }
 
-    /// Says what is called, and which of the problem's first cases cannot be run. False if none ever can.
+    /// Tells the user what LeetCode calls, and which of these cases cannot be run. Returns false if the
+    /// solution cannot be run here at all.
     pub(super) fn report(&self, problem: &Problem, cases: &[Case]) -> bool {
         if let Some(signatures) = &self.signatures {
             let lines =
@@ -89,7 +90,7 @@ impl Starter {
         self.interface.is_ok()
     }
 
-    /// Makes it the solution, and a driver the binary.
+    /// Makes this code the problem's `src/main.rs`, and adds a driver file as the root of the binary.
     pub(super) fn apply(&self, name: &str, files: &mut Files, manifest: &mut DocumentMut) -> Result<()> {
         let explanation =
             format!("// The solution is {MAIN}. This puts LeetCode's types and a `main` around it.\n");
@@ -97,7 +98,7 @@ impl Starter {
         files.insert(MAIN.into(), self.text.clone().into_bytes());
         if let Some(signatures) = &self.signatures {
             let explanation =
-                "// What LeetCode calls, from its starter code. Each solution is held to these signatures.\n";
+                "// What LeetCode calls, from its starter code. Each solution must have these signatures.\n";
             files.insert(RECORD.into(), [explanation, signatures].concat().into_bytes());
         }
 
@@ -129,7 +130,7 @@ impl Starter {
     }
 }
 
-/// A text that holds a statement and a starter, in either order, as those two.
+/// Splits a text that holds a statement and starter code, in either order. Returns the statement first.
 pub fn split(text: &str) -> Option<(String, String)> {
     const OPENINGS: [&str; 11] = [
         "impl ",

@@ -1,4 +1,5 @@
-//! The files that a problem starts with: the workspace's `template/`, or else the copy built in.
+//! The files that a problem starts with. They come from the workspace's `template/`, or else from the tool's
+//! built-in copy.
 
 use super::{manifest, names, Code, Identity};
 use crate::seed::{self, Files};
@@ -9,9 +10,9 @@ use judge_core::show;
 use judge_formats::Rules;
 use std::path::{Path, PathBuf};
 
-/// Under its real name, Cargo would take the template for a package.
+/// If this file were named `Cargo.toml`, Cargo would treat the template as a package.
 const MANIFEST: &str = "Cargo.toml.in";
-/// Folders whose files replace the others in a problem of their kind.
+/// Subfolders of the template. In a problem of that kind, their files replace the usual files.
 const INTERACTIVE: &str = "interactive";
 const LEETCODE: &str = "leetcode";
 
@@ -51,7 +52,7 @@ pub(super) fn render(
     Ok(files)
 }
 
-/// The template's folder, and its files. `judge/template` is its place in a workspace of format 1.
+/// The template's folder, and its files. A workspace of format 1 keeps the template in `judge/template`.
 fn load(workspace: &Workspace) -> Result<(PathBuf, Files)> {
     let [folder, former] = ["template", "judge/template"].map(|folder| workspace.root().join(folder));
     let former_files = if former.is_dir() { seed::read(&former)? } else { Files::new() };
@@ -75,7 +76,7 @@ fn choose_variant(files: Files, variant: Option<&str>) -> Files {
     chosen
 }
 
-/// Each placeholder's value, written so that a file of this kind takes it as plain text.
+/// Each placeholder's value, escaped for this kind of file.
 fn placeholders(file: &Path, name: &str, identity: &Identity) -> [(&'static str, String); 4] {
     let special = match file.extension().and_then(|extension| extension.to_str()) {
         Some("md") => r"\`*_[]<>#&|~$",
@@ -91,7 +92,8 @@ fn placeholders(file: &Path, name: &str, identity: &Identity) -> [(&'static str,
     ]
 }
 
-/// Leaves out a line whose placeholder has no value. A value is never searched for placeholders.
+/// Fills in the placeholders, and leaves out each line whose placeholder has no value. Braces inside a value
+/// are not treated as placeholders.
 fn fill(template: &str, placeholders: &[(&str, String)]) -> String {
     let has_values =
         |line: &&str| placeholders.iter().all(|(key, value)| !value.is_empty() || !line.contains(key));

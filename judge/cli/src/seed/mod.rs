@@ -14,10 +14,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// By relative path.
+/// The contents of files, by their relative paths.
 pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
-/// Written once, and the user's from then on.
+/// This file is written once, and an upgrade never changes it.
 pub const LOCK_FILE: &str = "Cargo.lock";
 
 macro_rules! seed {
@@ -63,7 +63,8 @@ pub fn files() -> Result<Files> {
     let mut files = entries()?;
     let is_litter = |part: &str| part == "target" || part.ends_with('~') || part.ends_with(".snap.new");
     files.retain(|path, _| !path.iter().any(|part| is_litter(&part.to_string_lossy())));
-    // Git keeps no empty folder, and Cargo takes `problems/*` for a package's name if it matches nothing.
+    // Git keeps no empty folder. If `problems/*` matches nothing, Cargo reads it as the path of a package,
+    // and fails.
     files.insert("problems/.gitkeep".into(), Vec::new());
     Ok(files)
 }

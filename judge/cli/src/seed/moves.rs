@@ -1,5 +1,5 @@
-//! Folders that have moved between versions. They are moved before the merge, so that a user's edits and the
-//! files that a user has added go along.
+//! Moves the folders whose place has changed between versions. This happens before the merge, so that the
+//! user's edits and added files move too.
 
 use super::Files;
 use crate::workspace::Workspace;
@@ -8,15 +8,15 @@ use judge_core::{cleanup, show};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// From format 2 to format 3.
+/// The moves from workspace format 2 to format 3.
 const MOVES: [(&str, &str); 3] = [
     ("tests/kit", "support/kit"),
     ("tests/launcher", "support/launcher"),
     ("tests/leetcode", "support/leetcode"),
 ];
 
-/// Moves the folders that `written` has in their old places, on disk and in `written`, and corrects the paths
-/// to them in the manifests. Gives the folders that it has moved.
+/// Moves the folders that `written` still has in their old places, both on disk and in `written`. It also
+/// corrects the paths to them in the manifests. Returns the folders that it moved.
 pub fn follow(root: &Path, written: &mut Files) -> Result<Vec<(PathBuf, PathBuf)>> {
     if !written.keys().any(|path| new_place(path).is_some()) {
         return Ok(Vec::new());
@@ -63,7 +63,7 @@ fn manifests(root: &Path, written: &Files) -> Result<Vec<PathBuf>> {
     Ok(all)
 }
 
-/// `None` if the file is no manifest, or names none of the moved folders.
+/// Corrects the paths in a manifest. Returns `None` if the file is not a manifest, or names no moved folder.
 fn with_new_paths(path: &Path, bytes: &[u8]) -> Option<Vec<u8>> {
     let is_manifest = path.ends_with("Cargo.toml") || path.ends_with("Cargo.toml.in");
     let old = str::from_utf8(bytes).ok().filter(|_| is_manifest)?;

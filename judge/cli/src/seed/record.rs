@@ -1,4 +1,5 @@
-//! `.judge/written.zip`: the files as the tool last wrote them, by which it tells its text from the user's.
+//! `.judge/written.zip` holds the files as the tool last wrote them. An upgrade uses it to find the user's
+//! edits.
 
 use super::Files;
 use anyhow::{ensure, Context, Result};
@@ -13,7 +14,7 @@ const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(PartialEq)]
 pub struct Record {
-    /// Of the tool that wrote them.
+    /// The version of the tool that wrote the files.
     pub version: String,
     pub files: Files,
 }
@@ -23,7 +24,7 @@ impl Record {
         root.join(".judge/written.zip")
     }
 
-    /// `None` if the workspace has none.
+    /// Returns `None` if the workspace has no record.
     pub fn read(root: &Path) -> Result<Option<Self>> {
         let path = Self::path(root);
         let read = || {

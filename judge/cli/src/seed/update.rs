@@ -1,4 +1,5 @@
-//! Brings a workspace's files from one version of the seed to another. No edit is lost on the way.
+//! Updates a workspace from one version of the starter files to another, without losing any of the user's
+//! edits.
 
 use super::{Files, LOCK_FILE};
 use anyhow::{Context, Result};
@@ -9,7 +10,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-/// Where the new version of a file waits, if it could not take the place of the user's.
+/// The folder for the new version of a file that could not be merged with the user's version.
 const ASIDE: &str = ".judge/new";
 
 #[derive(Debug, PartialEq)]
@@ -18,15 +19,15 @@ pub enum Change {
     Replaced,
     Merged,
     Removed,
-    /// The user's file stays as it is, and the new one is at this path.
+    /// The user's file is unchanged, and the new version is at this path.
     SetAside(PathBuf),
-    /// The new version has no such file, but the user has edited theirs.
+    /// The new version has no such file, but the user's copy is kept because they have edited it.
     Obsolete,
-    /// The user has removed it.
+    /// The user has removed the file.
     StillAbsent,
 }
 
-/// Tells `on_change` of each file that is not simply up to date.
+/// Calls `on_change` for each file that was not already up to date.
 pub fn update(root: &Path, old: &Files, new: &Files, mut on_change: impl FnMut(&Path, Change)) -> Result<()> {
     for name in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
         let (path, aside) = (root.join(name), root.join(ASIDE).join(name));
@@ -58,8 +59,8 @@ pub fn update(root: &Path, old: &Files, new: &Files, mut on_change: impl FnMut(&
     Ok(())
 }
 
-/// The user may have begun to merge by hand in the file that waits. If their edits there meet the new version's,
-/// that file stays as it is, and the new version is put beside it.
+/// Updates a file that an earlier upgrade set aside, in which the user may have begun to merge by hand. If
+/// their edits conflict with the new version, that file is kept and the new version is put beside it.
 fn renew_aside(aside: &Path, old: Option<&[u8]>, new: &[u8]) -> Result<Change> {
     let waiting = fs::read(aside).with_context(|| format!("cannot read {}", show::path(aside)))?;
     let renewed = match old {
@@ -82,7 +83,8 @@ fn remove(root: &Path, name: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
-/// Both sides' changes, with the user's kind of line end. `None` if they meet, or the file is not text.
+/// A three-way merge that keeps the user's line endings. Returns `None` on a conflict, or if the file is not
+/// text.
 fn merge(old: &[u8], own: &[u8], new: &[u8]) -> Option<Vec<u8>> {
     let text = |bytes| str::from_utf8(bytes).ok().map(|text| text.replace("\r\n", "\n"));
     let merged = diffy::merge(&text(old)?, &text(own)?, &text(new)?).ok()?;

@@ -1,4 +1,4 @@
-//! Judging again whenever a file is saved. Each run is a process of its own, so that a save can cancel it.
+//! Judges again whenever a file is saved. Each run is a separate process, so that a save can cancel it.
 
 mod notes;
 mod saves;
@@ -15,12 +15,13 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
 
-/// An editor's save is several events; they count as one until it has been quiet for this long.
+/// One save in an editor causes several events. They count as one save until no event has come for this long.
 pub const SETTLING_TIME: Duration = Duration::from_millis(80);
-/// How often a watch looks whether a run has ended.
+/// How often a watch checks whether a run has ended.
 pub const TICK: Duration = Duration::from_millis(10);
 
-/// Repeats this process's own `judge test` command, on these problems. Returns only if it cannot go on.
+/// Repeats this process's `judge test` command on these problems after each save. It returns only on an
+/// error.
 pub fn forever(paths: &[PathBuf], problems: Vec<String>) -> Result<Status> {
     let scratch = Scratch::new()?;
     let watched = Watched { problems, notes: Notes(scratch.join("notes")) };

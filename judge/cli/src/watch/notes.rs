@@ -1,4 +1,4 @@
-//! What one run under a watch leaves for the watch and for the next run.
+//! The results that one run leaves for the watch and for the next run.
 
 use anyhow::Result;
 use judge_core::cleanup;
@@ -10,7 +10,7 @@ use std::path::PathBuf;
 /// The value of `judge test --watched`.
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Watched {
-    /// The names as they were resolved when the watch began, so that a letter keeps its meaning.
+    /// The problems' full names, fixed when the watch began, so that a letter such as `d` keeps its meaning.
     pub problems: Vec<String>,
     pub notes: Notes,
 }
@@ -34,7 +34,7 @@ pub struct Note {
     pub verdict: Verdict,
     /// The first case that failed.
     pub case: Option<String>,
-    /// The process that wrote it, by which a watch tells a new note from an old one.
+    /// The id of the process that wrote the note. A watch uses it to tell a new note from an old note.
     pub run: u32,
 }
 
@@ -46,7 +46,7 @@ impl Notes {
     pub fn write(&self, solution: &str, verdict: Verdict, case: Option<String>) {
         let mut all = self.all();
         all.insert(solution.to_owned(), Note { verdict, case, run: std::process::id() });
-        // Without its note, the next run only takes the cases in their usual order.
+        // An error is harmless: without this note, the next run takes the cases in their usual order.
         cleanup::write_whole(&self.0, &serde_json::to_vec(&all).unwrap_or_default()).ok();
     }
 

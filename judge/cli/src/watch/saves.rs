@@ -1,6 +1,6 @@
-//! Hears of saved files.
+//! Watches files for saves.
 
-use crate::workspace::{is_litter, Workspace};
+use crate::workspace::{is_hidden_or_temporary, Workspace};
 use anyhow::{Context, Result};
 use judge_core::show;
 use notify::event::{AccessKind, AccessMode, ModifyKind};
@@ -14,7 +14,7 @@ pub fn sources(workspace: &Workspace, problems: &[String]) -> Vec<PathBuf> {
         let is_tools =
             ["archive", "target", "docs", "judge", "Cargo.lock"].iter().any(|name| path.ends_with(name));
         let is_source = path.is_dir() || path.ends_with("Cargo.toml");
-        is_source && !is_tools && !per_problem.contains(path) && !is_litter(path)
+        is_source && !is_tools && !per_problem.contains(path) && !is_hidden_or_temporary(path)
     };
     let entries = workspace.root().read_dir().into_iter().flatten().flatten();
     let shared = entries.map(|entry| entry.path()).filter(is_shared);
@@ -28,7 +28,8 @@ pub struct Saves {
 }
 
 impl Saves {
-    /// `on_save` is given the [`real_path`] of each file that changes in or among `paths`.
+    /// `on_save` receives the [`real_path`] of each changed file that is one of `paths`, or is inside one of
+    /// them.
     pub fn watch(paths: &[PathBuf], on_save: impl Fn(PathBuf) + Send + 'static) -> Result<Self> {
         let paths = Vec::from_iter(paths.iter().map(|path| real_path(path)));
         let wanted = paths.clone();
@@ -40,7 +41,7 @@ impl Saves {
         saves.renew().map(|()| saves)
     }
 
-    /// Also watches the folders that did not exist before.
+    /// Starts watching the paths, including any folders that did not exist before.
     pub fn renew(&mut self) -> Result<()> {
         for path in &self.paths {
             // Editors save by renaming, so a file is watched through its folder.
@@ -63,11 +64,11 @@ pub fn real_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
-/// Whether a file could bear on a verdict. `path` is relative to a watched folder.
+/// Whether a change to this file could affect a verdict. `path` is relative to a watched folder.
 pub fn is_relevant(path: &Path) -> bool {
     let is_pending_snapshot = path.to_string_lossy().ends_with(".snap.new");
     let is_passed_over =
-        |part: &Path| is_litter(part) || part.ends_with("target") || crate::runs::is_a_run(part);
+        |part: &Path| is_hidden_or_temporary(part) || part.ends_with("target") || crate::runs::is_a_run(part);
     !is_pending_snapshot && !path.ancestors().any(is_passed_over)
 }
 

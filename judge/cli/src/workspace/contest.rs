@@ -21,7 +21,7 @@ pub fn of_url(url: &str) -> Option<(String, Option<String>)> {
     is_plain.then(|| (contest, index.filter(|index| is_index(index)).map(String::from)))
 }
 
-/// A title is believed before a URL, since AtCoder's contests share tasks under other letters.
+/// The title has priority over the URL, because AtCoder's contests can share a task under different letters.
 pub fn index_of(title: Option<&str>, url: Option<&str>) -> Option<String> {
     title.and_then(index_in_title).or_else(|| of_url(url?)?.1)
 }
@@ -33,7 +33,7 @@ fn index_in_title(title: &str) -> Option<String> {
     Some(title[..end].to_ascii_lowercase()).filter(|index| is_index(index))
 }
 
-/// `d`, `e2`, `ex` or `12`.
+/// Whether the word looks like a problem's index, such as `d`, `e2`, `ex` or `12`.
 pub(super) fn is_index(word: &str) -> bool {
     let digits = word.trim_start_matches(|c: char| c.is_ascii_lowercase());
     (1..=4).contains(&word.len())
@@ -41,7 +41,7 @@ pub(super) fn is_index(word: &str) -> bool {
         && digits.chars().all(|c| c.is_ascii_digit())
 }
 
-/// `a` to `z`, and then `aa`.
+/// The index for a position: `a` to `z`, then `aa`, `ab` and so on.
 pub fn index_at(position: usize) -> String {
     let letter = char::from(b'a' + (position % 26) as u8);
     let before = (position / 26).checked_sub(1).map(index_at).unwrap_or_default();

@@ -1,6 +1,6 @@
-//! The current contest: the one whose problem a letter such as `d` means.
+//! The current contest. A letter such as `d` means a problem of that contest.
 
-use super::{is_litter, Problem, Workspace};
+use super::{is_hidden_or_temporary, Problem, Workspace};
 use crate::terminal;
 use anyhow::{ensure, Result};
 use judge_core::{cleanup, show};
@@ -9,14 +9,14 @@ use std::time::SystemTime;
 use walkdir::WalkDir;
 
 impl Workspace {
-    /// The contest that the user stands in, or else the current one.
+    /// The contest of the problem whose folder the user is in, or else the current contest.
     pub fn contest_at_hand(&self, all: &[Problem]) -> Option<String> {
         let here = self.current_problem();
         let stood_in = all.iter().find(|problem| Some(&problem.name) == here.as_ref());
         stood_in.and_then(Problem::contest).or_else(|| self.current_contest(all))
     }
 
-    /// Of the contests that `all` are in, the one that was last chosen or added to.
+    /// The contest that was most recently chosen or added to, among the contests of the problems in `all`.
     pub fn current_contest(&self, all: &[Problem]) -> Option<String> {
         let order = self.contest_order();
         all.iter()
@@ -31,7 +31,7 @@ impl Workspace {
         cleanup::write_whole(&self.contest_log(), (order.join("\n") + "\n").as_bytes())
     }
 
-    /// The contest that the user means by `name`, with its own spelling.
+    /// Finds the contest called `name`, ignoring case, and returns its stored name.
     pub fn contest_named(&self, name: &str) -> Result<String> {
         let mut contests = Vec::from_iter(self.readable_problems()?.iter().filter_map(Problem::contest));
         if let Some(contest) = contests.iter().find(|contest| contest.eq_ignore_ascii_case(name)) {
@@ -47,7 +47,7 @@ impl Workspace {
         anyhow::bail!("`{name}` is not a contest; there are {}", show::listed(&contests, 12))
     }
 
-    /// Does a job, and tells the user if the current contest is another one after it.
+    /// Does a job, and tells the user if the job changed the current contest.
     pub fn telling_of_a_new_contest<T>(&self, job: impl FnOnce() -> T) -> T {
         let current = || self.current_contest(&self.readable_problems().unwrap_or_default());
         let before = current();
@@ -60,8 +60,8 @@ impl Workspace {
         done
     }
 
-    /// A user who types `a` may be thinking of another contest than the current one. So before a solution is
-    /// submitted, it is an error if another problem with that letter was edited later.
+    /// Fails if `typed` is a letter, and another problem with that letter was edited later than `problem`. A
+    /// user who types `a` may be thinking of another contest, and must not submit the wrong solution.
     pub fn require_no_later_namesake(&self, typed: &str, problem: &Problem) -> Result<()> {
         let is_by_letter = typed != problem.name && problem.index() == Some(typed.to_lowercase());
         if !is_by_letter || self.current_problem().as_ref() == Some(&problem.name) {
@@ -79,7 +79,8 @@ impl Workspace {
         Ok(())
     }
 
-    /// From the oldest to the current one. Dates would not survive a `git clone`.
+    /// The contests from the oldest to the current. The order is kept in a file, because `git clone` loses
+    /// file dates.
     fn contest_order(&self) -> Vec<String> {
         std::fs::read_to_string(self.contest_log()).unwrap_or_default().lines().map(String::from).collect()
     }
@@ -97,7 +98,7 @@ pub fn say_current(contest: &str) {
 }
 
 impl Problem {
-    /// When one of its solutions was last saved.
+    /// When any of the problem's solutions was last saved.
     pub fn last_edit(&self) -> Option<SystemTime> {
         let walks =
             ["src", "solutions"].map(|folder| WalkDir::new(self.folder.join(folder)).follow_links(true));
@@ -105,7 +106,7 @@ impl Problem {
             .into_iter()
             .flatten()
             .flatten()
-            .filter(|it| it.file_type().is_file() && !is_litter(it.path()));
+            .filter(|it| it.file_type().is_file() && !is_hidden_or_temporary(it.path()));
         files.filter_map(|file| file.metadata().ok()?.modified().ok()).max()
     }
 }

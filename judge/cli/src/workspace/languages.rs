@@ -1,11 +1,12 @@
-//! The one table of how source files are built and run, by extension.
+//! The commands that build and run each language, by file extension.
 //!
 //! | in a command | stands for |
 //! |---|---|
-//! | `{source}` | the file |
-//! | `{copy}` | a copy of it, alone in a folder, and named after its class |
-//! | `{executable}`, `{folder}` | where the build puts its one file, or its many |
-//! | `{depends}` | where it lists the files that it read, as for `make` |
+//! | `{source}` | the source file |
+//! | `{copy}` | a copy of the source file, alone in a folder, and named after its class |
+//! | `{executable}` | the file that the build must write |
+//! | `{folder}` | the folder for a build that writes many files |
+//! | `{depends}` | the file in which the build lists its input files, in `make`'s format |
 //! | `{class}` | the file's main class |
 //! | `{memory}`, `{stack}` | the limits, in MiB |
 
@@ -20,9 +21,9 @@ use std::path::Path;
 #[serde(default, deny_unknown_fields)]
 pub struct Language {
     pub build: Option<String>,
-    /// Takes the place of `build` under `--debug`.
+    /// Replaces `build` under `--debug`.
     pub debug: Option<String>,
-    /// With none, `{executable}` is run.
+    /// If this is `None`, `{executable}` is run.
     pub run: Option<String>,
 }
 
@@ -35,14 +36,15 @@ const JAVA: &str = "java -DONLINE_JUDGE=true -XX:+UseSerialGC -XX:+ExitOnOutOfMe
 
 impl Language {
     fn over(self, old: Self) -> Self {
-        // The built-in checks would not go with another compiler.
+        // If the user sets `build`, the built-in `debug` command is dropped, because it may use another
+        // compiler.
         let debug = self.debug.or(old.debug.filter(|_| self.build.is_none()));
         Self { build: self.build.or(old.build), debug, run: self.run.or(old.run) }
     }
 }
 
 impl Languages {
-    /// The built-in table, with the workspace's changes if there is one.
+    /// The built-in table, with the changes from the workspace's settings.
     pub fn of(workspace: Option<&Workspace>) -> Result<Self> {
         let gnu = |compiler: &str| {
             let build = format!(

@@ -1,4 +1,4 @@
-//! From what the user types to the problems that it means.
+//! Finds the problems that a name on the command line refers to.
 
 use super::{Problem, Workspace};
 use anyhow::{anyhow, bail, ensure, Context, Result};
@@ -10,8 +10,8 @@ const SUGGESTIONS: usize = 3;
 const MAX_LENGTH_FROM_TITLE: usize = 40;
 
 impl Workspace {
-    /// The problems that `name` means: the one of that name or path, a contest's, the one with that index
-    /// in the contest at hand, or the one with that title. None if it means nothing.
+    /// The problems that `name` refers to. It can be a problem's name, a contest, an index in the contest at
+    /// hand, a title or a path, in that order of priority. The list is empty if nothing matches.
     pub fn matching(&self, name: &str) -> Result<Vec<String>> {
         let names = self.problem_names()?;
         if names.iter().any(|known| known == name) {
@@ -41,7 +41,7 @@ impl Workspace {
         Ok(found)
     }
 
-    /// The problems that the names mean, each once. A name that means nothing is an error.
+    /// The problems that the names refer to, without repeats. A name that matches nothing is an error.
     pub fn all_matching(&self, names: &[String]) -> Result<Vec<String>> {
         let mut all = Vec::new();
         for name in names {
@@ -55,7 +55,8 @@ impl Workspace {
         Ok(all)
     }
 
-    /// The named problems or, with no name, the one that the user stands in, or else all.
+    /// The named problems. With no names, this is the problem whose folder the user is in, or else all
+    /// problems.
     pub fn chosen(&self, names: &[String]) -> Result<Vec<String>> {
         if !names.is_empty() {
             return self.all_matching(names);
@@ -73,7 +74,7 @@ impl Workspace {
         }
     }
 
-    /// The named problem or, with no name, the one that the user stands in.
+    /// The named problem or, with no name, the problem whose folder the user is in.
     pub fn problem_or_current(&self, name: Option<&str>) -> Result<Problem> {
         let name = name.map(String::from).or_else(|| self.current_problem());
         self.problem(&name.context("name a problem, or run this inside its folder")?)
@@ -84,7 +85,7 @@ impl Workspace {
         Ok(self.problem_names()?.iter().filter_map(|name| Problem::load(self, name).ok()).collect())
     }
 
-    /// Why `name` means nothing, and what may have been meant.
+    /// The error for a name that matches nothing, with suggestions.
     pub fn unknown(&self, name: &str) -> Result<anyhow::Error> {
         if self.archive().matching(name).is_ok_and(|found| !found.is_empty()) {
             return Ok(anyhow!("`{name}` is archived; `judge archive --restore {name}` brings it back"));
@@ -107,7 +108,7 @@ impl Workspace {
     }
 }
 
-/// A name that reads like `title`.
+/// Turns a title into a name, such as `a-square` for `A. Square?`.
 pub fn slug(title: &str) -> String {
     let ascii = deunicode::deunicode(title).to_ascii_lowercase().replace('\'', "");
     let words = ascii.split(|character: char| !character.is_ascii_alphanumeric());

@@ -31,7 +31,7 @@ To judge any program without one: judge test --cases DIR -- COMMAND...";
 #[derive(Clone, Debug)]
 pub struct Workspace {
     root: PathBuf,
-    /// For the archive, the root of the workspace whose problems it holds.
+    /// If this value stands for `archive/`, the root of the real workspace.
     archive_of: Option<PathBuf>,
     /// How a contest's problems are named. It is read once, on first use.
     name_pattern: Arc<OnceLock<NamePattern>>,
@@ -64,7 +64,7 @@ impl Workspace {
         self.root.join("Cargo.toml")
     }
 
-    /// The archived problems, whose folders are laid out as a workspace's are.
+    /// The archive, which has `problems/` and `cases/` folders as a workspace does.
     pub fn archive(&self) -> Self {
         Self { root: self.root.join("archive"), archive_of: Some(self.root.clone()), ..self.clone() }
     }
@@ -95,7 +95,7 @@ impl Workspace {
         })
     }
 
-    /// Where the tool's products go, wherever Cargo is told to build.
+    /// The folder for the tool's output. It is `target/` even if Cargo is configured to build elsewhere.
     pub fn target_folder(&self) -> PathBuf {
         self.root.join("target")
     }
@@ -129,7 +129,7 @@ impl Workspace {
         format!("{folder} has no Cargo.toml. {remedy}")
     }
 
-    /// The problems for a command that names none. A folder with neither a manifest nor cases is no problem.
+    /// The problems for a command that names none. A folder with neither a manifest nor cases is left out.
     pub fn all_problems(&self) -> Result<Vec<String>> {
         let mut names = self.problem_names()?;
         names.retain(|name| self.has_manifest(name) || self.cases_folder().join(name).exists());
@@ -143,7 +143,7 @@ impl Workspace {
         Ok(folders)
     }
 
-    /// The name of the problem whose folder, or whose cases' folder, the user stands in.
+    /// The name of the problem whose folder the user is in. The folder of its cases counts too.
     pub fn current_problem(&self) -> Option<String> {
         self.problem_holding(&std::env::current_dir().and_then(|here| here.canonicalize()).ok()?)
     }
@@ -170,8 +170,8 @@ impl Workspace {
     }
 }
 
-/// Hidden files, editors' backups and Python's caches.
-pub fn is_litter(path: &Path) -> bool {
+/// Whether the path is a hidden file, an editor's backup or Python's cache.
+pub fn is_hidden_or_temporary(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with(['.', '#']) || name.ends_with('~') || name == "__pycache__"
 }

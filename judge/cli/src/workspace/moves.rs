@@ -1,4 +1,4 @@
-//! Moves folders into or out of Cargo's sight, all of them or none.
+//! Moves folders into or out of the Cargo workspace. Either all of them move, or none does.
 
 use super::Workspace;
 use anyhow::{anyhow, ensure, Context, Result};
@@ -7,8 +7,8 @@ use std::fs;
 use std::path::PathBuf;
 
 impl Workspace {
-    /// Renames each folder. They are all put back if one cannot be, or if Cargo then rejects the workspace,
-    /// since that would break every Cargo command in it.
+    /// Renames each folder. All the folders are moved back if one rename fails, or if the move makes Cargo
+    /// reject the workspace.
     pub fn move_folders(&self, moves: &[(PathBuf, PathBuf)]) -> Result<()> {
         for (_, to) in moves {
             ensure!(to.symlink_metadata().is_err(), "{} is already there", show::path(to));
@@ -21,7 +21,7 @@ impl Workspace {
             let Some(caused) = complaint() else { return Ok(()) };
             rename_all(&back)?;
             ensure!(complaint().is_some(), anyhow!("Cargo would then reject the workspace:\n{caused}"));
-            // The fault lies elsewhere in the workspace, and is no reason to refuse.
+            // Cargo rejects the workspace without the move too, so the move is not the cause.
             rename_all(moves)
         })
     }

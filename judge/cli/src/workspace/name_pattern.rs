@@ -1,4 +1,4 @@
-//! Reads a contest and an index out of a problem's name, as `abc400` and `d` out of `abc400-d`.
+//! Reads a contest and an index from a problem's name, such as `abc400` and `d` from `abc400-d`.
 
 use super::contest::is_index;
 
@@ -25,8 +25,9 @@ impl NamePattern {
         fits.find(|(contest, index)| !contest.is_empty() && is_index(index) && self.is_likely(contest, index))
     }
 
-    /// `two-sum-ii` and `sum-2` have the pattern's shape too. So unless the index is one letter behind a separator,
-    /// as in `round-e` or `round-e2`, the contest must have a number in its name.
+    /// Names such as `two-sum-ii` and `sum-2` also fit the pattern, but are not in a contest. So the contest
+    /// must have a digit in its name, unless the index has one letter and follows a separator, as in
+    /// `round-e` or `round-e2`.
     fn is_likely(&self, contest: &str, index: &str) -> bool {
         let is_one_letter = index.chars().filter(char::is_ascii_alphabetic).count() == 1;
         let has_number = contest.contains(|character: char| character.is_ascii_digit());

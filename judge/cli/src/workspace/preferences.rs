@@ -1,4 +1,4 @@
-//! What the workspace's own `[workspace.metadata.judge]` can say.
+//! The settings in the workspace's `[workspace.metadata.judge]`.
 
 use super::{Language, Workspace};
 use anyhow::{ensure, Context, Result};
@@ -13,11 +13,12 @@ const PATTERN: &str = "{contest}-{index}";
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Preferences {
-    /// How a contest's problems are named. Without it, those from the browser are named by their titles.
+    /// The pattern for the names of a contest's problems. Without it, problems from the browser are named
+    /// after their titles.
     pub names: Option<String>,
-    /// By extension.
+    /// The commands for each language, by file extension.
     pub languages: BTreeMap<String, Language>,
-    /// The compiler that bundles are checked with, by judge.
+    /// For each judge, the compiler that checks its bundles.
     pub rustc: BTreeMap<String, String>,
 }
 
@@ -37,7 +38,7 @@ impl Preferences {
             ensure!(
                 pattern.len() - rest.len() == "{contest}{index}".len()
                     && rest.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)),
-                "`names` takes a pattern such as \"{PATTERN}\": both of those, and letters, digits, `-` or `_`"
+                "`names` takes a pattern such as \"{PATTERN}\": it must have both placeholders, and otherwise only letters, digits, `-` or `_`"
             );
             Ok(preferences)
         };

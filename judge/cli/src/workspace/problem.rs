@@ -28,7 +28,7 @@ pub struct Problem {
     pub kit_target: Option<String>,
     /// The libraries that its code can name, its own included.
     pub crates: Vec<String>,
-    /// The binary target that is the solution, if the manifest tells.
+    /// The binary target that is the solution, if the manifest shows which target that is.
     pub binary: Option<String>,
 }
 
@@ -65,7 +65,7 @@ impl Problem {
         self.folder.join("Cargo.toml")
     }
 
-    /// The one that its settings name, or else its URL, or else its own name.
+    /// The contest that the problem's settings name, or else its URL, or else its folder's name.
     pub fn contest(&self) -> Option<String> {
         self.stated_contest().or_else(|| Some(self.workspace.name_pattern().split(&self.name)?.0))
     }
@@ -74,7 +74,7 @@ impl Problem {
         self.settings.contest.clone().or_else(|| Some(contest::of_url(self.settings.url.as_deref()?)?.0))
     }
 
-    /// Its letter in its contest, in lower case.
+    /// The problem's letter in its contest, in lower case.
     pub fn index(&self) -> Option<String> {
         let in_name = || Some(self.name.strip_prefix(&self.contest()?)?.strip_prefix(['-', '_'])?.to_owned());
         let by_pattern = || {
@@ -99,7 +99,7 @@ impl Problem {
         self.cases_folder.read_dir().is_ok_and(|mut files| files.next().is_some())
     }
 
-    /// What its folder of cases holds.
+    /// Everything in the problem's folder of cases.
     pub fn found_cases(&self, rules: &Rules) -> Result<Found> {
         let found = Toolkit::new(rules).discover(&self.cases_folder)?;
         if found.cases.is_empty() && found.unsound.is_empty() {
@@ -109,7 +109,7 @@ impl Problem {
         Ok(found)
     }
 
-    /// Its cases, of which there is at least one. An unpaired file among them is an error.
+    /// The problem's cases. It is an error if there are none, or if an input or an answer has no partner.
     pub fn cases(&self, rules: &Rules) -> Result<Vec<Case>> {
         let found = self.found_cases(rules)?;
         found.require_sound().map(|()| found.cases)
@@ -131,7 +131,7 @@ impl Problem {
         })
     }
 
-    /// Changes its `[package.metadata.judge]`, and leaves every other byte of the manifest.
+    /// Changes `[package.metadata.judge]`, and leaves the rest of the manifest unchanged.
     pub fn edit_settings(&self, edit: impl FnOnce(&mut dyn TableLike) -> Result<()>) -> Result<()> {
         self.edit_manifest(|manifest| edit(settings::table_in(manifest)?))
     }
@@ -159,7 +159,7 @@ fn kit_target(manifest: &DocumentMut) -> Option<String> {
     Some(settings::tables(manifest, "example").find(is_kit)?.get("name")?.as_str()?.to_owned())
 }
 
-/// The binary that is named as the problem, or else the one whose source is `src/main.rs`.
+/// The binary that has the problem's name, or else the binary whose source is `src/main.rs`.
 fn binary(manifest: &DocumentMut, problem: &str) -> Option<String> {
     let declared = |key, value| {
         settings::tables(manifest, "bin").find(|binary| binary.get(key).and_then(Item::as_str) == Some(value))

@@ -1,4 +1,4 @@
-//! A problem's solutions: `src/main.rs`, and whatever has been dropped into `solutions/`.
+//! A problem's solutions: `src/main.rs`, and the source files in `solutions/`.
 
 use super::{Languages, Problem};
 use crate::settings::Expected;
@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 
 /// The name of `src/main.rs`.
 const MAIN: &str = "main";
-/// Files that may sit beside solutions without being one.
+/// The extensions of files that may be in `solutions/` without being solutions.
 const COMPANIONS: [&str; 5] = ["h", "hpp", "inc", "md", "txt"];
 
 #[derive(Clone, Debug)]
 pub struct Solution {
-    /// Its file's stem or, where two share that, its file's name.
+    /// The file's name without its extension. If two files share that, it is the whole file name.
     pub name: String,
     pub source: PathBuf,
     pub expected: Expected,
@@ -29,7 +29,7 @@ impl Solution {
         self.source.extension().is_some_and(|extension| extension == "rs")
     }
 
-    /// `swim`, or `swim:brute`.
+    /// The solution's name in reports: `swim` for the main solution, and `swim:brute` for another.
     pub fn label(&self, problem: &Problem) -> String {
         if self.is_main() {
             problem.name.clone()
@@ -49,7 +49,7 @@ impl Problem {
         Solution { name: MAIN.to_owned(), source: self.folder.join("src/main.rs"), expected: Expected::AC }
     }
 
-    /// The named solution, or else the main one.
+    /// The named solution, or else the main solution.
     pub fn solution(&self, name: Option<&str>) -> Result<Solution> {
         let Some(name) = name.filter(|&name| name != MAIN) else { return Ok(self.main()) };
         let (all, _) = self.solutions()?;
@@ -79,7 +79,8 @@ impl Problem {
         Ok(files.pop())
     }
 
-    /// Every solution, the main one first; and whatever else in `solutions/` may have been meant as one.
+    /// Returns every solution, with the main solution first. It also returns the other files in `solutions/`
+    /// that may have been meant as solutions.
     pub fn solutions(&self) -> Result<(Vec<Solution>, Vec<PathBuf>)> {
         let (mut sources, mut others) = (entries(&self.folder.join("solutions"))?, Vec::new());
         if !sources.is_empty() {
@@ -114,14 +115,14 @@ impl Problem {
     }
 }
 
-/// Less hidden files, editors' backups and Python's caches.
+/// The folder's entries, without hidden files, editors' backups and Python's caches.
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.exists() {
         return Ok(Vec::new());
     }
     let all = folder.read_dir().and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
     let mut all: Vec<PathBuf> = all.with_context(|| format!("cannot read {}", show::path(folder)))?;
-    all.retain(|path| !super::is_litter(path));
+    all.retain(|path| !super::is_hidden_or_temporary(path));
     all.sort_by(|a, b| natord::compare(&a.to_string_lossy(), &b.to_string_lossy()));
     Ok(all)
 }

@@ -267,7 +267,7 @@ fn the_starters_last_comment_keeps_helpers_out_of_the_record() {
 #[case("mod tests { use super::*; }", None)]
 fn imports_from_a_former_project_are_left_out(#[case] imports: &str, #[case] kept: Option<&str>) {
     let method = "impl Solution { pub fn f(head: Option<Box<ListNode>>) -> i32 {} }";
-    let moved = Source::new(&[imports, method].concat()).without_former_home();
+    let moved = Source::new(&[imports, method].concat()).without_foreign_lines();
     assert_eq!(moved, kept.map(|kept| [kept, method].concat()));
 }
 

@@ -6,7 +6,7 @@ mod outside;
 mod shrink;
 mod trial;
 
-pub use outside::{Ceiling, Helped, Helper};
+pub use outside::{Ceiling, Helper, HelperRun};
 pub use trial::{Build, Trial};
 
 use crate::cases::Group;

@@ -28,7 +28,7 @@ pub struct Helper {
 }
 
 /// The result of running a [`Helper`].
-pub enum Helped {
+pub enum HelperRun {
     Printed(Vec<u8>, Duration),
     Failed(Box<Outcome>),
 }
@@ -57,10 +57,10 @@ impl Helper {
         Ok(grader)
     }
 
-    pub fn run(&self, grader: &mut Grader, case: &Case) -> Result<Helped> {
+    pub fn run(&self, grader: &mut Grader, case: &Case) -> Result<HelperRun> {
         Ok(match grader.run(case)? {
-            Graded::Unchecked(ran) => Helped::Printed(std::fs::read(&ran.output)?, ran.time),
-            Graded::Judged(failure) => Helped::Failed(Box::new(failure)),
+            Graded::Unchecked(ran) => HelperRun::Printed(std::fs::read(&ran.output)?, ran.time),
+            Graded::Judged(failure) => HelperRun::Failed(Box::new(failure)),
         })
     }
 
@@ -73,14 +73,14 @@ impl Helper {
         let (input, arguments) = (grader.file("empty"), vec![seed.to_string(), size.to_string()]);
         crate::process::fresh_file(&input)?;
         match self.run(grader, &Case { name: String::new(), input, expected: None, arguments })? {
-            Helped::Printed(input, _) => Ok(Generated {
+            HelperRun::Printed(input, _) => Ok(Generated {
                 input,
                 size,
                 sum_of_sizes: 0,
                 in_reach_of_brute: true,
                 tape: Default::default(),
             }),
-            Helped::Failed(failure) => {
+            HelperRun::Failed(failure) => {
                 Err(self.fault(&failure).context(format!("at seed {seed} and size {size}")))
             }
         }
@@ -103,14 +103,16 @@ impl Ceiling {
 
     /// Lowers the ceiling if the brute force was slow, or ran out of memory, on an input of `size`. Returns
     /// false if the brute force failed for a reason that the size does not explain.
-    pub(super) fn learn(&self, size: u64, run: &Helped) -> bool {
+    pub(super) fn learn(&self, size: u64, run: &HelperRun) -> bool {
         let lowered = match run {
-            Helped::Printed(_, time) if *time < SLOW => return true,
-            Helped::Printed(..) => size,
-            Helped::Failed(failure) if size > 1 && matches!(failure.verdict, Verdict::TLE | Verdict::MLE) => {
+            HelperRun::Printed(_, time) if *time < SLOW => return true,
+            HelperRun::Printed(..) => size,
+            HelperRun::Failed(failure)
+                if size > 1 && matches!(failure.verdict, Verdict::TLE | Verdict::MLE) =>
+            {
                 size - 1
             }
-            Helped::Failed(_) => return false,
+            HelperRun::Failed(_) => return false,
         };
         self.0.fetch_min(lowered, Ordering::Relaxed);
         true

@@ -1,6 +1,6 @@
 //! Generates one input, and judges the solution on it.
 
-use super::outside::{seed_at, Helped};
+use super::outside::{seed_at, HelperRun};
 use super::{Helper, Subject};
 use crate::cases::Case;
 use crate::excerpt;
@@ -129,9 +129,9 @@ impl<'a> Tester<'a> {
             let is_excused =
                 self.subject.ceiling.learn(generated.size, &run) || matches!(recipe, Recipe::Largest { .. });
             return match run {
-                Helped::Printed(answer, _) => Ok(Some(answer)),
-                Helped::Failed(_) if is_excused => Ok(None),
-                Helped::Failed(failure) => Err(helper.fault(&failure)),
+                HelperRun::Printed(answer, _) => Ok(Some(answer)),
+                HelperRun::Failed(_) if is_excused => Ok(None),
+                HelperRun::Failed(failure) => Err(helper.fault(&failure)),
             };
         }
         let group = self.subject.group.as_str();

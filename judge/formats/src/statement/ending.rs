@@ -17,7 +17,7 @@ use super::wording::{self, counter, opening, Wording};
 const MAX_EXPLANATION_LINES: usize = 1_000;
 
 /// What the page as a whole shows about the form of its outputs.
-pub(super) struct Habits {
+pub(super) struct PageStyle {
     /// The [`opening`] of each phrase that the statement quotes, or tells the program to print.
     quoted: HashSet<String>,
     /// The [`opening`] of each output's first line.
@@ -41,7 +41,7 @@ pub(super) struct Ending {
     pub kept: usize,
 }
 
-impl Habits {
+impl PageStyle {
     /// `description` is the prose above the examples.
     pub fn of<'a>(
         page: &[Line],
@@ -102,7 +102,7 @@ impl Habits {
 
 /// The state of reading one output line by line.
 struct Reading<'a> {
-    habits: &'a Habits,
+    page_style: &'a PageStyle,
     lines: &'a [Line<'a>],
     /// The openings of the input's lines.
     echoes: HashSet<String>,
@@ -120,9 +120,9 @@ struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    fn of(habits: &'a Habits, heading: &Heading, input: &Block, lines: &'a [Line<'a>]) -> Self {
+    fn of(page_style: &'a PageStyle, heading: &Heading, input: &Block, lines: &'a [Line<'a>]) -> Self {
         Self {
-            habits,
+            page_style,
             lines,
             echoes: input
                 .lines
@@ -163,13 +163,13 @@ impl<'a> Reading<'a> {
             Wording::Phrase => {
                 self.site_explains
                     && index + 1 == self.lines.len()
-                    && self.habits.plain_lengths.contains(&index)
+                    && self.page_style.plain_lengths.contains(&index)
             }
             Wording::Sentence if is_set_apart => self.site_explains || !has_words,
             Wording::Sentence => {
                 let is_in_a_round = counter(self.lines[0].text).is_some_and(|(_, count)| count == 1);
                 (self.site_explains || self.is_explicit && !has_words)
-                    && !(is_in_a_round || self.habits.heads_explanations || self.is_among_data(index))
+                    && !(is_in_a_round || self.page_style.heads_explanations || self.is_among_data(index))
                     && self.first_in_doubt.is_none()
             }
             Wording::Commentary => is_set_apart || self.is_explicit,
@@ -181,19 +181,19 @@ impl<'a> Reading<'a> {
     /// Whether a sentence with a formula starts here, which must be prose. A line that starts like an output
     /// is excluded, because it may only have a trailing space.
     fn starts_formula(&self, index: usize) -> bool {
-        formulas::start_sentence(&self.lines[index..], self.habits.doubles_formulas)
+        formulas::start_sentence(&self.lines[index..], self.page_style.doubles_formulas)
             && opening(self.lines[index].text)
-                .is_none_or(|opening| !self.habits.first_lines.contains(&opening))
+                .is_none_or(|opening| !self.page_style.first_lines.contains(&opening))
     }
 
     fn starts_links(&self, line: &Line) -> bool {
-        self.habits.end_of_links == self.lines.last().map(|last| last.number)
+        self.page_style.end_of_links == self.lines.last().map(|last| last.number)
             && is_link(line)
             && !self.is_vouched_for(line)
     }
 
     fn is_vouched_for(&self, line: &Line) -> bool {
-        let known = [&self.habits.quoted, &self.habits.first_lines, &self.echoes];
+        let known = [&self.page_style.quoted, &self.page_style.first_lines, &self.echoes];
         opening(line.text).is_some_and(|opening| known.iter().any(|set| set.contains(&opening)))
             || self.own_wording >= Wording::Sentence && wording::are_alike(line.text, self.lines[0].text)
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::block::Block;
 use super::columns;
-use super::ending::{Ending, Habits};
+use super::ending::{Ending, PageStyle};
 use super::heading::Topic;
 use super::literal::{self, Shape};
 use super::page::{without_blank_ends, Line, Markup};
@@ -51,11 +51,12 @@ impl Examples {
             section.heading.line.number > start && section.heading.topic == Topic::Explanation
         };
         let outputs = pairs.iter().flat_map(|(_, output)| output).map(|output| &output.block);
-        let habits = Habits::of(page, &description_above(start), outputs, sections.iter().any(is_explained));
+        let page_style =
+            PageStyle::of(page, &description_above(start), outputs, sections.iter().any(is_explained));
         let mut seen = HashSet::new();
         for (input, output) in &pairs {
             let (example, notes) = match output {
-                Some(output) => examples.read(input, output, &habits),
+                Some(output) => examples.read(input, output, &page_style),
                 None => examples.read_unanswered(input),
             };
             if seen.insert((example.input.clone(), example.output.clone())) {
@@ -164,7 +165,7 @@ impl Examples {
     }
 
     /// The example, and the notes on it.
-    fn read(&mut self, input: &Half, output: &Half, habits: &Habits) -> (Example, Vec<String>) {
+    fn read(&mut self, input: &Half, output: &Half, page_style: &PageStyle) -> (Example, Vec<String>) {
         let (input_text, output_text) = (input.text(), output.text());
         self.mark_as_data(&input.block.lines);
         let is_inline = !input.section.heading.inline.is_empty();
@@ -182,7 +183,7 @@ impl Examples {
             };
             return (example, Vec::from_iter(remark.map(|line| line.note("left out, after the answer"))));
         }
-        let ending = habits.ending(&output.section.heading, &input.block, &output.block);
+        let ending = page_style.ending(&output.section.heading, &input.block, &output.block);
         let lines = &output.block.lines[..ending.kept];
         self.mark_as_data(lines);
         let last = lines.last().unwrap_or(&output.section.heading.line);

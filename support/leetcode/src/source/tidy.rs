@@ -57,7 +57,7 @@ impl Source<'_> {
     /// Removes the lines that only worked in another project, or returns `None` if there are none. These are
     /// imports of the types that LeetCode supplies, imports from missing modules, `#![…]` and the `!` of
     /// `//!`.
-    pub fn without_former_home(&self) -> Option<String> {
+    pub fn without_foreign_lines(&self) -> Option<String> {
         let supplied = crate::program::supplied(&self.interface());
         let (mut cuts, mut tokens) = (Vec::new(), &self.tokens[..]);
         while matches!(tokens, [hash, bang, ..] if hash.text == "#" && bang.text == "!") {

@@ -23,14 +23,14 @@ use std::time::Duration;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
-/// Hunt for a failing input with a generator and a brute force, and shrink it
+/// Search for a failing input with a generator and a brute force, and shrink that input
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge stress maze                                      for ten seconds
   judge stress swim --group blocked --seed 7 --runs 500  the same inputs on any machine
   judge stress d --against slow --generator gen.py       with ordinary files")]
 pub struct Args {
-    /// The problem [default: the one you stand in]
+    /// The problem [default: the problem whose folder you are in]
     problem: Option<String>,
     /// Stress this file of solutions/ in place of src/main.rs
     #[arg(long, value_name = "NAME")]
@@ -44,10 +44,10 @@ pub struct Args {
     /// Let the size grow up to this, and no further
     #[arg(long, value_name = "N")]
     max_size: Option<NonZeroU64>,
-    /// Use this subfolder's arguments and tools, and save a finding there
+    /// Use this subfolder's arguments and tools, and save a failing input there
     #[arg(long, value_name = "DIR")]
     group: Option<Group>,
-    /// Decides the inputs [default: a new one each time]
+    /// The same seed gives the same inputs [default: a new seed each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Stop after this many inputs
@@ -56,7 +56,7 @@ pub struct Args {
     /// Stop after this long [default: 10, unless --runs is given]
     #[arg(long, value_name = "S", value_parser = positive_seconds)]
     seconds: Option<Duration>,
-    /// Show a finding, but write no file
+    /// Show a failing input, but do not save it
     #[arg(long)]
     no_save: bool,
     /// Print one JSON object, and nothing else
@@ -127,7 +127,7 @@ pub fn run(args: Args) -> Result<Status> {
     Ok(if verdict == Verdict::AC { Status::Passed } else { Status::SolutionAtFault })
 }
 
-/// Draws a bar, until it is dropped.
+/// Shows a progress bar until the returned function is dropped.
 fn progress(label: &str) -> impl Fn(f64, String) + Sync {
     const STEPS: f64 = 1000.0;
     let bar = terminal::progress_bar(label, STEPS as u64);
@@ -138,7 +138,8 @@ fn progress(label: &str) -> impl Fn(f64, String) + Sync {
 }
 
 impl Args {
-    /// The last round's size and usage, or a shrunk failure.
+    /// Runs the search. The inner result is the size, time and memory of the largest inputs, or a shrunk
+    /// failure.
     fn hunt(&self, subject: &Subject, round: &mut Round) -> Result<Result<Option<(u64, Summary)>, Trial>> {
         let time = self.seconds.or(self.runs.is_none().then_some(DEFAULT_TIME));
         let found = round.search(Length { runs: self.runs.map(u64::from), time }, &progress("stress"))?;
@@ -213,7 +214,7 @@ fn finding(label: &str, failure: &Trial, runs: u64, seed: u64) -> String {
     )
 }
 
-/// Gives the input's path, and tells the user what to do with it.
+/// Saves the failing input. Returns its path, and a text that tells the user what to do next.
 fn save(
     problem: &Problem,
     solution: &Solution,
@@ -230,7 +231,7 @@ fn save(
         let words = ["add", &problem.name].into_iter().chain(group_flag);
         let command = terminal::judge_command(words.chain(["--input", &shown, "--from-solution"]));
         let title =
-            format!("saved as {shown}, with no known answer. To adopt it once the solution is mended");
+            format!("saved as {shown}, with no known answer. To add it as a case after you fix the solution");
         return Ok((path, report::section(&title, &[command])));
     }
     let case = store(&problem.cases_folder, &group.case_name(&name), failure)?;

@@ -1,5 +1,5 @@
-//! Chooses and builds what a round of stress runs. A flag comes first, then what the kit really has, then
-//! `gen.*` and `solutions/brute.*`.
+//! Chooses and builds the programs that a stress test runs. A flag has priority, then a function that is
+//! written in the kit, and then the files `gen.*` and `solutions/brute.*`.
 
 use super::Args;
 use crate::build::{self, Profile, Source};
@@ -13,7 +13,7 @@ use judge_core::show;
 use judge_core::stress::{self, Helper, Subject};
 use std::path::Path;
 
-/// `None` if the solution does not compile.
+/// Returns `None` if the solution does not compile.
 pub(super) fn build(
     args: &Args,
     problem: &Problem,
@@ -27,7 +27,7 @@ pub(super) fn build(
     let mut against = args.against.as_deref().map(|name| problem.solution(Some(name))).transpose()?;
     ensure!(
         against.is_none() || !is_interactive,
-        "--against has no part here: the interactor judges each run"
+        "--against has no part here, because the interactor judges each run"
     );
     ensure!(
         against.as_ref().is_none_or(|it| it.source != solution.source),
@@ -73,14 +73,14 @@ pub(super) fn build(
     }))
 }
 
-/// A file's name is looked for where the user stands, and then in the problem's folder.
+/// A file is looked for in the current folder, and then in the problem's folder.
 fn command(line: &str, problem: &Problem) -> Result<Program> {
     let is_the_problems = !Path::new(line).exists() && problem.folder.join(line).is_file();
     Program::parse(line, if is_the_problems { &problem.folder } else { Path::new(".") })
         .context("--generator")
 }
 
-/// Says whether the file or the kit's own function is taken.
+/// Returns whether `file` is used, and tells the user. The kit's own function has priority.
 fn is_used(role: &str, file: &Path, kit_has_one: bool) -> bool {
     let file = show::path(file);
     terminal::note(match kit_has_one {

@@ -38,7 +38,7 @@ pub(super) fn frees_returned_list(sentences: &[Sentence], shapes: &[Shape], note
     }
     if let Some(Sentence { line, .. }) = mentions.next().filter(|_| is_list || has(Shape::Calls)) {
         notes.push(format!(
-            "line {line} frees an order, but not plainly that of the outer list, so order counts"
+            "line {line} frees an order, but does not clearly mean the outer list, so the order must still match"
         ));
     }
     false
