@@ -8,14 +8,12 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 const PREFIX: &str = ".judge-";
 const RANDOM_LETTERS: usize = 6;
 /// Hides its folder in any workspace, and is locked for as long as the folder is in use.
 const MARK: &str = ".gitignore";
-/// A folder with no mark is still being made, or is an older version's, which may be at work in it.
-const UNMARKED_LIFE: Duration = Duration::from_secs(24 * 3600);
+const MARK_TEXT: &str = "*\n";
 
 /// A hidden temporary folder, gone when dropped or on Ctrl-C.
 pub struct Scratch {
@@ -37,7 +35,7 @@ impl Scratch {
             let mut mark = File::create(folder.path().join(MARK))?;
             // Where a file system has no locks, nothing can take this one either.
             mark.lock().ok();
-            mark.write_all(b"*\n")?;
+            mark.write_all(MARK_TEXT.as_bytes())?;
             io::Result::Ok((std::path::absolute(folder.keep())?, mark))
         };
         let (path, _cleanup) = Cleanup::after(|| {
@@ -74,15 +72,12 @@ fn sweep_once(parent: &Path) {
     }
 }
 
+/// The name alone proves nothing, because a user may call a folder `.judge-backup`. Only the mark shows that the
+/// folder is the tool's.
 fn is_abandoned(folder: &Path) -> bool {
-    let is_written = |mark: &File| mark.metadata().is_ok_and(|mark| mark.len() > 0);
-    match File::open(folder.join(MARK)).ok().filter(is_written) {
-        Some(mark) => mark.try_lock().is_ok(),
-        None => {
-            let changed = folder.metadata().and_then(|folder| folder.modified());
-            changed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > UNMARKED_LIFE))
-        }
-    }
+    File::open(folder.join(MARK)).is_ok_and(|mark| {
+        mark.try_lock().is_ok() && io::read_to_string(&mark).is_ok_and(|text| text == MARK_TEXT)
+    })
 }
 
 /// On an interrupt, other threads may still be adding files.
@@ -110,5 +105,17 @@ mod tests {
         let in_use = Scratch::inside(parent).unwrap();
         assert!(!parent.join(".judge-killed").exists() && !is_abandoned(in_use.path()));
         assert!(parent.join(".judge-making").exists() && parent.join(".judge-my-notes").exists());
+    }
+
+    #[test]
+    fn a_users_folder_with_a_similar_name_is_kept() {
+        let parent = tempfile::tempdir().unwrap();
+        let [old, with_ignore_file] = [".judge-backup", ".judge-copied"].map(|name| parent.path().join(name));
+        fs::create_dir(&old).and_then(|()| fs::create_dir(&with_ignore_file)).unwrap();
+        fs::write(with_ignore_file.join(MARK), "new/\n").unwrap();
+        #[cfg(unix)]
+        File::open(&old).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        drop(Scratch::inside(parent.path()).unwrap());
+        assert!(old.exists() && with_ignore_file.exists());
     }
 }
