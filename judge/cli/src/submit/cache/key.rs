@@ -5,7 +5,7 @@
 
 use crate::submit::check::Check;
 use crate::submit::compiler::Compiler;
-use crate::workspace::{is_litter, Problem};
+use crate::workspace::{is_hidden_or_temporary, Problem};
 use crate::{build, settings};
 use judge_bundler::Bundle;
 use judge_cargo::Contents;
@@ -129,7 +129,7 @@ impl<'a> Key<'a> {
     /// that editors and builds leave in a folder.
     fn contents(&self, paths: impl IntoIterator<Item = PathBuf>) -> Option<u64> {
         let is_wanted = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !(is_litter(entry.path()) || entry.file_name() == "target")
+            entry.depth() == 0 || !(is_hidden_or_temporary(entry.path()) || entry.file_name() == "target")
         };
         let entries = paths
             .into_iter()
