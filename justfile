@@ -13,7 +13,7 @@ judge := if path_exists(launcher) == "false" {
     "cargo run --quiet --manifest-path " + quote(launcher) + " --"
 }
 
-import? "judge/tool.just"
+import? ".tool.just"
 
 [private]
 @default:

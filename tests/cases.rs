@@ -21,7 +21,7 @@ fn test(case: &Case) -> Result<(), Failure> {
     }
     if let Some(snapshot) = case.snapshot() {
         let printed = harness::snapshot_text(&run)?;
-        snapshot.bind(|name| insta::assert_snapshot!(name, printed));
+        snapshot.bind(|name| insta::assert_snapshot!(name, printed))?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use judge_json::{snapshot, JudgedCase, Verdict};
 use predicates::reflection::{self, PredicateReflection, Product};
 use predicates::Predicate;
 use std::fmt;
+use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::path::Path;
 
 pub struct Case {
@@ -41,7 +42,7 @@ impl Case {
     }
 
     pub fn snapshot(&self) -> Option<Snapshot<'_>> {
-        self.files.snapshot.as_deref().map(Snapshot)
+        self.files.snapshot.as_deref().map(|file| Snapshot { file, problem: &self.problem })
     }
 
     fn command(&self, request: fn(Job) -> Request) -> Command {
@@ -134,17 +135,26 @@ impl From<AssertError> for Failure {
 }
 
 /// The file `NAME.snap` beside a case's input.
-pub struct Snapshot<'a>(&'a Path);
+pub struct Snapshot<'a> {
+    file: &'a Path,
+    problem: &'a str,
+}
 
 impl Snapshot<'_> {
     /// Runs an insta assertion, which is given the snapshot's name, with the settings that lead it to this file.
-    pub fn bind(&self, assertion: impl FnOnce(&str)) {
+    pub fn bind(&self, assertion: impl FnOnce(&str)) -> Result<(), Failure> {
         let mut settings = insta::Settings::clone_current();
-        settings.set_snapshot_path(self.0.with_file_name(""));
+        settings.set_snapshot_path(self.file.with_file_name(""));
         settings.set_prepend_module_to_snapshot(false);
         settings.set_omit_expression(true);
         // insta prints its diff line by line, and another test must not print in between.
         let _stdout = std::io::stdout().lock();
-        settings.bind(|| assertion(&self.0.file_stem().unwrap_or_default().to_string_lossy()));
+        let name = self.file.file_stem().unwrap_or_default().to_string_lossy();
+        catch_unwind(AssertUnwindSafe(|| settings.bind(|| assertion(&name)))).map_err(|_| {
+            let problem = self.problem;
+            Failure(format!(
+                "The run differs from its snapshot. If the change is right, run: just snapshot {problem}"
+            ))
+        })
     }
 }

@@ -82,7 +82,7 @@ fn solution_tests(problem: &ListedProblem) -> Vec<Trial> {
 
 /// A test that fails, if the problem has no cases or has files that would never be used.
 fn folder_test(problem: &ListedProblem) -> Option<Trial> {
-    let (name, mut faults) = (&problem.problem, problem.stray_files.clone());
+    let (name, mut faults) = (&problem.problem, problem.unpaired_files.clone());
     if problem.case_names.is_empty() {
         faults.push(format!("{name} has no cases; `just add {name}` adds one"));
     }

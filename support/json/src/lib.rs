@@ -91,7 +91,7 @@ pub struct ListedProblem {
     pub slow_cases: BTreeSet<String>,
     pub solutions: Vec<ListedSolution>,
     /// A message for each file among its cases that belongs to no input, such as a lone `.out`.
-    pub stray_files: Vec<String>,
+    pub unpaired_files: Vec<String>,
 }
 
 /// A file in a problem's `solutions/`.

@@ -39,7 +39,9 @@ pub fn run(Args { folder }: Args) -> Result<Status> {
     // Drops the sample problems from the lock file. Where that needs the network, the first build does it.
     judge_cargo::command().current_dir(&folder).args(["update", "--workspace", "--offline"]).output().ok();
 
-    terminal::say(format_args!("made a workspace in {shown}, with its manual in docs/. In that folder:"));
+    terminal::say(format_args!(
+        "made a workspace in {shown}, with a guide in docs/guide.md. In that folder:"
+    ));
     terminal::say("  just live         takes problems from the browser, and judges each one that you save");
     terminal::say("  just new NAME     starts a problem by hand");
     terminal::say("  just test         tests every finished problem, as `judge check` does");

@@ -133,7 +133,7 @@ fn words(workspace: &Workspace) -> Result<BTreeSet<String>> {
 }
 
 fn row_of(problem: Problem, archived: bool) -> Result<Row> {
-    let ((case_names, stray_files), contest) = (cases::names(&problem.cases_folder)?, problem.contest());
+    let ((case_names, unpaired_files), contest) = (cases::names(&problem.cases_folder)?, problem.contest());
     let all = match problem.solutions() {
         // `judge test` reports errors in a draft's solutions, so the list ignores them.
         Err(_) if archived || problem.settings.draft => Vec::new(),
@@ -152,6 +152,6 @@ fn row_of(problem: Problem, archived: bool) -> Result<Row> {
         archived,
         case_names,
         solutions: all.into_iter().skip(1).map(other).collect(),
-        stray_files,
+        unpaired_files,
     })
 }

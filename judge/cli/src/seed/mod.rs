@@ -20,6 +20,15 @@ pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 /// This file is written once, and an upgrade never changes it.
 pub const LOCK_FILE: &str = "Cargo.lock";
 
+/// The pages about the tool itself and the solved problems. A user's workspace has no use for them.
+const PROJECT_PAGES: [&str; 5] = [
+    "docs/architecture.md",
+    "docs/live.svg",
+    "docs/maze-workbook.md",
+    "docs/performance.md",
+    "docs/performance.svg",
+];
+
 macro_rules! seed {
     (files: $($file:literal),*; folders: $($folder:literal = $embedded:tt),*) => {
         #[cfg(feature = "checkout")]
@@ -63,6 +72,7 @@ pub fn files() -> Result<Files> {
     let mut files = entries()?;
     let is_litter = |part: &str| part == "target" || part.ends_with('~') || part.ends_with(".snap.new");
     files.retain(|path, _| !path.iter().any(|part| is_litter(&part.to_string_lossy())));
+    files.retain(|path, _| !PROJECT_PAGES.iter().any(|page| path == Path::new(page)));
     // Git keeps no empty folder. If `problems/*` matches nothing, Cargo reads it as the path of a package,
     // and fails.
     files.insert("problems/.gitkeep".into(), Vec::new());

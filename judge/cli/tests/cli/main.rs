@@ -18,6 +18,7 @@ mod leetcode;
 mod listen;
 #[cfg(target_os = "linux")]
 mod live;
+mod manual;
 mod new;
 mod paste;
 mod problems;

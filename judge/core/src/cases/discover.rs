@@ -25,7 +25,7 @@ pub struct Found {
     /// The inputs that cannot be judged, each with the reason.
     pub unsound: Vec<(Case, String)>,
     /// A message for each file that belongs to no input.
-    pub stray_files: Vec<String>,
+    pub unpaired_files: Vec<String>,
 }
 
 impl Found {
@@ -37,7 +37,7 @@ impl Found {
     /// An error that lists all that is wrong, if anything is.
     pub fn require_sound(&self) -> Result<()> {
         let unsound = self.unsound.iter().map(|(_, reason)| reason);
-        let faults: Vec<&str> = self.stray_files.iter().chain(unsound).map(String::as_str).collect();
+        let faults: Vec<&str> = self.unpaired_files.iter().chain(unsound).map(String::as_str).collect();
         ensure!(faults.is_empty(), faults.join("\n"));
         Ok(())
     }
@@ -49,8 +49,8 @@ pub fn discover(
     is_scored: bool,
     mut is_interactive: impl FnMut(&str) -> Result<bool>,
 ) -> Result<Found> {
-    let (named, stray_files) = scan(folder)?;
-    let mut found = Found { stray_files, ..Found::default() };
+    let (named, unpaired_files) = scan(folder)?;
+    let mut found = Found { unpaired_files, ..Found::default() };
     for (name, Files { input, answers, snapshot }) in named {
         let Some(input) = input else { continue };
         let mut case = Case { name, input, expected: answers.first().cloned(), arguments: Vec::new() };
@@ -82,11 +82,11 @@ pub fn discover(
 /// The name of each input under `folder` in natural order, whether or not it makes a sound case; and a message
 /// for each file that belongs to no input.
 pub fn names(folder: &Path) -> Result<(Vec<String>, Vec<String>)> {
-    let (named, stray_files) = scan(folder)?;
+    let (named, unpaired_files) = scan(folder)?;
     let inputs = named.into_iter().filter(|(_, files)| files.input.is_some());
     let mut names: Vec<String> = inputs.map(|(name, _)| name).collect();
     names.sort_by(|a, b| natord::compare(a, b));
-    Ok((names, stray_files))
+    Ok((names, unpaired_files))
 }
 
 /// The case files under `folder` by name, and a message for each file that belongs to no input.

@@ -1,6 +1,7 @@
 # The recipes of a clone, which has the tool's source and the sample problems.
+# This file is not in judge/, because just 1.21 runs an imported recipe in the folder of its file.
 
-import? "../problems/maze/maze.just"
+import? "problems/maze/maze.just"
 
 # Run the tool's own tests
 @test-tool *arguments:
@@ -21,6 +22,12 @@ import? "../problems/maze/maze.just"
 # Measure the solvers and the tool beside their peers
 @bench *arguments:
     cargo run --release --manifest-path judge/Cargo.toml --package bench -- "$@"
+
+# Draw docs/live.svg again, from a short round in tmux
+[unix]
+@picture:
+    cargo build --profile tool --manifest-path judge/Cargo.toml --target-dir target --package judge --features checkout
+    cargo run --manifest-path judge/Cargo.toml --package picture -- target/tool/judge docs/live.svg
 
 exe := if os_family() == "windows" { ".exe" } else { "" }
 archive := "target/dist/judge-" + arch() + "-" + os() + ".tar.gz"
