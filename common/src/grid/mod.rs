@@ -14,7 +14,6 @@ mod tests;
 
 use std::ops::{Index, IndexMut};
 
-use crate::simd::pages;
 pub use bit_grid::BitGrid;
 pub use bit_row::BitRow;
 pub use moves::{Direction, Moves};
@@ -52,7 +51,7 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Self::from_vec(size, pages::filled(value, size.0 * size.1))
+        Self::from_vec(size, vec![value; size.0 * size.1])
     }
 
     /// A grid with `value(cell)` in each cell, asked for row by row.

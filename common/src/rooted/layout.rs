@@ -1,8 +1,11 @@
-//! Depths, a depth-first order, and the chains that find a lowest common ancestor.
+//! Depths, a depth-first order, and lowest common ancestors in constant time, by Schieber and Vishkin's method.
 //!
-//! A child is *heavy* if its subtree holds more than half of its parent's. Heavy children continue their parent's
-//! *chain*, and every other node is the *head* of a new one. The subtree at least doubles on each step up from
-//! a head, so the way to the root crosses at most log₂ n chains.
+//! Count the positions of the order from 1. A subtree is a range of positions, and a node's *label* is the number in
+//! its range with the most trailing zeros. The nodes with one label form a *chain* down the tree. The lowest set bit
+//! of a label is its *rank*, and on the way to the root each chain has a higher rank than the last.
+//!
+//! So one word can hold the ranks of all the chains above a node. A rank and the node's own label are enough to
+//! rebuild that chain's label, because the two labels agree in all higher bits.
 
 use super::Node;
 use crate::simd::pages;
@@ -11,51 +14,67 @@ use crate::simd::pages;
 pub struct Layout {
     pub order: Vec<usize>,
     pub places: Vec<Place>,
+    /// For each label, the depth and the number of the node just above its chain.
+    above_chains: Vec<(u32, u32)>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Place {
     pub depth: u32,
     pub position: u32,
-    /// The position of the head of the node's chain, and the parent of that head.
-    head_position: u32,
-    above_head: u32,
+    label: u32,
+    /// The ranks of the node's own chain and of all those above it.
+    ranks: u32,
+}
+
+impl Place {
+    fn new(depth: u32, position: u32, subtree_size: u32, ranks_above: u32) -> Self {
+        let last = position + subtree_size;
+        let rank = highest_bit(position ^ last);
+        Self { depth, position, label: last & !(rank - 1), ranks: ranks_above | rank }
+    }
 }
 
 impl Layout {
     pub fn new(root: usize, nodes: &[Node], upwards: &[u32]) -> Self {
-        let (mut order, mut places) =
-            (pages::filled(root, nodes.len()), pages::filled(Place::default(), nodes.len()));
+        let count = nodes.len();
+        let (mut order, mut above_chains) = (pages::filled(root, count), pages::filled((0, 0), count + 1));
+        let mut places = pages::filled(Place::new(0, 0, count as u32, 0), count);
         // For each node, how many positions of its subtree have been given out.
-        let mut taken = pages::filled(1, nodes.len());
+        let mut taken = pages::filled(1, count);
         for &node in upwards.iter().rev() {
             let Node { parent, subtree_size, .. } = nodes[node as usize];
             let above = places[parent as usize];
-            let (depth, position) = (above.depth + 1, above.position + taken[parent as usize]);
+            let position = above.position + taken[parent as usize];
+            let place = Place::new(above.depth + 1, position, subtree_size, above.ranks);
             taken[parent as usize] += subtree_size;
-            order[position as usize] = node as usize;
-            places[node as usize] = if 2 * subtree_size > nodes[parent as usize].subtree_size {
-                Place { depth, position, ..above }
-            } else {
-                Place { depth, position, head_position: position, above_head: parent }
-            };
+            (order[position as usize], places[node as usize]) = (node as usize, place);
+            if place.label != above.label {
+                above_chains[place.label as usize] = (above.depth, parent);
+            }
         }
-        Self { order, places }
+        Self { order, places, above_chains }
     }
 
     #[inline]
-    pub fn lca(&self, mut first: usize, mut second: usize) -> usize {
-        loop {
-            let (one, other) = (&self.places[first], &self.places[second]);
-            if one.head_position == other.head_position {
-                return if one.depth < other.depth { first } else { second };
+    pub fn lca(&self, first: usize, second: usize) -> usize {
+        let (one, other) = (self.places[first], self.places[second]);
+        // The lowest chain above both nodes has a rank that they share, and their labels agree in all higher bits.
+        let shared = one.ranks & other.ranks & !(highest_bit((one.label ^ other.label) | 1) - 1);
+        let lower_ranks = !shared & (shared - 1);
+        // The depth and the number of the node where the way to the root enters that chain.
+        let entry = |node: usize, place: Place| match place.ranks & lower_ranks {
+            0 => (place.depth, node as u32),
+            ranks => {
+                let rank = highest_bit(ranks);
+                self.above_chains[(place.label & !(rank - 1) | rank) as usize]
             }
-            // The head that is later in the order cannot be an ancestor of both nodes, so its chain is left.
-            if one.head_position > other.head_position {
-                first = one.above_head as usize;
-            } else {
-                second = other.above_head as usize;
-            }
-        }
+        };
+        entry(first, one).min(entry(second, other)).1 as usize
     }
+}
+
+#[inline]
+fn highest_bit(bits: u32) -> u32 {
+    1 << bits.ilog2()
 }

@@ -103,17 +103,17 @@ impl<W: Copy> Tree<W> {
         self.layout().places[node].position as usize
     }
 
-    /// The lowest common ancestor: the deepest node whose subtree holds both nodes. O(log nodes).
+    /// The lowest common ancestor: the deepest node whose subtree holds both nodes. O(1).
     pub fn lca(&self, first: usize, second: usize) -> usize {
         self.layout().lca(first, second)
     }
 
-    /// The number of edges between two nodes, whatever their weights. O(log nodes).
+    /// The number of edges between two nodes, whatever their weights. O(1).
     pub fn distance(&self, from: usize, to: usize) -> usize {
         self.depth(from) + self.depth(to) - 2 * self.depth(self.lca(from, to))
     }
 
-    /// The path between two nodes, both included. O(log nodes) plus its length.
+    /// The path between two nodes, both included. Linear in its length.
     pub fn path(&self, from: usize, to: usize) -> Vec<usize> {
         self.path_over(self.lca(from, to), from, to)
     }
