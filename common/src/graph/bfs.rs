@@ -128,12 +128,16 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
     fn expand_while(&mut self, mut goes_on: impl FnMut(&Self) -> bool) {
         let (mut numbers, mut nodes): ([_; FEW], [_; FEW]) = Default::default();
         let mut level_end = self.level_starts.last().map_or(0, |&start| start as usize);
+        let mut upcoming = None;
         while goes_on(self) && self.expanded < self.visits.len() {
             if self.expanded == level_end {
                 level_end = self.visits.len();
                 pages::push(&mut self.level_starts, level_end as u32);
             }
-            let node = self.node(&self.visits[self.expanded]);
+            // Rebuilding a cell takes a division. Doing that one turn early keeps it out of the wait for a branch.
+            let node = upcoming.take().unwrap_or_else(|| self.node(&self.visits[self.expanded]));
+            let next_key = self.visits.get(self.expanded + 1).map_or(STORED, |visit| visit.key as usize);
+            upcoming = (next_key < STORED).then(|| S::node_numbered(&self.space, next_key)).flatten();
             let successors = (self.successors)(node).into_iter();
             if successors.size_hint().1.is_some_and(|most| most <= FEW) {
                 // The new successors are noted first and added afterwards. A loop that makes no call and writes nothing
