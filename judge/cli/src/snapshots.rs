@@ -41,6 +41,10 @@ pub fn record(problem: &Problem, cases: &[Case], crashes: Crashes) -> Result<Sta
             }
         }
     }
+    if problem.workspace.root().join("tests/src/case_tests").is_dir() {
+        let note = "the tests of this workspace are too old to compare snapshots; upgrade it, as docs/workspace.md shows";
+        terminal::caution("note:", note);
+    }
     Ok(status)
 }
 
