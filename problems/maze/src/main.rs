@@ -1,7 +1,10 @@
 //! The spreadsheet maze.
 //!
-//! Every step costs the same, so a breadth-first search finds the shortest path.
-//! The rest is reading the maze in whatever form a spreadsheet gave it.
+//! Every step costs the same, so a breadth-first search reaches each cell by a shortest path. `route` searches
+//! from one corner, and then walks back from the other corner, always to a cell that is one step nearer.
+//! The other modules read the maze in whatever form a spreadsheet gave it.
+//!
+//! `solutions/plain.rs` is a short solution with the same idea.
 
 mod layout;
 mod line;

@@ -1,7 +1,10 @@
 //! Shortest Path of Safe Tiles (LeetCode 1091).
 //!
-//! Every step costs the same, so a breadth-first search finds the shortest walk.
+//! Every step costs the same, so a breadth-first search reaches each tile by a shortest walk. `BitGrid` keeps one
+//! bit for each tile, which lets the search move a whole row of tiles by one step with a few bit operations.
 //! A walk has one more tile than it has steps.
+//!
+//! `solutions/plain.rs` is a short solution with the same idea.
 
 #[cfg(test)]
 mod leetcode;

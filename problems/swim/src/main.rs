@@ -1,7 +1,10 @@
 //! Swim in Rising Water (LeetCode 778).
 //!
 //! The corners are joined once the water covers some path between them, so the answer is the least
-//! possible highest cell on a path. `--blocked` is another task of the same name: a plain shortest path.
+//! possible highest cell on a path. More water never separates the corners, so `bottleneck` can search for
+//! that level: it floods from both corners at a trial level, and sees whether the two floods meet.
+//!
+//! `solutions/plain.rs` is a short solution. `--blocked` is another task of the same name: a shortest path.
 
 #[cfg(test)]
 mod leetcode;
