@@ -1,4 +1,4 @@
-//! One case, and the words that `cases.rs` tests it with.
+//! One case, and the helpers that `cases.rs` uses to test it.
 
 use super::tool::{text, Built};
 use assert_cmd::assert::{Assert, AssertError};
@@ -55,8 +55,8 @@ impl Case {
     }
 }
 
-/// The problem's binary with the case's arguments. The tool starts it, as `timeout` would, to hold it to the
-/// problem's limits and to give it the problem's stack.
+/// The problem's binary with the case's arguments. The tool starts the binary, as `timeout` would, to apply
+/// the problem's limits and stack size.
 pub fn solver(case: &Case) -> Command {
     case.command(Request::Run)
 }
@@ -66,7 +66,8 @@ pub fn solver_with_interactor(case: &Case) -> Command {
     case.command(Request::Interact)
 }
 
-/// True of an output that the problem's rules accept: equal tokens, a tolerance, a checker or a scorer.
+/// A predicate that holds if the problem's rules accept the output, by comparison or with a checker or a
+/// scorer.
 pub fn is_accepted_for(case: &Case) -> impl Predicate<[u8]> + '_ {
     IsAccepted(case)
 }
@@ -109,7 +110,7 @@ impl fmt::Display for IsAccepted<'_> {
     }
 }
 
-/// The exit status, standard output and standard error of a run. A run that passed a limit fails here, so
+/// The exit status, standard output and standard error of a run. A run that exceeded a limit fails here, so
 /// that it can never be accepted as the new snapshot.
 pub fn snapshot_text(run: &Assert) -> Result<String, Failure> {
     let output = run.get_output();
@@ -141,7 +142,8 @@ pub struct Snapshot<'a> {
 }
 
 impl Snapshot<'_> {
-    /// Runs an insta assertion, which is given the snapshot's name, with the settings that lead it to this file.
+    /// Runs an insta assertion with the settings that make it use this file. The assertion receives the
+    /// snapshot's name.
     pub fn bind(&self, assertion: impl FnOnce(&str)) -> Result<(), Failure> {
         let mut settings = insta::Settings::clone_current();
         settings.set_snapshot_path(self.file.with_file_name(""));

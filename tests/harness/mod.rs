@@ -17,7 +17,7 @@ use tool::Built;
 
 type Test = fn(&Case) -> Result<(), Failure>;
 
-/// Names the one problem to test, even if it is a draft.
+/// This environment variable names the only problem to test, even if that problem is a draft.
 const ONLY_PROBLEM: &str = "JUDGE_PROBLEM";
 
 /// The selected tests' problems. They are built together, before the first test runs.

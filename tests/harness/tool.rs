@@ -8,10 +8,10 @@ use std::collections::HashMap;
 use std::process::Output;
 use std::sync::Mutex;
 
-/// A problem's later failures get one line each.
+/// After this many failures of one problem, each further failure gets only one line.
 const DETAILED_FAILURES: usize = 3;
 
-/// The problems, and the tool's complaint if some cannot be listed.
+/// Returns the problems, and the tool's error message if some problems cannot be listed.
 pub fn list(only: Option<&str>) -> (Vec<ListedProblem>, Option<String>) {
     match output_of(tests::judge().args(["list", "--json"]).args(only)) {
         Ok(output) => {
@@ -26,7 +26,7 @@ pub fn list(only: Option<&str>) -> (Vec<ListedProblem>, Option<String>) {
 
 pub struct Built {
     prepared: Prepared,
-    /// What the compiler and the tool said during the build.
+    /// What the compiler and the tool printed during the build.
     pub messages: String,
     failures_by_problem: Mutex<HashMap<String, usize>>,
 }

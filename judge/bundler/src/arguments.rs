@@ -1,5 +1,5 @@
-//! Builds arguments into a bundle, since a judge passes none. Every path that may lead to `std::env` is led
-//! through a stand-in for `std` instead, which differs from it in `args` and `args_os` alone.
+//! Builds arguments into a bundle, because a judge passes none. Every path that may lead to `std::env` is
+//! redirected to a replacement for `std`, in which only `args` and `args_os` differ.
 
 use proc_macro2::Literal;
 

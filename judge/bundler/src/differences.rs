@@ -1,4 +1,5 @@
-//! What compiles in one file, and can tell that it is in one. Only what pruning has left counts.
+//! Finds code that compiles as one file but then behaves differently, such as `line!()`. Only the code that
+//! is left after pruning is examined.
 
 use crate::cargo::{Build, CrateId, SOLUTION};
 use crate::notes::Notes;
@@ -24,7 +25,7 @@ pub fn in_code(program: &Program, build: &Build, notes: &mut Notes) -> Result<()
             );
         });
         for (cursor, construct) in places.into_iter().filter(|(cursor, _)| !cursor.in_message) {
-            // A generic reader names the type that it expected, in a complaint that another function makes.
+            // A generic reader may put `type_name::<T>()` in an error message that another function prints.
             let names_parameter = cursor.text(2) == "<" && cursor.text(4) == ">" && cursor.text(3).len() == 1;
             match cursor.argument_of {
                 "format_args" if names_parameter => {}
@@ -42,7 +43,7 @@ pub fn in_code(program: &Program, build: &Build, notes: &mut Notes) -> Result<()
 const ELSEWHERE: &str =
     "has another value in one file; keep it within `eprintln!`, `panic!` or a `#[cold]` function";
 
-/// The construct at `cursor`, if its value is a file, a line or a path of the crate's.
+/// The construct at `cursor`, if its value is a file's name, a line number or a path inside the crate.
 fn names_its_place(cursor: Cursor, imports_any: bool, own_macros: &[&str]) -> Option<String> {
     let is_used = (cursor.text(1).starts_with('(') || matches!(cursor.text(1), "::" | "as"))
         && !matches!(cursor.text(-1), "." | "fn");
@@ -57,8 +58,8 @@ fn names_its_place(cursor: Cursor, imports_any: bool, own_macros: &[&str]) -> Op
     }
 }
 
-/// No source can ask a judge for a profile. A setting that can only stop the program is worth a warning; one
-/// that it can observe and go on is a difference.
+/// Finds code that depends on the release profile, which a judge does not use. A setting that can only stop
+/// the program gets a warning. A setting that the program can observe and survive counts as a difference.
 fn in_profile(parts: &[(CrateId, Vec<Token>)], build: &Build, notes: &mut Notes) -> Result<()> {
     const ASSERTIONS: [&str; 4] = ["debug_assertions", "debug_assert", "debug_assert_eq", "debug_assert_ne"];
     let catches_panics = parts.iter().any(|(_, tokens)| contains_word(tokens, "catch_unwind"));

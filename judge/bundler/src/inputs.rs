@@ -1,4 +1,5 @@
-//! What a bundle is made from, so that a caller can tell later whether it would be made the same again.
+//! Records the files that a bundle is made from, so that a caller can tell later whether the bundle is still
+//! current.
 //!
 //! Every source is read through this module. Each bundle is made on a thread of its own, which keeps the record.
 
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::cargo::{Build, Crate};
 use crate::syntax::limits::MOST_BYTES;
 
-/// A file with the digest of the bytes that were read, or with `None` if it was looked for in vain.
+/// A file with the digest of the bytes that were read, or with `None` if the file did not exist.
 type Seen = (PathBuf, Option<u64>);
 
 thread_local! {
@@ -32,7 +33,8 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// `None` if they cannot all be known. A build script of the user's, for example, may read anything.
+    /// Returns `None` if the inputs cannot all be known. For example, a user's build script may read any
+    /// file.
     pub(crate) fn of(manifest: &Path, build: &Build, crates: &[Crate]) -> Option<Self> {
         let own_crates = crates.iter().filter(|krate| !krate.is_third_party);
         let manifests = own_crates.map(|krate| krate.package.manifest_path.as_std_path());
@@ -47,7 +49,7 @@ impl Inputs {
         Some(Self { paths, variables, seen: SEEN.with_borrow(Clone::clone) })
     }
 
-    /// Whether each file that the bundler has read still holds the very bytes that it read.
+    /// Whether each file that the bundler has read still has the same content.
     pub fn sources_are_unchanged(&self) -> bool {
         self.seen.iter().all(|(path, then)| match then {
             Some(then) => read_bounded(path).is_ok_and(|bytes| digest(&bytes) == *then),
@@ -56,14 +58,14 @@ impl Inputs {
     }
 }
 
-/// Stops just past the limit on size.
+/// Reads and records a file. Reading stops one byte after the size limit.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let bytes = read_bounded(path);
     note(path, bytes.as_deref().ok().map(digest));
     bytes
 }
 
-/// The caller goes on to [`read`] a file that is there.
+/// Records a missing file. A file that exists is recorded when the caller [`read`]s it.
 pub fn is_file(path: &Path) -> bool {
     let is_there = path.is_file();
     if !is_there {

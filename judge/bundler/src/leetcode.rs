@@ -22,7 +22,8 @@ const SOLUTION: &str = "Solution";
 /// What LeetCode calls.
 #[derive(Clone, Copy)]
 pub struct Callee<'a> {
-    /// The file that takes the place of the solution's `main`. With none, the solution is written for LeetCode.
+    /// The file that replaces the solution's `main`. If this is `None`, the solution itself is written for
+    /// LeetCode.
     pub adapter: Option<&'a Path>,
     /// The starter's signatures, if the problem has a record of them.
     pub record: Option<&'a str>,
@@ -61,7 +62,8 @@ impl Submission {
         Ok(Self { source, interface })
     }
 
-    /// The least that LeetCode adds, with which the compiler sees the methods as used.
+    /// A minimal version of the code that LeetCode adds. With it, the compiler sees that the methods are
+    /// used.
     pub fn harness(&self) -> String {
         let methods = self.interface.iter().flat_map(|interface| &interface.methods);
         let named: String =
@@ -75,7 +77,8 @@ impl Submission {
     }
 }
 
-/// A solution without the recorded signatures is at fault. Any other refusal only limits what can be checked.
+/// It is an error if the solution lacks the recorded signatures. Any other refusal only limits what can be
+/// checked.
 fn unless_differing(interface: Result<Interface, Refusal>) -> Result<Result<Interface, Refusal>> {
     match interface {
         Err(why @ Refusal::Differs { .. }) => Err(Error::Solution(why.to_string())),

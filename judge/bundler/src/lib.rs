@@ -57,9 +57,9 @@ pub struct Options<'a> {
     /// The `--cfg` options that the judge compiles with.
     pub cfgs: &'a [&'a str],
     pub provided: &'a [ProvidedCrate],
-    /// A source file that takes the place of the binary's `src/main.rs`. It need be no target of Cargo's.
+    /// A source file that replaces the binary's `src/main.rs`. It does not have to be a Cargo target.
     pub root: Option<&'a Path>,
-    /// What the bundle is to find on its command line, although it is run with nothing there.
+    /// The arguments that the bundle will see on its command line, although the judge passes none.
     pub arguments: &'a [String],
     /// What LeetCode is to call, if the bundle is for it.
     pub callee: Option<Callee<'a>>,
@@ -68,9 +68,10 @@ pub struct Options<'a> {
     pub final_build: Option<&'a dyn FinalBuild>,
 }
 
-/// For a caller that is going to compile the bundle. It can start early, and it saves the bundler a compiler's run.
+/// Implemented by a caller that is going to compile the bundle. The caller can start that build early, and
+/// the build saves the bundler one run of the compiler.
 pub trait FinalBuild: Sync {
-    /// Hears of a draft that is likely to be the result. Later drafts are usually smaller.
+    /// Receives a draft that is likely to be the result. Later drafts are usually smaller.
     fn expect(&self, draft: Bundle);
 
     /// The compiler's dep-info, if `bundle` compiles alone with every lint at its own level.
@@ -83,11 +84,11 @@ pub struct Bundle {
     pub edition: Edition,
     /// What `rustc` needs beside the file and its edition: `-O`, the judge's `--cfg` and its crates.
     pub rustc_arguments: Vec<OsString>,
-    /// What must follow `source` for it to compile: the least that LeetCode adds, or nothing.
+    /// The code that must follow `source` for it to compile. This is empty, except for LeetCode.
     pub harness: String,
     /// What the user should know before submitting.
     pub notes: Vec<String>,
-    /// `None` if they cannot all be known.
+    /// The files that the bundle was made from, or `None` if they cannot all be known.
     pub inputs: Option<Inputs>,
     /// Where in `source` the libraries start.
     solution_length: usize,
@@ -135,7 +136,7 @@ fn bundle_package(manifest: &Path, options: &Options) -> Result<Bundle> {
         (outcome, _) => outcome,
     };
     match outcome {
-        // Cargo has not vouched for this file.
+        // Cargo has not compiled this file, so the errors are probably the solution's own.
         Err(Error::Bundle(errors)) if options.root.is_some() => Err(Error::Solution(errors)),
         outcome => outcome,
     }

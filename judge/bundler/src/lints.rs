@@ -10,7 +10,7 @@ use crate::rustc::{positions, Findings};
 use crate::syntax::range;
 use crate::Result;
 
-/// Allows each lint among `errors`, on the outermost items that break it. Any other error is final.
+/// Allows each lint among `errors`, on the outermost items that break it. Any other error is returned.
 pub fn allow_denied(program: Program, errors: Vec<Diagnostic>) -> Result<Program> {
     let items: Vec<_> = syn::parse_file(&program.text())?.items.iter().map(range).collect();
     let mut allowances = BTreeSet::new();

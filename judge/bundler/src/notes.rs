@@ -8,7 +8,7 @@ use crate::{Error, ProvidedCrate, Result};
 pub struct Notes<'a> {
     pub crates: &'a [Crate],
     provided: &'a [ProvidedCrate],
-    /// Each with the crate whose presence in the bundle makes it worth saying.
+    /// Each note, with the crate that it is about. The note is shown only if that crate is in the bundle.
     lines: Vec<(Option<CrateId>, String)>,
 }
 
@@ -21,8 +21,8 @@ impl<'a> Notes<'a> {
         self.lines.push((None, note.into()));
     }
 
-    /// Refuses a construct that would act differently in the bundle. A published crate cannot be edited,
-    /// and that would leave no way to submit it, so there it draws a warning.
+    /// Refuses a construct that would act differently in the bundle. In a published crate it only gets a
+    /// warning, because the user cannot edit that crate and would have no way to submit.
     pub fn differs(&mut self, home: CrateId, construct: &str, why: &str) -> Result<()> {
         let what = format!("{construct} in `{}`", self.crates[home].package.name);
         if !self.crates[home].is_third_party {
@@ -32,7 +32,7 @@ impl<'a> Notes<'a> {
         Ok(())
     }
 
-    /// All that was noted, and what there is to say of the judge's crates and of other platforms.
+    /// All the notes so far, and the notes on the judge's crates and on other platforms.
     pub fn finish(self, program: &Program) -> Result<Vec<String>> {
         let is_present = |id: CrateId| program.parts().any(|(part, _)| part == id);
         let relevant = self.lines.iter().filter(|(home, _)| home.is_none_or(is_present));
@@ -58,7 +58,8 @@ impl<'a> Notes<'a> {
         Ok(notes)
     }
 
-    /// Adds to a refusal that the judge's own copy of a crate would need no inlining.
+    /// Adds a hint to a refusal, if the judge has its own version of a crate, which would not need to be
+    /// inlined.
     pub fn explain(&self, error: Error) -> Error {
         let Error::Refused(what) = error else { return error };
         let mismatches = self.crates.iter().filter_map(|krate| self.mismatch(krate));
@@ -69,7 +70,7 @@ impl<'a> Notes<'a> {
         self.provided.iter().find(|offer| krate.package.name == offer.name)
     }
 
-    /// Says that the judge has a crate of this name, but not this one.
+    /// A note if the judge has a crate of this name, but not in this version or from this source.
     fn mismatch(&self, krate: &Crate) -> Option<String> {
         let offer =
             self.offer(krate).filter(|_| matches!(krate.role, Role::Library | Role::ProceduralMacro))?;

@@ -4,7 +4,7 @@ use crate::syntax::Edits;
 /// One file's worth of source, in parts.
 pub struct Program {
     pub solution: String,
-    /// What stands below it: each library as a `mod` item, and under the solution's id what they share.
+    /// The code below the solution. Each library is a `mod` item. Code that they share has the solution's id.
     pub libraries: Vec<(CrateId, String)>,
 }
 
@@ -23,7 +23,7 @@ impl Program {
         self.parts().zip(self.ends()).find(|(_, end)| position < *end).map_or(SOLUTION, |((id, _), _)| id)
     }
 
-    /// With changes to the whole text, and without the libraries of which they leave nothing.
+    /// Applies edits to the whole text, and drops each library that the edits leave empty.
     pub fn edited(&self, change: impl FnOnce(&mut Edits)) -> Self {
         let text = self.text();
         let mut edits = Edits::new(&text);

@@ -8,9 +8,9 @@ use crate::cargo::Crate;
 /// A crate from crates.io that the judge has.
 pub struct ProvidedCrate {
     pub name: &'static str,
-    /// As much of it as is known: `1`, `0.14` or `0.14.2`.
+    /// The version, as precisely as it is known: `1`, `0.14` or `0.14.2`.
     pub version: &'static str,
-    /// Those that are on beside its default ones.
+    /// The features that are on, in addition to the default features.
     pub features: &'static [&'static str],
 }
 
@@ -20,7 +20,7 @@ impl ProvidedCrate {
         Self { name, version, features: &[] }
     }
 
-    /// Whether the versions are compatible, as Cargo has it, whichever is the newer.
+    /// Whether the two versions are compatible by Cargo's rules, whichever of them is newer.
     pub(crate) fn covers(&self, package: &Package) -> bool {
         let allows =
             |asked: &str, version: &Version| VersionReq::parse(asked).is_ok_and(|it| it.matches(version));
@@ -29,7 +29,7 @@ impl ProvidedCrate {
         package.name == self.name && (allows(self.version, &package.version) || is_older)
     }
 
-    /// What the check's copy of this crate has, and the judge's may lack.
+    /// Notes on what the local copy of this crate has, and the judge's copy may lack.
     pub(crate) fn shortfalls(&self, krate: &Crate) -> Vec<String> {
         let Self { name, version: theirs, .. } = self;
         let (ours, mut notes) = (&krate.package.version, Vec::new());

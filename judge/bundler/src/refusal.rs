@@ -1,5 +1,5 @@
-//! What cannot be inlined is replaced by a `compile_error!`. If pruning removes it the solution never
-//! needed it; if not, the compiler hands the reason back.
+//! Code that cannot be inlined is replaced by a `compile_error!`. If pruning removes that code, the solution
+//! never needed it. Otherwise the compiler reports the reason.
 
 use proc_macro2::Literal;
 

@@ -6,7 +6,7 @@ use crate::syntax::layout;
 use crate::syntax::tokens::{self, contains_word, Token};
 use crate::{Bundle, Result};
 
-/// How a library's notice starts, by which minifying tells it from other comments.
+/// The start of a library's notice. Minifying uses it to tell a notice from other comments.
 const NOTICE: &str = "// Library: ";
 
 /// The solution's text and the libraries'.
@@ -49,18 +49,18 @@ impl Bundle {
         Self { source, solution_length: solution.len(), ..self.clone() }
     }
 
-    /// Whether a compiler would be given exactly the same for both.
+    /// Whether both bundles give the compiler exactly the same input.
     pub fn compiles_as(&self, other: &Self) -> bool {
         (&self.source, self.solution_length, self.edition, &self.rustc_arguments, &self.harness)
             == (&other.source, other.solution_length, other.edition, &other.rustc_arguments, &other.harness)
     }
 
-    /// Without the spaces and comments that it can do without. The notices stay.
+    /// Removes the comments and the spaces that are not needed. The libraries' notices stay.
     pub fn minified(&self) -> Result<Self> {
         self.minified_from(0)
     }
 
-    /// The same, but with the solution as it was.
+    /// Like [`minified`](Self::minified), but the solution is unchanged.
     pub fn with_libraries_minified(&self) -> Result<Self> {
         self.minified_from(self.solution_length)
     }

@@ -1,4 +1,4 @@
-//! The compiler, asked about a draft of the bundle.
+//! Runs the compiler on drafts of the bundle.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -14,7 +14,7 @@ use crate::{refusal, Edition, Error, Options, Result};
 
 const FILE_NAME: &str = "bundle.rs";
 
-/// The codes for a path, a type, an import, a module and a method that are not there.
+/// The error codes for a missing value, type, import, module and method.
 const NOT_FOUND: [&str; 5] = ["E0425", "E0412", "E0432", "E0433", "E0599"];
 
 pub struct Rustc<'a> {
@@ -25,7 +25,7 @@ pub struct Rustc<'a> {
     scratch: &'a Path,
     /// What must follow a draft for it to compile.
     harness: String,
-    /// The names that the judge alone defines.
+    /// The names that only the judge defines.
     excused: BTreeSet<String>,
     /// Whether drafts are linked to crates of the judge's, whose macros the bundler does not read.
     pub links_crates: bool,
@@ -80,7 +80,8 @@ impl<'a> Rustc<'a> {
         }
     }
 
-    /// From now on, it is no error that a name is missing if `whole`, the unpruned program, misses it too.
+    /// Finds the names that are missing even in `whole`, the unpruned program. From now on, they are not
+    /// errors.
     pub fn excuse_unknown_names(&mut self, whole: &str, edition: Edition) -> Result<&BTreeSet<String>> {
         let errors = self.check(whole, edition, &[])?.errors;
         self.excused.extend(errors.iter().filter_map(|error| Some(missing_name(error)?.to_owned())));

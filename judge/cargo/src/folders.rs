@@ -10,15 +10,15 @@ const EMPTY_WORKSPACE: &str =
 
 #[derive(Clone)]
 pub struct Folders {
-    /// For finished programs.
+    /// The folder for finished programs.
     pub target: PathBuf,
-    /// For everything on the way to them. It is often the same folder.
+    /// The folder for intermediate files. It is often the same as `target`.
     pub build: PathBuf,
 }
 
 impl Folders {
-    /// Of the workspace at `root`. Cargo is asked about an empty workspace, which is made in `stand_in`, because
-    /// that is quick however many problems there are, and works even if one of them is broken.
+    /// The folders of the workspace at `root`. Cargo is asked about an empty workspace, which is made in
+    /// `stand_in`. That is quick however many problems there are, and works even if a problem is broken.
     pub fn of(root: &Path, stand_in: &Path) -> io::Result<Self> {
         let manifest = stand_in.join("Cargo.toml");
         if fs::read_to_string(&manifest).ok().as_deref() != Some(EMPTY_WORKSPACE) {

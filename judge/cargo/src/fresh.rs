@@ -1,5 +1,5 @@
-//! Builds whose results are of the files as they are now. An output that Cargo calls up to date, and that has no
-//! [receipt](crate::receipts), is cleaned away and built again.
+//! Builds whose results always match the files' current content. If Cargo calls an output up to date, but the
+//! output has no [receipt](crate::receipts), it is cleaned and built again.
 
 use crate::inputs::{self, Contents};
 use crate::receipts::Receipts;
@@ -58,7 +58,7 @@ impl Builder {
         self.run(["build", "--keep-going"], arguments, on_artifact)
     }
 
-    /// The same for the test programs of the targets that the arguments name.
+    /// Like [`build`](Self::build), for the test programs of the targets that the arguments name.
     pub fn build_tests(
         &mut self,
         arguments: &[String],
@@ -75,7 +75,7 @@ impl Builder {
     ) -> io::Result<Report> {
         loop {
             let mut build = self.cargo(subcommand);
-            // With a base that holds no source, Cargo lists each one by its whole path.
+            // No source is under this base folder, so Cargo lists each source by its absolute path.
             build.env("CARGO_BUILD_DEP_INFO_BASEDIR", &self.receipts.folder);
             let report = Report::of(build.arg(flag).args(arguments), &on_artifact)?;
             let stale = self.stale_packages(&report)?;
@@ -142,7 +142,7 @@ impl Builder {
         Ok(stale)
     }
 
-    /// Whether this builder has seen it made, in this run of Cargo or in an earlier one.
+    /// Whether this builder has seen Cargo make the artifact, in this run of Cargo or in an earlier run.
     fn is_new(&mut self, artifact: &Artifact) -> bool {
         let output = (artifact.package_id.clone(), output_of(artifact));
         self.made.extend((!artifact.fresh).then(|| output.clone()));

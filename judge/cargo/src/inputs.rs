@@ -1,4 +1,4 @@
-//! The files that went into a build, and what they hold.
+//! Finds the files that went into a build, and hashes their content.
 
 use std::collections::HashMap;
 use std::fs::{self, Metadata};
@@ -35,7 +35,7 @@ pub fn listed_inputs(makefile: &Path, root: &Path) -> Option<Vec<PathBuf>> {
     Some(sources.split(' ').filter(|name| !name.is_empty()).map(whole).collect())
 }
 
-/// Reads each file once.
+/// Hashes files, and reads each file only once.
 pub struct Contents {
     build_started: SystemTime,
     /// Folders of files that build scripts write, from inputs of their own.
@@ -48,7 +48,8 @@ impl Contents {
         Self { build_started, generated, known: HashMap::new() }
     }
 
-    /// Of these files and folders. `None` if one was saved during the build, which may have missed that.
+    /// A digest of these files and folders. Returns `None` if a file was saved during the build, because the
+    /// build may have missed that change.
     pub fn digest(&mut self, paths: &[PathBuf]) -> Option<u64> {
         let mut hasher = DefaultHasher::new();
         for path in paths.iter().filter(|path| !self.generated.iter().any(|it| path.starts_with(it))) {

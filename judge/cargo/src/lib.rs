@@ -25,12 +25,12 @@ pub fn command() -> Command {
     command
 }
 
-/// The members of the workspace that `manifest` is in. It fetches nothing. The error holds Cargo's words.
+/// The members of the workspace that `manifest` is in. This fetches nothing. An error holds Cargo's message.
 pub fn metadata(manifest: &Path) -> io::Result<Metadata> {
     metadata_from(manifest.parent().unwrap_or(Path::new(".")), manifest, MEMBERS_ONLY)
 }
 
-/// The same with all that the members depend on for `platform`, which Cargo may have to fetch.
+/// Like [`metadata`], with all the members' dependencies for `platform`. Cargo may have to fetch them.
 pub fn metadata_with_dependencies(manifest: &Path, platform: &str) -> io::Result<Metadata> {
     metadata_from(manifest.parent().unwrap_or(Path::new(".")), manifest, ["--filter-platform", platform])
 }
@@ -59,7 +59,7 @@ pub fn complaint_about(root: &Path) -> io::Result<Option<String>> {
     Ok((!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).trim_end().to_owned()))
 }
 
-/// Cargo's account of one build.
+/// What Cargo reported about one build.
 #[derive(Default)]
 pub struct Report {
     pub artifacts: Vec<Artifact>,
@@ -70,7 +70,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// Runs a `cargo build` or a `cargo check`. `on_artifact` hears of each target as it is finished.
+    /// Runs a `cargo build` or a `cargo check`. `on_artifact` receives each target when it is finished.
     pub fn of(build: &mut Command, mut on_artifact: impl FnMut(&Artifact)) -> io::Result<Self> {
         build.args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
         let mut cargo = build.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(not_started)?;

@@ -1,4 +1,4 @@
-//! Proof that an output of Cargo's is of the files as they are now.
+//! Proof that an output of Cargo's was built from the files' current content.
 //!
 //! Cargo goes by modification times, so it misses an older file that `mv` or `cp -p` has put back, a folder that
 //! has been renamed, and a link that points elsewhere. So whenever we see Cargo make an output, we leave a receipt:
@@ -28,7 +28,8 @@ impl Receipts {
         exists(self.by_date(output, inputs)) || exists(self.by_content(output, inputs))
     }
 
-    /// A build script's run has no one output. Its receipt holds the digest of its inputs, and their paths.
+    /// A build script's run has no single output. Its receipt holds the digest of its inputs, and their
+    /// paths.
     pub fn write_for_script(
         &self,
         out_dir: &Path,

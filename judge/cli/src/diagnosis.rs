@@ -7,7 +7,7 @@ use judge_core::cases::Case;
 use judge_core::grade::{Grader, Outcome, Verdict};
 use judge_core::rules::Rules;
 
-/// Says where the checked build panics, for the first of `failures` on which it does so anew.
+/// Reports where the checked build panics, on the first of `failures` that did not already panic there.
 pub fn look_for_overflow(label: &str, source: &Source, rules: &Rules, failures: &[(Case, Outcome)]) {
     crate::lost_output::hint(&source.path, failures.iter().map(|(_, outcome)| outcome));
     if let Err(error) = overflow(label, source, rules, failures) {

@@ -35,7 +35,7 @@ pub fn serve_if_asked() {
     }
 }
 
-/// Gives the exit status.
+/// Answers one request, and returns the exit status.
 fn serve(request: &[u8]) -> Result<i32> {
     let request = serde_json::from_slice(request)
         .context("tests/ and the tool are of different versions; `judge upgrade` renews tests/")?;
@@ -49,7 +49,7 @@ fn serve(request: &[u8]) -> Result<i32> {
     }
 }
 
-/// What [`Programs`] holds: all that took a build, so that no request after the first needs Cargo.
+/// The content of [`Programs`]: every program that had to be built, so that no later request needs Cargo.
 #[derive(Deserialize, Serialize)]
 struct BuiltPrograms {
     problem: String,
@@ -183,7 +183,7 @@ impl Setting {
             cases.retain(|case| !slow_cases.contains(&case.name));
         }
         let label = self.solution.label(&self.problem);
-        // The other tests use the other cores.
+        // One job is enough, because the other tests use the other cores.
         let mut suite = Suite { jobs: 1, ..Suite::new(&label, &self.program, &self.rules, &cases) };
         let mut format = Format::Failures;
         if self.solution.expected != Expected::AC {

@@ -1,4 +1,4 @@
-//! Makes problems ready to be judged: their rules, their cases, and their solutions built.
+//! Prepares problems for judging: it works out their rules, finds their cases and builds their solutions.
 
 use crate::build::{self, Built, Profile, Source};
 use crate::settings::RuleSettings;
@@ -27,13 +27,13 @@ pub enum Subject {
     Command(Program),
 }
 
-/// What the user has asked for, for every problem alike.
+/// What the user has asked for. It applies to every problem.
 #[derive(Default)]
 pub struct Choice {
     pub subject: Subject,
-    /// These take the place of the problem's own settings.
+    /// These flags override the problem's own settings.
     pub rules: RuleSettings,
-    /// In place of the problem's own folder of cases.
+    /// A folder to use in place of the problem's own folder of cases.
     pub cases_folder: Option<PathBuf>,
     pub case_glob: Option<String>,
     pub debug: bool,
@@ -42,13 +42,14 @@ pub struct Choice {
 pub struct Ready {
     pub problem: Problem,
     pub rules: Rules,
-    /// Its cases are the chosen ones. If there is none, no solution is built.
+    /// The chosen cases. If there are none, no solution is built.
     pub found: Found,
     pub solutions: Vec<(Solution, Built)>,
 }
 
 impl Choice {
-    /// One result for each name. The problems are built together, and a fault in one leaves the others.
+    /// Returns one result for each name. The problems are built together, and an error in one does not affect
+    /// the others.
     pub fn prepare(&self, workspace: &Workspace, names: &[String]) -> Result<Vec<Result<Ready>>> {
         let loaded: Vec<Result<Problem>> = names.iter().map(|name| self.load(workspace, name)).collect();
         let mut rules =

@@ -11,35 +11,36 @@ use judge_core::excerpt;
 use judge_core::grade::{Evidence, Outcome, Verdict};
 use judge_core::suite::{Suite, Summary};
 
-/// Later failures get one line each.
+/// After this many failures, each further failure gets only one line.
 const DETAILED_FAILURES: usize = 3;
-/// Later ones are only counted, unless every case is listed.
+/// After this many failures, further failures are only counted, unless every case is listed.
 const LISTED_FAILURES: usize = 12;
-/// The same for the cases that have no answer.
+/// The same limit for the cases that have no answer.
 const LISTED_UNANSWERED: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
-    /// The failures, and one line for the whole.
+    /// The failures, and a summary line.
     Failures,
     /// A line for each accepted case too.
     EveryCase,
     Json,
     /// Only the cases that could not be judged, for a solution that is meant to fail.
     JudgesFaults,
-    /// As `Failures` but with no line for the whole, and on standard error.
+    /// Like `Failures`, but on standard error and without the summary line.
     Aside,
 }
 
 pub struct Listing<'a> {
     pub suite: Suite<'a>,
     pub format: Format,
-    /// Its names in JSON.
+    /// The names of the problem and of the solution, for JSON.
     pub problem: &'a str,
     pub solution: &'a str,
     /// Whether `problem` has settings to change.
     pub is_in_workspace: bool,
-    /// How many accepted cases are listed for a checker's message or score, unless every case is.
+    /// How many accepted cases are listed because they have a checker's message or a score, unless every case
+    /// is listed.
     pub most_remarks: usize,
     /// The command that judges one case again.
     pub rerun: Option<&'a (dyn Fn(&Case) -> String + Sync)>,
@@ -65,7 +66,7 @@ impl<'a> Listing<'a> {
         self.judge().map(|(summary, _)| self.conclude(&summary))
     }
 
-    /// Prints the cases. With the summary come the first few failures.
+    /// Judges and prints the cases. Returns the summary and the first few failures.
     pub fn judge(&self) -> Result<(Summary, Vec<(Case, Outcome)>)> {
         let mut failures = Vec::new();
         let (name, total) = (self.suite.name, self.suite.cases.len());
@@ -74,7 +75,7 @@ impl<'a> Listing<'a> {
         let mut cases = self.suite.cases.to_vec();
         cases.sort_by_key(|case| Some(&case.name) != failed_last.as_ref());
         let summary = Suite { cases: &cases, ..self.suite }.run(|case, outcome, so_far| {
-            // Noted at once, since a save may cancel the rest of this run.
+            // The note is written at once, because a save may cancel the rest of this run.
             if let Some(notes) =
                 self.notes.as_ref().filter(|_| outcome.verdict.is_failure() && failures.is_empty())
             {
@@ -107,7 +108,7 @@ impl<'a> Listing<'a> {
         Ok((summary, failures))
     }
 
-    /// Prints the line for the whole.
+    /// Prints the summary line, and returns the status.
     pub fn conclude(&self, summary: &Summary) -> Status {
         if matches!(self.format, Format::Failures | Format::EveryCase) {
             let not_run = match self.suite.cases.len() - summary.verdicts.values().sum::<usize>() {

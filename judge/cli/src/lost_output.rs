@@ -8,7 +8,7 @@ use std::path::Path;
 
 const BUFFERS: [&str; 2] = ["Output", "BufWriter"];
 
-/// Says so, if an output ends too early and the solution has both a buffer and a call of `exit`.
+/// Prints a hint if an output ends too early, and the solution has both a buffer and a call of `exit`.
 pub fn hint<'a>(source: &Path, mut failures: impl Iterator<Item = &'a Outcome>) {
     let ends_early = |outcome: &Outcome| {
         let Outcome { verdict, message, evidence, .. } = outcome;

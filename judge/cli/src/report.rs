@@ -1,4 +1,4 @@
-//! Outcomes as people and scripts read them.
+//! Formats outcomes as text for people, and as JSON for scripts.
 
 use console::{style, Alignment, StyledObject};
 use judge_core::cases::Case;
@@ -51,7 +51,7 @@ pub fn usage(time: Duration, peak_memory: Option<u64>) -> String {
     format!("{} ms, {}", time.as_millis(), memory.as_deref().unwrap_or("memory not measured"))
 }
 
-/// The verdict, what it is of, the measurements and the reason, on one line.
+/// One line with the verdict, its subject, the measurements and the reason.
 pub fn headline(subject: &str, outcome: &Outcome) -> String {
     let usage = style(format!("({})", usage(outcome.time, outcome.peak_memory))).dim();
     let (subject, score) = (printable(subject), score(outcome.score));

@@ -17,7 +17,8 @@ pub enum Crashes {
     Refused,
 }
 
-/// Shows each run. A run that passes a limit is not recorded, and is the solution's fault.
+/// Records and shows each run. A run that exceeds a limit is not recorded, and counts as the solution's
+/// fault.
 pub fn record(problem: &Problem, cases: &[Case], crashes: Crashes) -> Result<Status> {
     let rules = build::rules(problem, &RuleSettings::default())?;
     let mut toolkit = Toolkit::new(&rules);

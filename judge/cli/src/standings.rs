@@ -26,7 +26,7 @@ impl<'a> Standings<'a> {
         }
     }
 
-    /// Passed if the solution got what is expected of it.
+    /// Adds a solution's row. Returns `Passed` if the solution got its expected verdict.
     pub fn add(&mut self, solution: &Solution, summary: &Summary) -> Status {
         let worst = summary.verdicts.keys().last().copied().unwrap_or(Verdict::JE);
         let earned = summary.verdicts.keys().rfind(|&&verdict| solution.expected.is_earned_by(verdict));
@@ -77,7 +77,7 @@ impl<'a> Standings<'a> {
         self.rows.push(cells.into_iter().chain(figures.map(String::from)).collect());
     }
 
-    /// Beside JSON, only the complaints.
+    /// Prints the table and the errors. With JSON output, only the errors are printed.
     pub fn print(&self, is_beside_json: bool) {
         report::columns(&self.rows).iter().filter(|_| !is_beside_json).for_each(terminal::say);
         self.complaints.iter().for_each(|complaint| terminal::error(&anyhow!("{complaint}")));

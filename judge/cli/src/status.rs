@@ -25,7 +25,7 @@ impl std::fmt::Display for NotCompiling {
 }
 
 impl Status {
-    /// Of a suite. One that judged nothing has not passed.
+    /// The status for a suite. A suite that judged no case has not passed.
     pub fn of(summary: &Summary) -> Self {
         let statuses = summary.verdicts.keys().map(|verdict| match verdict {
             Verdict::AC | Verdict::RAN => Self::Passed,
@@ -45,7 +45,7 @@ impl Status {
         }
     }
 
-    /// Follows the compiler's own errors with the name of the solution that they belong to.
+    /// Reports that a solution does not compile, after the compiler's own errors.
     pub fn not_compiling(solution: &str) -> Self {
         Self::reporting(&NotCompiling(solution.to_owned()).into())
     }

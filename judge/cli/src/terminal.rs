@@ -69,7 +69,7 @@ pub fn option(name: &str, value: &str) -> Vec<String> {
     }
 }
 
-/// For a POSIX shell or, on Windows, for both `cmd` and PowerShell.
+/// Quotes a word for a POSIX shell or, on Windows, for both `cmd` and PowerShell.
 fn quoted(word: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || r"-_./\:=".contains(character);
     match cfg!(windows) {
@@ -89,7 +89,7 @@ pub fn progress_bar(label: &str, length: u64) -> indicatif::ProgressBar {
         .with_finish(indicatif::ProgressFinish::AndClear)
 }
 
-/// A sign of life on standard error, drawn only on a terminal.
+/// A spinner on standard error, drawn only on a terminal.
 pub fn spinner(label: &'static str) -> indicatif::ProgressBar {
     let style = indicatif::ProgressStyle::with_template("{prefix} {spinner} {msg}");
     let spinner = indicatif::ProgressBar::new_spinner()

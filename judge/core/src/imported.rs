@@ -14,7 +14,7 @@ use std::path::Path;
 pub struct Imported {
     /// The source allows answers other than the expected one.
     pub needs_checker: bool,
-    /// By the name of the case.
+    /// The answers whose end the import had to guess, by the name of the case.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub guessed_ends: BTreeMap<String, GuessedEnd>,
 }
@@ -23,15 +23,16 @@ pub struct Imported {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct GuessedEnd {
-    /// How many lines stand before them.
+    /// The number of lines before `lines`.
     pub after: usize,
     pub lines: Vec<String>,
-    /// How many of them were stored in the answer.
+    /// How many of `lines` were stored in the answer.
     pub kept: usize,
 }
 
 impl Imported {
-    /// A free order is no substitute for a checker: it would accept orders that are wrong.
+    /// Suggests a checker if the source allows several answers. `--any-order` is then not suggested, because
+    /// it would accept wrong orders too.
     pub fn advise(&self, message: String, remedy: Option<Remedy>) -> (String, Option<Remedy>) {
         if !self.needs_checker || remedy.is_some_and(|it| !it.flag.starts_with("--any-order")) {
             return (message, remedy);
@@ -45,7 +46,8 @@ impl Imported {
 }
 
 impl GuessedEnd {
-    /// Says how to mend the answer, if the output would be right had the guess been another.
+    /// Says how to correct the stored answer, if the output would be right had the import guessed another
+    /// end.
     pub fn advice(&self, comparison: &Comparison, expected: &Path, output: &Path) -> Result<Option<String>> {
         let stored = String::from_utf8_lossy(&fs::read(expected)?).into_owned();
         let (sure, doubtful) = (stored.lines().take(self.after), stored.lines().skip(self.after));

@@ -1,4 +1,5 @@
-//! A problem's built `kit.rs`, kept running so that a request costs no new process.
+//! Talks to a problem's built `kit.rs`. The process keeps running, so that a request does not start a new
+//! process.
 
 use crate::process::{Limits, Server};
 use crate::score::Score;
@@ -14,7 +15,7 @@ use std::time::Duration;
 
 const PATIENCE: Duration = Limits::TOOLS.time;
 
-/// What a kit has for one group.
+/// Which tools a kit has for one group.
 #[derive(Clone, Copy, Default)]
 pub struct Tools {
     pub generator: bool,
@@ -36,16 +37,16 @@ pub struct Generated {
     pub size: u64,
     pub sum_of_sizes: u64,
     pub in_reach_of_brute: bool,
-    /// Empty unless it was asked for.
+    /// The tape is empty unless the request asked for it.
     pub tape: Tape,
 }
 
-/// What a kit's checker made of an output.
+/// What a kit's checker decided about an output.
 pub enum Checked {
-    /// With the score, if it is a scorer.
+    /// The output is right. A scorer also gives a score.
     Right(Option<Score>),
     Wrong(String),
-    /// It found no fault before it needed the answer, which is not known.
+    /// The checker found no fault up to the point where it needed the answer, which is not known.
     Undecided,
 }
 
@@ -59,7 +60,7 @@ pub struct KitProcess {
     requests: ChildStdin,
     replies: Receiver<Vec<Vec<u8>>>,
     server: Server,
-    /// In order, repeats too. An older kit does not tell, and then this is empty.
+    /// The tools that the kit registered, in order and with repeats. This is empty for an older kit.
     pub registered: Vec<Registered>,
 }
 
@@ -88,7 +89,7 @@ impl KitProcess {
         Ok(Tools { generator, brute, checker, interactor })
     }
 
-    /// `None` if the generator is not written, or if a replay does not come to an end.
+    /// Returns `None` if the generator is not written, or if a replay runs out of choices.
     pub fn generate(&mut self, group: &str, recipe: &Recipe, with_tape: bool) -> Result<Option<Generated>> {
         let verb = if with_tape { wire::RECORD } else { wire::GENERATE };
         let reply = self.ask("generator", &[verb, group.as_bytes(), &wire::pack(&recipe.to_numbers())])?;
@@ -108,7 +109,7 @@ impl KitProcess {
             .map(|fields| fields.concat()))
     }
 
-    /// With no `answer` it goes as far as it can.
+    /// Without an `answer`, the checker runs until it first reads the answer.
     pub fn check(
         &mut self,
         group: &str,
@@ -133,10 +134,10 @@ impl KitProcess {
         }
     }
 
-    /// A reply's status and fields. After an error the process may still be at work on the request, and is
-    /// not to be asked again.
+    /// Sends a request, and returns the reply's status and fields. After an error, the kit may still be
+    /// working on the request, so it must not be asked again.
     fn exchange(&mut self, tool: &str, request: &[&[u8]]) -> Result<Vec<Vec<u8>>> {
-        // If this fails the kit has ended, which the missing reply tells too.
+        // If sending fails, the kit has ended. That is reported below, when no reply comes.
         wire::send(&mut self.requests, request).ok();
         let advice = if request[0] == wire::BRUTE { "; `brute_up_to` keeps its inputs small" } else { "" };
         match self.replies.recv_timeout(PATIENCE) {

@@ -1,4 +1,5 @@
-//! From a case to its verdict. Nothing here prints or builds: it is given programs, and gives outcomes.
+//! Judges a program on cases. This crate prints nothing and builds nothing: it takes programs, and returns
+//! outcomes.
 //!
 //! [`cases`] finds cases, [`process`] runs a program, [`compare`] reads its output and [`grade`] joins
 //! the three into a verdict. [`suite`] does that for many cases, and [`stress`] for generated ones.

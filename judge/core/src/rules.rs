@@ -20,9 +20,9 @@ pub struct Rules {
     pub needs_interactor: bool,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
-    /// A built `kit.rs`. Its checker and interactor serve where no command is given.
+    /// A built `kit.rs`. Its checker and its interactor are used if no command is given for them.
     pub kit: Option<PathBuf>,
-    /// What LeetCode calls, where cases are its literals.
+    /// The methods that LeetCode calls, if this is a LeetCode problem.
     pub interface: Option<Interface>,
     pub imported: Imported,
 }

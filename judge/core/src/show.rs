@@ -1,9 +1,9 @@
-//! Text that is safe to print. What comes from a program, a file or a name goes through [`printable`].
+//! Makes text safe to print. Any text from a program, a file or a name goes through [`printable`].
 
 use std::fmt::Write as _;
 use std::path::Path;
 
-/// One line of text in which control characters, invisible characters and stray bytes are spelled out.
+/// Turns text into one line, in which control characters, invisible characters and invalid UTF-8 are escaped.
 pub fn printable(text: impl AsRef<[u8]>) -> String {
     let mut shown = String::new();
     for chunk in text.as_ref().utf8_chunks() {

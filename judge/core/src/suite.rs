@@ -21,14 +21,14 @@ pub struct Suite<'a> {
     pub rules: &'a Rules,
     pub cases: &'a [Case],
     pub jobs: usize,
-    /// Keeps all of standard error, not only its end.
+    /// Whether to keep all of standard error, and not only its end.
     pub has_stderr_in_full: bool,
     pub stop: Stop,
-    /// A folder to keep each output in that was judged right or wrong, as `NAME.out`.
+    /// A folder in which to keep the output of each AC or WA, as `NAME.out`.
     pub outputs: Option<&'a Path>,
 }
 
-/// The case after which no further case is started.
+/// When to stop starting new cases.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stop {
     Never,
@@ -50,13 +50,13 @@ pub struct Summary {
     /// The total of the groups' points or, with no such groups, the sum of the cases' scores, if any has one.
     pub score: Option<Score>,
     pub groups: Vec<GroupPoints>,
-    /// The accepted cases with a checker's message or score.
+    /// The number of accepted cases that have a checker's message or a score.
     pub remarks: usize,
     pub warnings: usize,
 }
 
 impl<'a> Suite<'a> {
-    /// On all cores.
+    /// A suite that runs on all cores.
     pub fn new(name: &'a str, solution: &'a Program, rules: &'a Rules, cases: &'a [Case]) -> Self {
         Self {
             name,
@@ -70,13 +70,15 @@ impl<'a> Suite<'a> {
         }
     }
 
-    /// `on_outcome` hears of the cases in their order, each with the summary up to and including it.
+    /// `on_outcome` receives the cases in their order, each with the summary so far, which includes that
+    /// case.
     pub fn run(&self, mut on_outcome: impl FnMut(&Case, Outcome, &Summary) + Send) -> Result<Summary> {
         let total = self.cases.len();
         ensure!(total > 0, "{} has no cases", self.name);
         let graders = (0..self.jobs.clamp(1, total)).map(|_| Grader::new(self.rules, self.solution));
         let (mut graders, mut summary) = (graders.collect::<Result<Vec<_>>>()?, Summary::default());
-        // Results are heard of in order, so a slow case would hide a later one's failure from the other threads.
+        // Results are delivered in order, so a slow case delays the results after it. This lets the threads
+        // learn of a later failure at once.
         let last_wanted = AtomicU64::new(u64::MAX);
         let grade = |grader: &mut Grader, index: u64| {
             if index > last_wanted.load(Ordering::SeqCst) {
@@ -132,12 +134,12 @@ impl Summary {
         self.peak_memory = self.peak_memory.max(peak_memory);
     }
 
-    /// Each verdict that is a failure, with its count. The gravest is last.
+    /// Each verdict that is a failure, with its count. The most serious verdict is last.
     pub fn failed_verdicts(&self) -> impl Iterator<Item = (Verdict, usize)> + '_ {
         self.verdicts.iter().map(|(&verdict, &count)| (verdict, count)).filter(|it| it.0.is_failure())
     }
 
-    /// The gravest failure; or else AC, unless no case had an answer.
+    /// The most serious failure. If no case failed, this is AC, or RAN if no case had an answer.
     pub fn verdict(&self) -> Verdict {
         let passed = if self.count(Verdict::AC) > 0 { Verdict::AC } else { Verdict::RAN };
         self.failed_verdicts().last().map_or(passed, |(verdict, _)| verdict)

@@ -8,15 +8,16 @@ use std::path::PathBuf;
 
 pub const FLAG: &str = "--harness";
 
-/// The exit status of [`Request::Run`] when the run is a failure, as `timeout` has it. The tool's report is then on
-/// standard error.
+/// The exit status of [`Request::Run`] when the run fails. The `timeout` command uses the same number. The
+/// tool's report is then on standard error.
 pub const RUN_FAILED: i32 = 124;
 
 #[derive(Deserialize, Serialize)]
 pub enum Request {
     /// Builds these problems, and their other Rust solutions if asked. Prints [`Prepared`].
     Prepare { problems: Vec<String>, other_solutions: bool },
-    /// Runs the solution on standard input, under the problem's limits. The output and the exit status are its own.
+    /// Runs the solution on standard input, under the problem's limits. The output and the exit status are
+    /// the solution's.
     Run(Job),
     /// Judges standard input as the solution's output. Prints a [`JudgedCase`](crate::JudgedCase).
     Check(Job),
@@ -39,7 +40,7 @@ pub struct PreparedProblem {
     /// The solution in `src/main.rs`.
     pub main: Result<Programs, String>,
     pub other_solutions: BTreeMap<String, Result<Programs, String>>,
-    /// An error says why the input is not a case, as when it has no answer.
+    /// An error says why an input is not a valid case, for example because it has no answer.
     pub cases: BTreeMap<String, Result<Case, String>>,
 }
 

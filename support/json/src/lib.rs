@@ -6,7 +6,7 @@ pub mod snapshot;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
-/// From the best to the gravest.
+/// The verdicts are ordered from the best to the most serious.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub enum Verdict {
     AC,
@@ -17,7 +17,7 @@ pub enum Verdict {
     MLE,
     OLE,
     RE,
-    /// The checker, the interactor or the case is broken; nothing is known of the solution.
+    /// The checker, the interactor or the case is broken, so nothing is known about the solution.
     JE,
 }
 
@@ -53,12 +53,12 @@ pub struct JudgedCase<Score = f64> {
 /// One line of `judge score --json`.
 #[derive(Debug, Serialize)]
 pub struct ScoredCase<Score> {
-    /// Its own `score` is left out.
+    /// The `score` inside this field is always `None`, because the field below replaces it.
     #[serde(flatten)]
     pub judged: JudgedCase<Score>,
     /// `None` for a failed case.
     pub score: Option<Score>,
-    /// The best of any run, this one included.
+    /// The best score of any run, including this run.
     pub best: Option<Score>,
 }
 

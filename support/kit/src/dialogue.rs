@@ -1,4 +1,4 @@
-//! An interactor's line to the solution.
+//! The interactor's connection to the solution.
 
 use crate::Reader;
 use std::fmt::Display;
@@ -13,7 +13,7 @@ impl Dialogue {
         Self(Reader::of_solution(io::stdin().lock()))
     }
 
-    /// Sends one line, at once.
+    /// Sends one line, and flushes it.
     pub fn send(&mut self, line: impl Display) {
         let mut stdout = io::stdout().lock();
         let sent = stdout.write_all(format!("{line}\n").as_bytes()).and_then(|()| stdout.flush());

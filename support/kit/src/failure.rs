@@ -7,10 +7,10 @@ use std::panic::{self, AssertUnwindSafe};
 pub enum Failure {
     /// The solution's fault.
     Wrong(String),
-    /// Nobody's fault: the function is still `todo!()`, reads an answer that is not known, or has
-    /// run far past the end of a replay.
+    /// No fault. The function is still `todo!()`, or it reads an answer that is not known, or it has run far
+    /// past the end of a replay.
     Declined,
-    /// The kit's fault, or the case's.
+    /// A fault in the kit or in the case.
     Broken(String),
 }
 
@@ -23,12 +23,12 @@ pub fn capture_panics() {
     }));
 }
 
-/// Leaves the running function with a wrong answer.
+/// Stops the kit's running function, with the verdict that the answer is wrong.
 pub fn reject(reason: String) -> ! {
     panic::resume_unwind(Box::new(Failure::Wrong(reason)))
 }
 
-/// Leaves the running function with no result.
+/// Stops the kit's running function, with no result.
 pub fn decline() -> ! {
     panic::resume_unwind(Box::new(Failure::Declined))
 }

@@ -1,4 +1,4 @@
-//! Which tools serve which folder of cases.
+//! Decides which tools apply to each folder of cases.
 
 use crate::Kit;
 use std::path::{Path, PathBuf};
@@ -10,8 +10,8 @@ impl Kit {
         [(folder.components().collect(), self)].into_iter().chain(inner).collect()
     }
 
-    /// Each tool comes from the nearest folder that has one. An interactor ends the reach of a checker
-    /// from further up, since its cases are of another kind.
+    /// Each tool comes from the nearest folder that has such a tool. A folder with an interactor does not
+    /// inherit a checker from further up, because its cases are of another kind.
     pub(crate) fn for_group(&self, group: &str) -> Kit {
         let mut around = self.flattened(PathBuf::new());
         around.retain(|(folder, _)| Path::new(group).starts_with(folder));

@@ -1,5 +1,5 @@
-//! What a problem's `kit.rs` is written against: a generator and a brute force for `judge stress`,
-//! and a checker, a scorer or an interactor for every command that judges.
+//! The library for a problem's `kit.rs`. A kit can have a generator and a brute force for `judge stress`, and
+//! a checker, a scorer or an interactor for every command that judges.
 //!
 //! ```no_run
 //! use kit::{line, Kit, Reader, Source};
@@ -67,7 +67,7 @@ type Interactor = Arc<dyn Fn(&mut Reader, &mut Dialogue) -> Ruling + Send + Sync
 /// A [`Verdict`] that may hold a score, written out so that it loses no digit.
 type Ruling = Result<Option<String>, String>;
 
-/// A problem's tools. Each is optional, and one whose body is still `todo!()` counts as not written.
+/// A problem's tools. Each tool is optional, and a tool whose body is still `todo!()` counts as not written.
 #[derive(Clone, Default)]
 pub struct Kit {
     generator: Option<Generator>,
@@ -75,7 +75,8 @@ pub struct Kit {
     checker: Option<Checker>,
     interactor: Option<Interactor>,
     groups: Vec<(&'static str, Kit)>,
-    /// The name of each tool that was given, so that `judge` can tell of one that another replaced.
+    /// The name of each tool that was registered, so that `judge` can report a tool that was registered
+    /// twice.
     registered: Vec<&'static str>,
 }
 
@@ -95,7 +96,7 @@ impl Kit {
         self.brute_up_to(usize::MAX, brute)
     }
 
-    /// Answers the inputs in which no [`Source::size`] exceeds `size`. Larger ones are only run for
+    /// Answers the inputs in which no [`Source::size`] exceeds `size`. Larger inputs are only checked for
     /// crashes, time and memory.
     pub fn brute_up_to(self, size: usize, brute: Brute) -> Self {
         Self { brute: Some((size, brute)), ..self.noting("brute") }
@@ -119,8 +120,9 @@ impl Kit {
         Self { checker: Some(checker), ..self.noting("checker") }
     }
 
-    /// Talks to the solution, given the case's input. Anything that the solution prints after it has
-    /// returned makes the answer wrong. It gives the verdict alone, so a checker beside it is refused.
+    /// Talks to the solution, given the case's input. If the solution prints anything after the interactor
+    /// has returned, the answer is wrong. The interactor alone gives the verdict, so a kit cannot also have a
+    /// checker for the same cases.
     pub fn interactor(self, interactor: fn(&mut Reader, &mut Dialogue) -> Verdict) -> Self {
         let interactor: Interactor =
             Arc::new(move |input, solution| interactor(input, solution).map(|()| None));
@@ -137,13 +139,14 @@ impl Kit {
         Self { interactor: Some(interactor), ..self.noting("interactor") }
     }
 
-    /// Other tools for the cases under `cases/<problem>/<folder>`. Those left out are inherited.
+    /// Sets other tools for the cases under `cases/<problem>/<folder>`. Any tool that `tools` lacks is
+    /// inherited.
     pub fn group(mut self, folder: &'static str, tools: Kit) -> Self {
         self.groups.push((folder, tools));
         self
     }
 
-    /// Serves `judge`, then ends the process.
+    /// Answers the requests of `judge`, and then ends the process.
     pub fn run(self) -> ! {
         serve::main(self)
     }

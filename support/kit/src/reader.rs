@@ -11,8 +11,8 @@ use std::str::FromStr;
 const LONGEST_LINE: u64 = 1 << 28;
 const QUOTED_CHARS: usize = 40;
 
-/// Reads values with no `unwrap`. A value that is missing or malformed ends the calling function:
-/// in the solution's output that is a wrong answer, and anywhere else it is the kit's fault.
+/// Reads values without `unwrap`. A missing or malformed value stops the calling function. In the solution's
+/// output, such a value is a wrong answer. Anywhere else, it is reported as a fault of the kit.
 pub struct Reader {
     stream: Box<dyn BufRead>,
     name: &'static str,
@@ -37,7 +37,8 @@ impl Reader {
         Self { from_solution: true, ..Self::trusted("output", stream) }
     }
 
-    /// Stands in for an answer that is not known. A checker ends, undecided, where it first reads this.
+    /// A reader for an answer that is not known. A checker stops without a verdict when it first reads from
+    /// this.
     pub(crate) fn unknown() -> Self {
         struct Unknown;
         impl Read for Unknown {
@@ -103,7 +104,7 @@ impl Reader {
         grid
     }
 
-    /// The next token's bytes: a row of a grid of characters, say.
+    /// The next token's bytes, such as a row of a grid of characters.
     #[track_caller]
     pub fn bytes(&mut self) -> Vec<u8> {
         self.read::<String>().into_bytes()
@@ -119,7 +120,7 @@ impl Reader {
         values
     }
 
-    /// Everything that is left, as it stands.
+    /// All the remaining text, unchanged.
     pub fn text(&mut self) -> String {
         let mut text = self.line.split_off(self.column);
         while self.next_line() {
@@ -145,7 +146,7 @@ impl Reader {
         grid
     }
 
-    /// What is left of this line or, if that is blank, the next one; `None` at the end.
+    /// The rest of this line, or the next line if that rest is blank. Returns `None` at the end.
     pub fn line(&mut self) -> Option<String> {
         if self.line[self.column..].trim_ascii().is_empty() && !self.next_line() {
             return None;

@@ -19,7 +19,7 @@ impl Source {
         values
     }
 
-    /// Puts `items` in a random order. It shrinks toward the order that they came in.
+    /// Puts `items` in a random order. Shrinking moves them toward their original order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         self.indexed(items.len(), |source, index| items.swap(index, index - source.index(index + 1)));
     }
@@ -60,12 +60,13 @@ impl Source {
         self.permutation(n).into_iter().filter(|&vertex| vertex > 1).map(|vertex| edge(vertex - 1)).collect()
     }
 
-    /// `m` edges on `1..=n` with no loop and no pair twice, or all the pairs if there are fewer.
+    /// `m` edges on `1..=n`, with no self-loop and no repeated pair. If there are fewer than `m` pairs, it
+    /// returns them all.
     pub fn graph(&mut self, n: usize, m: usize) -> Vec<(usize, usize)> {
         self.with_more_edges(Vec::new(), n, m)
     }
 
-    /// As [`graph`](Self::graph), but connected, and so with at least `n - 1` edges.
+    /// Like [`graph`](Self::graph), but the graph is connected, so it has at least `n - 1` edges.
     pub fn connected_graph(&mut self, n: usize, m: usize) -> Vec<(usize, usize)> {
         let tree = self.tree(n);
         let mut edges = self.with_more_edges(tree, n, m);

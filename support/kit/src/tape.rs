@@ -4,11 +4,12 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Draw {
     pub choice: u64,
-    /// The number that the generator saw, where that could be a collection's length.
+    /// The number that the generator received, or 0 if that number could not be a collection's length.
     pub value: u64,
 }
 
-/// The draws `start..end` made item `index` of a collection of `length`, inside `depth` others.
+/// One item of a collection. The draws `start..end` made the item at `index`. The collection has `length`
+/// items, and is nested inside `depth` other collections.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Item {
     pub length: u64,
@@ -56,7 +57,7 @@ pub enum Recipe {
     Largest { seed: u64, run: u64 },
     /// Anywhere from the smallest sizes to `size`.
     Within { seed: u64, run: u64, size: u64 },
-    /// These choices, each cut down to its range, and zeros after them.
+    /// These choices, each limited to its range, followed by zeros.
     Replay(Vec<u64>),
 }
 

@@ -25,11 +25,12 @@ pub const WRONG: &[u8] = b"wrong";
 pub const DECLINED: &[u8] = b"declined";
 pub const BROKEN: &[u8] = b"broken";
 
-/// From a kit's interactor, which sends only UTF-8: the solution's input ends here. It stands in for
-/// closing standard output, which std cannot do, so that the rest of the solution's output is still read.
+/// A kit's interactor sends this byte to end the solution's input. It never occurs in UTF-8. The byte is
+/// needed because std cannot close standard output, and the interactor must keep running to read the rest of
+/// the solution's output.
 pub const END_OF_DIALOGUE: u8 = 0xFF;
 
-/// Starts a message. Whatever a kit prints between messages is passed over.
+/// The first byte of a message. Anything that a kit prints between messages is skipped.
 const START: u8 = 0xFF;
 
 pub fn send(stream: &mut impl Write, fields: &[&[u8]]) -> io::Result<()> {

@@ -1,5 +1,5 @@
-//! Cargo's account of building one package. Unlike a full `cargo metadata`, it fetches nothing that only
-//! the package's tests or its neighbours need.
+//! Builds one package, and reads Cargo's messages about it. Unlike a full `cargo metadata`, this fetches
+//! nothing that only the package's tests or other packages need.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -21,7 +21,7 @@ pub struct Build {
     pub(super) scripts: Vec<BuildScript>,
     /// What the compiler said, if some of the code does not compile.
     pub errors: Option<String>,
-    /// The platform that it is for: this machine, on which the bundle is checked.
+    /// The target platform. It is this machine's platform, because the bundle is checked here.
     pub(super) host: String,
 }
 
@@ -31,20 +31,20 @@ pub fn compiler() -> PathBuf {
 }
 
 impl Build {
-    /// In the release profile, in which solutions are judged.
+    /// Type-checks in the release profile, in which solutions are judged.
     pub fn check(manifest: &Path) -> Result<Self> {
         let mut command = cargo("check", manifest);
         command.arg("--release");
         Self::run(command, manifest, &compiler())
     }
 
-    /// With `rustc`, and as a judge would.
+    /// Builds with `rustc`, and with the settings that a judge would use.
     fn for_linking(manifest: &Path, rustc: &Path) -> Result<Self> {
         let mut command = cargo("build", manifest);
         command.arg("--profile=judges-crates");
         command.args(PLAIN_PROFILE.map(|setting| format!("--config=profile.judges-crates.{setting}")));
         if rustc != Path::new("rustc") {
-            // Cargo runs in another folder, where only a bare name means the same.
+            // Cargo runs in another folder, so a relative path must be made absolute. A bare name can stay.
             let is_bare = rustc.components().count() == 1;
             let absolute = std::path::absolute(rustc).ok().filter(|_| !is_bare);
             command.env("RUSTC", absolute.as_deref().unwrap_or(rustc));
@@ -60,9 +60,10 @@ impl Build {
         Ok(Self { artifacts: report.artifacts, scripts: report.scripts, errors, host })
     }
 
-    /// What was built of `package` for the solution, as opposed to for a build script or a macro.
+    /// The artifacts of `package` that were built for the solution, and not for a build script or a macro.
     pub fn artifacts_of<'a>(&'a self, package: &'a Package) -> impl Iterator<Item = &'a Artifact> {
-        // Cargo's messages do not say which platform a file is for. Its manual promises a folder of that name.
+        // Cargo's messages do not say which platform a file is for, but its manual promises a folder named
+        // after the platform.
         let is_for_host =
             |artifact: &Artifact| artifact.filenames.iter().flatten().any(|part| part == self.host);
         (self.artifacts.iter())

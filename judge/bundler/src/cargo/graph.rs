@@ -1,5 +1,5 @@
-//! Resolves features for one solution. Cargo's own answer will not do: it cannot leave `local`, and all
-//! that `local` turns on, out of a dependency's default features.
+//! Resolves the features for one solution. Cargo's own resolution cannot be used, because it cannot leave
+//! `local`, and the features that `local` turns on, out of a dependency's default features.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -134,7 +134,7 @@ impl Graph<'_> {
     }
 }
 
-/// The features that `krate` asks of `dependency`, or `None` if it does without it.
+/// The features that `krate` asks of `dependency`, or `None` if `krate` does not use that dependency.
 fn requested_features(krate: &Crate, dependency: &Dependency) -> Option<Vec<String>> {
     let key = dependency.rename.as_ref().unwrap_or(&dependency.name);
     let mut is_used = !dependency.optional;

@@ -45,7 +45,7 @@ pub enum Role {
     Solution,
     Library,
     ProceduralMacro,
-    /// The judge has it, so it stays an import.
+    /// The judge has this crate, so the bundle imports it and does not inline it.
     Provided,
 }
 

@@ -28,7 +28,7 @@ impl<'a> Packages<'a> {
         let mut candidates = Vec::new();
         for artifact in self.build.artifacts.iter().filter(|it| it.package_id.repr.contains(&dependency.name))
         {
-            // A `[patch]` comes from elsewhere than was asked.
+            // A `[patch]` has a different source from the one that the dependency asks for.
             let is_as_asked =
                 dependency.source.as_ref().is_some_and(|asked| asked.repr == source(artifact).repr);
             candidates.push((is_as_asked, self.package(artifact.manifest_path.as_std_path())?));
@@ -42,7 +42,7 @@ impl<'a> Packages<'a> {
         self.source(package).is_none_or(|source| source.repr.starts_with("path+"))
     }
 
-    /// Whether it and all that it depends on are as published on crates.io: no fork, and no patch.
+    /// Whether the package and all its dependencies are as published on crates.io, with no fork and no patch.
     pub fn is_as_published(&mut self, package: &Package) -> Result<bool> {
         let (mut found, mut next) = (vec![package.clone()], 0);
         while let Some(package) = found.get(next).cloned() {
@@ -82,7 +82,8 @@ impl<'a> Packages<'a> {
             .ok_or_else(|| Error::Setup(format!("{} describes no package", manifest.display())))
     }
 
-    /// Cargo will not read alone a vendored or patched package that lies in a workspace's folder.
+    /// Reads every package in the graph. Cargo refuses to read a vendored or patched package by itself if it
+    /// is inside a workspace's folder.
     fn whole_graph(&self) -> Option<Vec<Package>> {
         Some(judge_cargo::metadata_with_dependencies(self.solution, &self.build.host).ok()?.packages)
     }

@@ -1,5 +1,5 @@
-//! Lifts a crate from 2015 or 2018 to 2021. It is compiled alone for that, against what Cargo has built of its
-//! dependencies, since the rest of the bundle need not compile in so old an edition.
+//! Migrates a crate from edition 2015 or 2018 to 2021. The crate is compiled alone, against the dependencies
+//! that Cargo has built, because the rest of the bundle may not compile in so old an edition.
 
 use super::changes::{apply_fixes, Change};
 use crate::cargo::{self, Build, CrateId, Role};
@@ -11,7 +11,7 @@ use crate::{Edition, Options, Result};
 
 const LINTS: [&str; 3] = ["rust_2021_compatibility", "anonymous_parameters", "keyword_idents"];
 
-/// `source`, the crate's text, written so that it means the same in its own edition and in 2021.
+/// Rewrites `source`, the crate's text, so that it means the same in its own edition and in 2021.
 pub fn lift(
     id: CrateId,
     source: &mut String,
@@ -40,7 +40,8 @@ pub fn lift(
 
     let mut edits = Edits::new(source);
     apply_fixes(findings.lints.iter(), &mut edits);
-    // The lint finds only those that would no longer compile.
+    // Every `pat` fragment is rewritten, because the lint finds only the fragments that would no longer
+    // compile.
     let tokens = lex(source)?;
     walk(&tokens, &mut |it| {
         if (it.text(-3), it.text(-1), it.text(0)) == ("$", ":", "pat") {

@@ -12,7 +12,7 @@ use crate::{Edition, Result};
 
 const EXPR_FRAGMENT: &str = "edition_2024_expr_fragment_specifier";
 
-/// Each lint, what it is about, and how to write that so that it means the same everywhere.
+/// Each lint's name, the construct that it is about, and how to write that construct for every edition.
 const CHANGES: [(&str, &str, &str); 6] = [
     ("array_into_iter", "`into_iter` on an array", "call `iter`"),
     ("rust_2021_incompatible_closure_captures", "a closure that captures a field", "capture the whole value"),
@@ -69,9 +69,9 @@ fn fix(lint: &Diagnostic) -> Vec<(usize, usize, &str)> {
 }
 
 pub fn apply_fixes<'a>(lints: impl Iterator<Item = &'a Diagnostic>, edits: &mut Edits) {
-    // A macro's body draws the same suggestion at each call.
+    // A macro's body gets the same suggestion for each call.
     let fixes: BTreeSet<_> = lints.map(fix).collect();
-    // What lies past the end is in the harness.
+    // A position past the end is in the harness.
     let length = edits.source().len();
     for (start, end, text) in fixes.into_iter().flatten().filter(|&(_, end, _)| end <= length) {
         edits.replace(start..end, text);

@@ -1,5 +1,5 @@
-//! One file has one edition, whichever its crates were written in. Code that would mean something else
-//! there gets the fix that `cargo fix --edition` would make, or is refused where there is none.
+//! A bundle has one edition, although its crates may have several. Code whose meaning would change gets the
+//! fix that `cargo fix --edition` would make. If there is no such fix, the code is refused.
 
 mod before_2021;
 mod changes;
@@ -31,7 +31,8 @@ pub fn offered(crates: &[Crate], options: &Options, rustc: &Rustc) -> Result<Vec
     Ok(editions)
 }
 
-/// Those in which to prune: 2021 too, if the bundle can be moved from there.
+/// The editions in which to prune. If the judge offers only 2024, then 2021 is tried too, and the result is
+/// migrated.
 pub fn to_try(offered: &[Edition]) -> Vec<Edition> {
     if offered == [E2024] {
         vec![E2024, E2021]
@@ -40,7 +41,8 @@ pub fn to_try(offered: &[Edition]) -> Vec<Edition> {
     }
 }
 
-/// Moves a program that compiles in `edition` to one that is `offered`, and in which it means what it did.
+/// Migrates a program that compiles in `edition` to an edition that is `offered`, without changing its
+/// meaning.
 pub fn settle(
     (program, edition): (Program, Edition),
     offered: &[Edition],
@@ -71,7 +73,7 @@ pub fn settle(
         return Ok((program, edition));
     }
     in_old.iter().filter(|it| !it.has_fix()).try_for_each(|it| it.report(home(it.lint), E2024, notes))?;
-    // As few fixes as will do, since the solution should stay as it was written.
+    // As few fixes as possible are tried first, because the solution should stay as it was written.
     let fewest = program.edited(|edits| apply_fixes(in_old.iter().map(|change| change.lint), edits));
     if (edition == E2024 && in_old.is_empty()) || rustc.check(&fewest.text(), E2024, &[])?.errors.is_empty() {
         return Ok((fewest, E2024));
@@ -86,7 +88,8 @@ pub fn settle(
     }
 }
 
-/// These lints work only in 2021. A solution that needs 2024 is blanked out, to have its libraries checked.
+/// These lints work only in edition 2021. If the solution needs 2024, it is replaced with spaces, so that its
+/// libraries can still be checked.
 fn lints_of_2024(program: &Program, solution_is_2024: bool, rustc: &Rustc) -> Result<Findings> {
     const LINTS: [&str; 1] = ["rust_2024_compatibility"];
     let (text, end) = (program.text(), program.solution.len());

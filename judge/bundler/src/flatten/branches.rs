@@ -6,7 +6,7 @@ use syn::visit::Visit;
 use crate::syntax::tokens::{self, extent, Token};
 use crate::syntax::{parse, range, Edits};
 
-/// A condition, or none for the last resort, and the items under it.
+/// A condition and the items under it. The final `else` has no condition.
 type Branch<'t, 'a> = (Option<&'t [Token<'a>]>, &'t [Token<'a>]);
 
 pub fn expand(source: String) -> syn::Result<String> {

@@ -1,5 +1,6 @@
-//! An exported macro is expanded in the crate that calls it, so its `cfg(feature = …)` and `env!` ask about
-//! that crate. A bundle has one copy of the macro, which works if all of its callers would get the same.
+//! An exported macro is expanded in the crate that calls it, so its `cfg(feature = …)` and `env!` refer to
+//! that crate. A bundle has only one copy of the macro, which works if all of its callers would get the same
+//! values.
 
 use std::collections::{BTreeMap, BTreeSet};
 

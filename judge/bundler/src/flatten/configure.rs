@@ -1,5 +1,5 @@
-//! Applies what is known of `cfg` to one file: tests and disabled features go, and conditions that only
-//! the judge can settle stay. Exported macros are left to `callers`.
+//! Applies the known `cfg` options to one file. Tests and disabled features are removed, and conditions that
+//! only the judge's compiler can decide are kept. `callers` handles exported macros.
 
 use quote::ToTokens;
 use syn::visit::{self, Visit};
@@ -11,7 +11,7 @@ use crate::syntax::cfg::{predicate_at, Predicate};
 use crate::syntax::tokens::{self, comma_separated, extent, Cursor, Token};
 use crate::syntax::{find_attribute, outer_attributes, parse, range, with_comma, Edits};
 
-/// Attributes that speak only to a library's readers and maintainers.
+/// Attributes that matter only to a library's readers and maintainers.
 const NOISE: [&str; 8] = ["doc", "must_use", "deprecated", "warn", "deny", "forbid", "rustfmt", "clippy"];
 
 pub fn configure(krate: &Crate, source: &str) -> syn::Result<String> {
@@ -126,7 +126,7 @@ impl<'a> Configurer<'a> {
         }
     }
 
-    /// `feature = "name"` among a macro's arguments, on its way into a `cfg`.
+    /// Finds `feature = "name"` among a macro's arguments, which the macro may put into a `cfg`.
     fn feature_argument<'t, 's>(&self, cursor: Cursor<'t, 's>) -> Option<&'t [Token<'s>]> {
         let is_setting = cursor.in_macro && cursor.text(0) == "feature" && cursor.text(1) == "=";
         let name = cursor.at(2).filter(|_| is_setting && cursor.text(-1) != "let")?.string_value()?;

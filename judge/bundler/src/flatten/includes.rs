@@ -12,7 +12,7 @@ use crate::syntax::tokens::{self, comma_separated, Cursor, Token};
 use crate::syntax::{parse, Edits};
 use crate::{inputs, refusal, Result};
 
-/// Without a `place`, which is so for a macro's rules, only absolute paths lead anywhere.
+/// `place` is `None` for a macro's rules. Only absolute paths can then be resolved.
 pub fn inline(krate: &Crate, place: Option<&Place>, source: &str) -> Result<String> {
     if !source.contains("include") && !source.contains("env") {
         return Ok(source.to_owned());
@@ -33,7 +33,8 @@ pub fn inline(krate: &Crate, place: Option<&Place>, source: &str) -> Result<Stri
             "env" => variable(),
             "option_env" => match variable() {
                 Some(value) => Some(format!("::core::option::Option::Some({value})")),
-                // It may be one that the judge sets. `differences` sees to those that are set here.
+                // The judge may set this variable. `differences` refuses a variable that is set on this
+                // machine.
                 None => continue,
             },
             "include_str" => bytes().map(|it| Literal::string(&String::from_utf8_lossy(&it)).to_string()),

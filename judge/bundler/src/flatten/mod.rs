@@ -31,7 +31,8 @@ pub fn flatten(krate: &Crate) -> Result<String> {
     }
 }
 
-/// The `solution`, and each crate that a dependent's code names. The compiler links no other either.
+/// The source of the `solution`, and of each crate that the code names. The compiler does not link an unnamed
+/// crate either.
 pub fn with_libraries(crates: &[Crate], solution: String) -> Result<Sources> {
     let mut sources = Sources::from([(SOLUTION, solution)]);
     let mut pending = vec![SOLUTION];

@@ -14,9 +14,9 @@ use crate::{inputs, refusal, Result};
 #[derive(Clone)]
 pub struct Place {
     pub file: PathBuf,
-    /// Holds `child.rs` or `child/mod.rs`.
+    /// The folder that holds `child.rs` or `child/mod.rs`.
     children: PathBuf,
-    /// What a `#[path]` is relative to.
+    /// The folder that a `#[path]` is relative to.
     base: PathBuf,
     /// How many files lead from the crate's root to this one.
     pub depth: usize,

@@ -1,4 +1,5 @@
-//! A crate's `#![…]`, now that one crate's hold for all.
+//! Rewrites each crate's `#![…]` attributes, because in a bundle the solution's attributes apply to every
+//! crate.
 
 use syn::{Attribute, Expr, ExprLit, Lit};
 
@@ -15,7 +16,7 @@ pub fn rewrite(linker: &Linker, unit: &Unit, edits: &mut Edits) {
         let is_for_crates = |attribute: &&Attribute| !is(attribute, "allow") && !is(attribute, "cfg");
         attributes.iter().filter(is_for_crates).for_each(|attribute| edits.remove(range(attribute)));
     } else if linker.owns_file && !linker.modules.is_empty() {
-        // A library can be excused from what is denied, but not from what is forbidden.
+        // `forbid` becomes `deny`, because a library's `#[allow]` can override only `deny`.
         attributes
             .iter()
             .filter(|it| is(it, "forbid"))

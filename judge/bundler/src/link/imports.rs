@@ -40,7 +40,7 @@ fn import_crate(unit: &Unit, module: &Module, name: &str, path: &str, edits: &mu
                     redirect(&import, name, path, edits);
                 }
             } else if is_the_crate {
-                // A re-export under another name leans on the import that is added below.
+                // A re-export under another name depends on the import that is added below.
                 visibility = "pub(crate) ";
             }
         }
@@ -63,7 +63,7 @@ fn redirect(import: &Import, name: &str, path: &str, edits: &mut Edits) {
     }
 }
 
-/// Puts it beside the module's other imports, in such a way that pruning it leaves no trace.
+/// Adds the import beside the module's other imports, so that no blank line is left if it is pruned.
 fn add_import(module: &Module, import: &str, edits: &mut Edits) {
     let first = module.items.iter().find(|item| matches!(item, Item::Use(_)));
     let position = first.map_or(module.body.end, |first| range(first).start);

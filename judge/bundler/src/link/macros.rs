@@ -1,5 +1,5 @@
-//! `#[macro_export]` puts a macro at the root of the file, where names could clash. So each gets a name
-//! of its own there, and its library re-exports it under the old one.
+//! `#[macro_export]` puts a macro at the root of the file, where names could clash. So each macro gets a
+//! unique name there, and its library re-exports it under the old name.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,7 +21,7 @@ pub fn export(unit: &Unit, edits: &mut Edits) {
     }
 }
 
-/// The macros that crate `id` calls by a bare name which no longer finds them, and where they now are.
+/// The macros that crate `id` calls by a bare name that no longer finds them, each with its new path.
 pub fn paths(linker: &Linker, id: CrateId) -> BTreeMap<String, String> {
     let names = |id: CrateId, only_exported: bool| -> BTreeSet<String> {
         let definitions = linker.outlines[&id].macros().into_iter();

@@ -1,4 +1,4 @@
-//! Makes each library a module beside the solution, and rewrites what named it as a crate.
+//! Makes each library a module beside the solution, and rewrites the paths that named the library as a crate.
 
 mod attributes;
 mod imports;
@@ -17,7 +17,7 @@ use crate::syntax::{tokens, Edits};
 use crate::Result;
 use outline::Outline;
 
-/// `owns_file` is false where the judge puts text above the bundle, which then can have no `#![…]`.
+/// `owns_file` is false if the judge puts code above the bundle. The bundle then cannot have `#![…]`.
 pub fn link(crates: &[Crate], sources: &Sources, owns_file: bool) -> Result<Program> {
     let mut outlines = BTreeMap::new();
     for (&id, source) in sources {
@@ -27,7 +27,8 @@ pub fn link(crates: &[Crate], sources: &Sources, owns_file: bool) -> Result<Prog
     let solution = linker.rewrite(SOLUTION) + "\n";
     let mut libraries = Vec::new();
     for (&id, module) in &linker.modules {
-        // Cargo, too, hides a published crate's warnings. The user's own only lose their users here.
+        // Cargo also hides a published crate's warnings. In the user's own crates, bundling only makes items
+        // unused.
         let lints = if crates[id].is_third_party { "warnings" } else { "unused" };
         libraries.push((id, format!("#[allow({lints})]\nmod {module} {{\n{}\n}}\n", linker.rewrite(id))));
     }
@@ -62,7 +63,7 @@ struct Linker<'a> {
 struct Unit<'a> {
     outline: &'a Outline<'a>,
     edition: Edition,
-    /// The module that a library has become; none for the solution.
+    /// The module that a library has become. This is `None` for the solution.
     module: Option<&'a str>,
     /// For each name that stands for a crate, the path that now leads there.
     crate_paths: BTreeMap<String, String>,

@@ -1,4 +1,4 @@
-//! A flattened crate, parsed once for all that linking asks of it.
+//! A flattened crate, parsed once for all the steps of linking.
 
 use std::collections::BTreeSet;
 use std::ops::Range;

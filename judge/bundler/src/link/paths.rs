@@ -1,4 +1,4 @@
-//! Paths and visibilities that were relative to a crate's root.
+//! Rewrites the paths and visibilities that were relative to a crate's root.
 
 use cargo_metadata::Edition;
 
@@ -28,7 +28,7 @@ pub fn rewrite_token(unit: &Unit, cursor: Cursor, edits: &mut Edits) {
     }
 }
 
-/// Keeps what was private to a library out of the solution's sight.
+/// Narrows a library's `pub(crate)` to its own module, so that the solution still cannot see those items.
 pub fn confine(unit: &Unit, cursor: Cursor, edits: &mut Edits) {
     let is_for_crate = cursor.text(-1) == "pub"
         && matches!(&cursor.token().children[..], [only] if only.text == "crate")
@@ -38,7 +38,7 @@ pub fn confine(unit: &Unit, cursor: Cursor, edits: &mut Edits) {
     }
 }
 
-/// What has become of the path `::name`.
+/// The new form of the path `::name`.
 pub fn from_root(unit: &Unit, name: &str) -> Option<String> {
     let is_own =
         unit.edition == Edition::E2015 && !matches!(name, "std" | "core" | "crate" | "self" | "super");

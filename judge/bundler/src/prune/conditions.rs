@@ -1,4 +1,5 @@
-//! When code that has no caller can matter: an impl, a macro call among items, or code with [`Effects`].
+//! Decides when code with no caller is still needed: an impl, a macro call among items, or code with
+//! [`Effects`].
 //!
 //! [`Effects`]: super::effects::Effects
 
@@ -9,7 +10,8 @@ use super::header::Header;
 use super::index::{Id, Kind};
 use super::mentions::Path;
 
-/// Holds when each set has a live node. A set is one name's `cfg` twins.
+/// A condition holds if each of its sets has a live node. A set holds the definitions of one name under
+/// different `cfg`s.
 pub type Condition = Vec<BTreeSet<Id>>;
 
 impl Graph<'_> {
@@ -25,7 +27,8 @@ impl Graph<'_> {
             self.condition(module, &arguments, 0).into_iter().flatten().filter(is_own).collect();
         let of_header = |header: &Header| {
             let mut condition = self.condition(module, &header.paths, 0);
-            // The orphan rule demands one of the library's own types or traits, so then an argument is one.
+            // The orphan rule requires one of the library's own types or traits, so here an argument must be
+            // that type or trait.
             if !condition.iter().flatten().any(is_own) && !own_arguments.is_empty() {
                 condition.push(own_arguments.clone());
             }
@@ -47,8 +50,8 @@ impl Graph<'_> {
         let is_own = |&other: &Id| self.are_of_one_crate(id, other);
         let of_header = |header: &Header| {
             let mut condition = self.condition(node.module, &header.paths, 0);
-            // The orphan rule demands one of the crate's own types or traits. It is a macro's argument then,
-            // or imported within the body.
+            // The orphan rule requires one of the crate's own types or traits. Here that must be a macro's
+            // argument, or be imported inside the body.
             if !condition.iter().flatten().any(is_own) {
                 let named = self.needs(id).named.iter().flat_map(|meaning| meaning.targets.iter().copied());
                 condition.push(named.filter(|&it| it != id && self.is_type(it) && is_own(&it)).collect());
@@ -69,7 +72,7 @@ impl Graph<'_> {
         !matches!(self.node(id).kind, Kind::Value | Kind::Module | Kind::MacroDefinition)
     }
 
-    /// That the bundle's own types and traits among `paths` are live.
+    /// The condition that the bundle's own types and traits among `paths` are live.
     fn condition(&self, module: Id, paths: &[Path], alias_depth: usize) -> Condition {
         const DEEPEST_ALIAS: usize = 8;
         let mut condition = Vec::new();

@@ -1,5 +1,5 @@
-//! What a piece of code does to the program although nothing names it. A `#[global_allocator]` or a `#[used]`
-//! static speaks to the linker, and an impl holds everywhere even if it is written in a function's body.
+//! Finds code that affects the program although nothing names it. A `#[global_allocator]` or a `#[used]`
+//! static affects the linker, and an impl applies everywhere even if it is written in a function's body.
 
 use super::header::Header;
 use crate::syntax::tokens::{self, contains_word, Cursor, Kind, Token};
@@ -54,7 +54,7 @@ impl<'a> Effects<'a> {
     }
 }
 
-/// As opposed to a type, `impl Trait`.
+/// Whether this `impl` starts an item, and not a type such as `impl Trait`.
 fn starts_item(cursor: Cursor) -> bool {
     let is_type = matches!(cursor.text(-1), ":" | "->" | "&" | "mut" | "const" | "<" | "," | "=")
         || cursor.at(-1).is_some_and(|token| token.kind == Kind::Lifetime);

@@ -1,5 +1,5 @@
-//! What a macro call among items generates, estimated from its arguments and from the definitions of the
-//! macros involved. Nothing is expanded; in doubt the estimate says more.
+//! Estimates what a macro call among items generates, from its arguments and from the definitions of the
+//! macros. Nothing is expanded. In doubt, the estimate includes too much and not too little.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! What each piece of the bundle needs, and what must be there for it to matter.
+//! The graph of what each node needs, and of the conditions under which each node is needed.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,20 +13,22 @@ use super::resolve::{Ambient, Resolution, Resolver};
 #[derive(Default)]
 pub struct Needs {
     pub named: Vec<Resolution>,
-    /// The modules whose traits are in scope for it.
+    /// The modules whose traits are in scope for the node.
     pub scopes: BTreeSet<Id>,
-    /// It and the macros that it calls, whose code runs in its place.
+    /// The node itself, and the macros that it calls.
     pub authors: BTreeSet<Id>,
 }
 
 pub struct Graph<'a> {
     pub resolver: Resolver<'a>,
     pub generated: BTreeMap<Id, Generated<'a>>,
-    /// For each impl and macro call, the conditions any one of which lets it apply.
+    /// For each impl and macro call, its conditions. It applies if any one of them holds.
     pub conditions: BTreeMap<Id, Vec<Condition>>,
-    /// For each node that acts without being named, the conditions any one of which makes that matter.
+    /// For each node that has an effect without being named, its conditions. It is needed if any one of them
+    /// holds.
     pub effects: BTreeMap<Id, Vec<Condition>>,
-    /// For each member of an impl that is needed only as long as one of them is, its declarations.
+    /// For a member of an impl, its declarations in traits. The member is needed only if one of them is
+    /// needed.
     pub declarations: BTreeMap<Id, Vec<Id>>,
     /// For each macro that is called among items, the modules where that happens.
     expanded_in: BTreeMap<Id, BTreeSet<Id>>,
@@ -74,8 +76,8 @@ impl<'a> Graph<'a> {
         })
     }
 
-    /// For a member of an impl, the declarations in the bundle's own traits that it may fulfil; none if it
-    /// may be for another trait.
+    /// For a member of an impl, the declarations in the bundle's own traits that it may implement. Returns
+    /// `None` if it may implement another trait's member.
     fn find_declarations(&self, id: Id) -> Option<Vec<Id>> {
         let node = self.node(id);
         let (path, name) = match (&node.kind, &self.node(node.parent).kind) {

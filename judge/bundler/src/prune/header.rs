@@ -1,4 +1,4 @@
-//! The first line of an impl, which says when the impl can matter.
+//! The header of an impl, which decides when the impl can apply.
 
 use super::mentions::{path_at, Path};
 use crate::syntax::tokens::{self, Cursor, Token};

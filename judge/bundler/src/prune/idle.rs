@@ -20,7 +20,8 @@ use crate::rustc::Rustc;
 use crate::syntax::Edits;
 use crate::{Edition, Result};
 
-/// In a macro's definition, `line!` gives the line of the outermost macro call.
+/// Each marker is this statement. Inside a macro's definition, `line!` gives the line of the outermost macro
+/// call.
 const MARKER: &str = r#"::std::hint::black_box(::std::concat!("[called from line ", ::std::line!(), "]"));"#;
 
 /// An impl, or a macro call that writes nothing but impls.

@@ -1,5 +1,5 @@
-//! The names that a stretch of code refers to. They are read from tokens, so a macro hides none of them,
-//! and a name too many only costs bytes.
+//! The names that a piece of code refers to. They are read from tokens, so a macro cannot hide them. An extra
+//! name only makes the bundle a little larger.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -13,9 +13,9 @@ pub struct Mentions<'a> {
     pub paths: BTreeSet<Path<'a>>,
     /// The paths that are called with a `!`.
     pub macros: BTreeSet<Path<'a>>,
-    /// What may be a method or an associated constant, of whichever type.
+    /// The names that may be a method or an associated constant, of any type.
     pub members: BTreeSet<&'a str>,
-    /// Whether it has a `$name!`, which makes a macro of whatever it is handed.
+    /// Whether the code has `$name!`, which can call any argument as a macro.
     pub calls_macro_variable: bool,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Mentions<'a> {
         let is_member = match cursor.text(-1) {
             "$" if name != "crate" => return self.calls_macro_variable |= cursor.text(1) == "!",
             "." => cursor.in_macro || cursor.text(1) == "::" || cursor.text(1).starts_with('('),
-            // What an impl defines, its trait must go on declaring.
+            // If an impl defines a member, its trait must still declare that member.
             "fn" | "const" | "::" => true,
             _ => cursor.in_macro,
         };
@@ -70,8 +70,8 @@ impl<'a> Mentions<'a> {
     }
 }
 
-/// A parameter, or the variable of a plain `let` or `for`. Should it not hide the function of the same name
-/// after all, the compiler says so.
+/// A parameter, or the variable of a plain `let` or `for`. It is assumed to hide any function of the same
+/// name. If that is wrong, the draft does not compile, and the function is added back.
 fn declared_variable<'a>(cursor: Cursor<'_, 'a>) -> Option<&'a str> {
     let before = if cursor.text(-1) == "mut" { cursor.text(-2) } else { cursor.text(-1) };
     let is_parameter = matches!(before, "" | ",") && cursor.text(1) == ":" && cursor.opening == "(";

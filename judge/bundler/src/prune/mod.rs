@@ -66,8 +66,8 @@ const LINTS: [&str; 2] = ["dead_code", "unused_imports"];
 /// Each round costs a run of the compiler, and stopping early only costs bytes.
 const MOST_ROUNDS: usize = 8;
 
-/// How many errors the drafts may draw in all before one compiles. The compiler is slow to explain an
-/// error in a large file, so a hopeless bundle would otherwise take many minutes to fail.
+/// How many errors the drafts may have in total before one compiles. The compiler is slow to explain an error
+/// in a large file, so a bundle that can never compile would otherwise take many minutes to fail.
 const FAILURE_BUDGET: usize = 500;
 
 /// Where the program is entered.
@@ -79,7 +79,8 @@ pub enum Entry {
     Adapter,
 }
 
-/// How much is kept on suspicion, each step after the one before has failed to compile.
+/// How much extra code is kept in case it is needed. Each level is tried after the previous level has failed
+/// to compile.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Caution {
     None,
@@ -89,7 +90,7 @@ enum Caution {
     WholeLibraries,
 }
 
-/// The pruned program, and the first of `editions` in which it compiles. `on_draft` hears of each
+/// Returns the pruned program, and the first of `editions` in which it compiles. `on_draft` receives each
 /// draft that is likely to be the result.
 pub fn prune(
     program: &Program,
@@ -175,7 +176,7 @@ impl Pruner<'_> {
         self.rustc.check(&self.draft(life), self.edition, &LINTS)
     }
 
-    /// What the roots reach by name, along with whatever the compiler then misses by name.
+    /// Keeps what the roots reach by name, and adds each item that the compiler then reports as missing.
     fn first_draft(&mut self, budget: &mut usize) -> Result<(Vec<Life>, Findings)> {
         let mut round = 0;
         loop {
@@ -234,7 +235,8 @@ impl Pruner<'_> {
     fn learn(&self, findings: &Findings, evidence: &mut Evidence) {
         let index = self.graph.index();
         if !findings.errors.is_empty() {
-            // Code that is dead but stays has lost something that it mentions.
+            // Some unused code was kept, but an item that it mentions was removed. Pinning that code brings
+            // the item back.
             return evidence.pinned.extend(findings.errors.iter().flat_map(positions).map(|it| index.at(it)));
         }
         for span in findings.lints.iter().flat_map(subjects).filter(|span| span.expansion.is_none()) {

@@ -13,14 +13,16 @@ use super::resolve::{Ambient, Resolution};
 pub enum Life {
     #[default]
     Dead,
-    /// Reached by name, unless the compiler finds it unused.
+    /// The node is reached by name. It stays unless the compiler finds it unused.
     Reached,
-    /// Reached from code whose uses the compiler does not count, so it stays whatever the compiler finds.
+    /// The node is reached from code whose uses the compiler does not count, so it stays whatever the
+    /// compiler finds.
     Pinned,
 }
 
 impl Life {
-    /// The life of what needs all of `lives`: dead if one is, and otherwise pinned if one is.
+    /// The life of a node that needs all of `lives`. It is dead if any of them is dead, and otherwise pinned
+    /// if any is pinned.
     fn jointly(mut lives: impl Iterator<Item = Self>) -> Self {
         let both = |so_far: Self, life: Self| (life != Self::Dead).then(|| so_far.max(life));
         lives.try_fold(Self::Reached, both).unwrap_or(Self::Dead)
@@ -163,12 +165,12 @@ impl Search<'_, '_> {
         }
     }
 
-    /// A hidden member is no suspect, since the compiler could never clear it.
+    /// A hidden member is never a suspect, because the compiler could never report it as unused.
     fn is_suspect_member(&self, id: Id) -> bool {
         self.start.suspects_members && !self.graph.node(id).is_hidden
     }
 
-    /// A member of an impl of a trait goes only when the trait's own declaration of it does.
+    /// A member of a trait's impl is removed only if the trait's declaration of that member is removed.
     fn implementation_life(&self, id: Id) -> Life {
         let declared =
             self.graph.declarations.get(&id).and_then(|all| all.iter().map(|&it| self.life[it]).max());

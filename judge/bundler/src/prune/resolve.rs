@@ -1,5 +1,5 @@
-//! Name resolution, generous where the compiler is exact: it lets a name mean a type, a value and a
-//! macro at once, and follows every `cfg` twin.
+//! Name resolution that errs on the side of keeping code. A name can mean a type, a value and a macro at
+//! once, and can mean its definitions under every `cfg`.
 
 use std::collections::BTreeSet;
 
@@ -70,7 +70,8 @@ impl<'a> Resolver<'a> {
         resolver
     }
 
-    /// An import looks external until those that it leans on are resolved, so that is decided last.
+    /// An import looks external until the imports that it depends on are resolved, so `is_external` is
+    /// decided last.
     pub fn settle_imports(&mut self) {
         self.imports.fill(Resolution::default());
         while self.refine_imports(false) {}
@@ -172,7 +173,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// What `scope` binds to `name`, less what is private from the last of `globs`.
+    /// What `scope` binds to `name`, without the items that the last of `globs` cannot see.
     fn visible<'s>(&'s self, scope: Id, name: &str, globs: &'s [Id]) -> impl Iterator<Item = Id> + 's {
         let is_visible = move |id: &Id| globs.last().is_none_or(|&glob| self.index.is_visible(*id, glob));
         self.index.bound(scope, name).iter().copied().filter(is_visible)

@@ -30,7 +30,7 @@ impl Selection {
         selection
     }
 
-    /// Spaces take the place of what is dead, so the compiler's positions are positions in `source`.
+    /// Replaces the dead nodes with spaces, so that the compiler's positions are also positions in `source`.
     pub fn blank_out(&self, source: &str) -> String {
         let mut edits = Edits::new(source);
         self.dead.iter().for_each(|range| edits.replace(range.clone(), " ".repeat(range.len())));
@@ -46,7 +46,8 @@ impl Selection {
     }
 }
 
-/// What lies between the braces of `list` and the branches that are `kept`; the braces too around just one.
+/// The text between the braces of `list` and the branches that are `kept`. If only one branch is kept, the
+/// braces are included.
 fn debris(source: &str, list: &Range<usize>, kept: &[Range<usize>]) -> Option<[Range<usize>; 2]> {
     let text = &source[list.clone()];
     let (opening, closing) = (list.start + text.find('{')?, list.start + text.rfind('}')?);

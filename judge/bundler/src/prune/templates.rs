@@ -1,5 +1,5 @@
-//! The methods that a macro would write into impls of a trait. They can go when the trait's declaration
-//! of them goes, which is most of a crate like `num-integer`.
+//! The methods that a macro writes into impls of a trait. Such a method can be removed when the trait's
+//! declaration of it is removed. This covers most of a crate like `num-integer`.
 
 use super::effects::Effects;
 use super::header::Header;
@@ -12,7 +12,7 @@ pub struct Template<'a> {
     pub tokens: &'a [Token<'a>],
 }
 
-/// Those in a `macro_rules!` item whose own name and whose trait are spelled out.
+/// The templates in a `macro_rules!` item. Only methods whose name and trait are not macro variables count.
 pub fn templates<'a>(definition: &'a [Token<'a>]) -> Vec<Template<'a>> {
     let mut found = Vec::new();
     tokens::expansions(definition).for_each(|expansion| collect(expansion, &mut found));

@@ -1,4 +1,4 @@
-//! A token, with what stands beside it and around it.
+//! A token, with its neighbours and its context.
 
 use super::tokens::{contains_word, Kind, Token};
 
@@ -29,7 +29,8 @@ pub struct Cursor<'t, 'a> {
     /// Whether it is in the rules of a `#[macro_export]` macro, which other crates expand.
     pub in_exported_macro: bool,
     pub in_function: bool,
-    /// Whether it is part of a complaint: in the likes of `panic!` or `.expect(…)`, or a `#[cold]` function.
+    /// Whether the token is part of an error message: inside a call such as `panic!` or `.expect(…)`, or in a
+    /// `#[cold]` function.
     pub in_message: bool,
     /// The name of the innermost macro among whose arguments it stands.
     pub argument_of: &'a str,

@@ -31,7 +31,7 @@ impl<'a> Edits<'a> {
         self.removals.push(range);
     }
 
-    /// The removals, with those that only white space parts joined into one.
+    /// The removals. Those that only white space separates are joined into one.
     fn joined_removals(&mut self) -> Vec<Range<usize>> {
         let mut removals = std::mem::take(&mut self.removals);
         removals.sort_by_key(|range| range.start);

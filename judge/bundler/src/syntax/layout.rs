@@ -1,11 +1,12 @@
-//! Reprints source without its comments. Only the space between tokens changes, and tokens that
-//! touched still touch.
+//! Reprints source without its comments. Only the space between tokens changes, and tokens with no space
+//! between them stay so.
 
 use super::tokens::{lex, Cursor, Kind, Token};
 use super::STANDARD_MACROS;
 
-/// Keeps the author's line breaks, drops blank lines, and indents with tabs. Modules nest deeply in a
-/// bundle, so their contents are not indented, nor are an impl's; and a block of one line stays beside its head.
+/// Keeps the author's line breaks, drops blank lines, and indents with tabs. The contents of modules and
+/// impls are not indented, because a bundle nests them deeply. A block of one line is joined to the line
+/// before it.
 pub fn tidy(source: &str) -> syn::Result<String> {
     struct Level {
         outside: usize,

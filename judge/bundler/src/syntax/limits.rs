@@ -1,16 +1,18 @@
-//! How much source the bundler takes. Parsing recurses, so these limits are what bounds its stack.
+//! Limits on the source that the bundler accepts. Parsing is recursive, so these limits keep its stack from
+//! overflowing.
 
 use proc_macro2::Span;
 
 use super::tokens::{Cursor, Kind, Token};
 
-/// Of one file, and of one crate with its modules inlined. No judge takes more than 1 MiB.
+/// The size limit for one file, and for one crate with its modules inlined. No judge accepts more than 1 MiB.
 pub const MOST_BYTES: usize = 4 << 20;
 
-/// Of brackets, and of files that declare or include one another.
+/// The deepest nesting of brackets, and of files that declare or include one another.
 pub const DEEPEST_NESTING: usize = 256;
 
-/// Of tokens that may each add a level to the syntax tree, as in `!!!x`, `a + b + c` or `else if`.
+/// The longest chain of tokens that may each add a level to the syntax tree, as in `!!!x`, `a + b + c` or
+/// `else if`.
 pub const LONGEST_CHAIN: usize = 10_000;
 
 /// Enough for the longest chain in a build without optimisation. Only what is used is ever mapped.

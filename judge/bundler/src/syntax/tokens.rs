@@ -1,4 +1,4 @@
-//! Token trees that point into their source. They reach where a syntax tree does not: inside macros.
+//! Token trees that point into their source. Unlike a syntax tree, they also cover the inside of macros.
 
 use std::ops::Range;
 
@@ -63,7 +63,8 @@ pub fn lex(source: &str) -> syn::Result<Vec<Token<'_>>> {
     convert(source, source.parse()?, 0)
 }
 
-/// rustc refuses such a number. `proc_macro2` takes its `e` for a suffix, until a `-1` comes to touch it.
+/// rustc refuses a number such as `0e`. `proc_macro2` reads the `e` as a suffix, but minifying `0e - 1` to
+/// `0e-1` would turn it into an exponent.
 fn has_empty_exponent(literal: &str) -> bool {
     let rest = literal.trim_start_matches(|next: char| next.is_ascii_digit() || matches!(next, '.' | '_'));
     let digits = rest.strip_prefix(['e', 'E']).map(|exponent| exponent.trim_start_matches(['+', '-', '_']));
@@ -122,7 +123,7 @@ pub fn expansions<'t, 'a>(definition: &'t [Token<'a>]) -> impl Iterator<Item = &
     rules.windows(2).filter(|pair| pair[0].text == "=>").map(|pair| pair[1].children.as_slice())
 }
 
-/// Splits a list of items after each `;` and `{…}`, which is near enough where no parser can go.
+/// Splits a list of items after each `;` and `{…}`. This is an approximation, for code that cannot be parsed.
 pub fn items<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
     tokens.split_inclusive(|token| token.text == ";" || token.is_group('{'))
 }

@@ -1,4 +1,5 @@
-//! A program in `src/bin/` of a Cargo package that is no problem, such as a contest's `tools/src/bin/vis.rs`.
+//! Builds a program in `src/bin/` of a Cargo package that is not a problem, such as a contest's
+//! `tools/src/bin/vis.rs`.
 //!
 //! Cargo refuses a package that lies inside a workspace without being a member of it. So the package is left as it
 //! is, and is built through a copy of its manifest under `target/`, which is a workspace of its own.

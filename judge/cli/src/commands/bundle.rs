@@ -33,7 +33,7 @@ use std::path::{Path, PathBuf};
   judge bundle maze --for codeforces -o -     prints it
   judge bundle swim --group blocked           the variant for cases/swim/blocked/args")]
 pub struct Args {
-    /// The problem to bundle [default: the one you stand in]
+    /// The problem to bundle [default: the problem whose folder you are in]
     problem: Option<String>,
     /// Bundle this Rust file of solutions/ in place of src/main.rs
     #[arg(long, value_name = "NAME")]
@@ -41,28 +41,28 @@ pub struct Args {
     /// The judge whose edition, size limit and crates apply [default: the problem's `for`, or its URL's]
     #[arg(long = "for", value_name = "JUDGE", value_parser = PossibleValuesParser::new(judges::names()))]
     judge: Option<String>,
-    /// Where to write it, or - to print it [default: target/submit/PROBLEM.rs]
+    /// Where to write the bundle, or - to print it [default: target/submit/PROBLEM.rs]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Build in the `args` of this folder of cases, since a judge passes none
     #[arg(long, value_name = "DIR")]
     group: Option<PathBuf>,
-    /// Drop every comment and space that it can do without
+    /// Remove every comment, and every space that is not needed
     #[arg(long)]
     minify: bool,
     /// The compiler to prune and check with, such as the judge's version: a path, or a toolchain as in +1.75
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
-    /// Put it on the clipboard too
+    /// Put the bundle on the clipboard too
     #[arg(long)]
     copy: bool,
     /// Open the problem's page once the bundle is written
     #[arg(long)]
     open: bool,
-    /// Run no case on it
+    /// Do not run the cases on the bundle
     #[arg(long)]
     no_check: bool,
-    /// Make and check it, but deliver nothing, so that the next `bundle` need not wait
+    /// Make and check the bundle, but do not write it, so that the next `bundle` does not have to wait
     #[arg(long, hide = true, conflicts_with_all = ["output", "copy", "open", "no_check"])]
     ahead: bool,
 }
@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<Status> {
         false => Destination::claim(&workspace, name, args.output.as_deref()),
     };
     let problem = workspace.problem_or_current(args.problem.as_deref()).inspect_err(|_| {
-        // Settings that cannot be read withdraw the earlier bundle like any other failure.
+        // The earlier bundle is removed after any failure, even if the problem's settings cannot be read.
         let name = args.problem.clone().or_else(|| workspace.current_problem());
         if let Some(name) = name.filter(|name| workspace.problem_names().is_ok_and(|all| all.contains(name)))
         {
@@ -108,7 +108,7 @@ struct Job<'a> {
     solution: Solution,
     judge: &'a Judge,
     destination: &'a Destination,
-    /// Those that are built in.
+    /// The arguments that are built into the bundle.
     arguments: Vec<String>,
     page: Option<Page<'a>>,
     compiler: Compiler,
@@ -180,7 +180,7 @@ impl<'a> Job<'a> {
         self.deliver(&finished, check.as_ref(), false)
     }
 
-    /// How the check went, the bundle as the bundler gave it, and its final text.
+    /// Returns the check's status, the bundle as the bundler made it, and the bundle's final text.
     fn make(
         &self,
         adapter: Option<&Path>,
@@ -205,7 +205,8 @@ impl<'a> Job<'a> {
             }
         };
         newer_items.warnings.iter().for_each(warn);
-        // Neither a failure of Clippy nor a broken neighbour is in the cache's key.
+        // The cache's key covers neither a failure of Clippy nor another problem that is broken, so such a
+        // result is not cached.
         let workspace = &self.problem.workspace;
         whole.inputs.take_if(|_| newer_items.has_failed || View::current(workspace).root != workspace.root());
         Ok((status, whole, Finished { source: bundle.source, edition: bundle.edition, shrinking }))
@@ -282,7 +283,7 @@ impl<'a> Job<'a> {
         self.page.as_ref().map_or(Ok(()), Page::open).map(|()| Status::Passed)
     }
 
-    /// Keeps standard output for the bundle when that goes there.
+    /// Prints a line. It goes to standard error if the bundle itself goes to standard output.
     fn say(&self, line: String) {
         match self.destination {
             Destination::StandardOutput => terminal::note(line),

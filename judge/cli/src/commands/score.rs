@@ -23,7 +23,7 @@ use std::cmp::Ordering;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-/// The first failure is shown in full, and this many get a line.
+/// This many failures are listed. The first is shown in full, and the others get one line each.
 const LISTED_FAILURES: usize = 5;
 const OPTIONS_OF_A_RUN: [&str; 5] = ["case", "note", "solution", "verbose", "jobs"];
 
@@ -35,7 +35,7 @@ const OPTIONS_OF_A_RUN: [&str; 5] = ["case", "note", "solution", "verbose", "job
   judge score ahc030 --history              the runs so far
   judge score ahc030 --report report.html   a page about the latest run")]
 pub struct Args {
-    /// The problem [default: the one you stand in]
+    /// The problem [default: the problem whose folder you are in]
     problem: Option<String>,
     /// Only the cases whose name or group matches
     #[arg(long, value_name = "GLOB")]

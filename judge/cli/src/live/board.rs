@@ -21,7 +21,7 @@ pub struct Row {
 pub enum Judged {
     NotYet,
     UnderWay,
-    /// With the case that failed, if one did.
+    /// The verdict, with the name of the case that failed if there is such a case.
     Verdict(Verdict, Option<String>),
     NotCompiling,
     /// The set-up is at fault, as when the problem has no cases.
@@ -40,7 +40,7 @@ pub enum Bundle {
 #[derive(Default)]
 pub struct Board {
     pub rows: Vec<Row>,
-    /// Its problems go by their letters.
+    /// The contest whose problems are shown by their letters.
     pub contest: Option<String>,
     /// The problem that the keys act on.
     pub selected: Option<String>,
@@ -68,7 +68,7 @@ impl Board {
         });
     }
 
-    /// To be called before anything else is printed.
+    /// Removes the lines from the terminal. Call this before anything else is printed.
     pub fn hide(&mut self) {
         let lines = std::mem::take(&mut self.drawn).len();
         if lines > 0 {
@@ -89,7 +89,8 @@ impl Board {
         }
     }
 
-    /// No line may wrap and no line may scroll away, or `hide` would miss it.
+    /// The lines are cut to fit the terminal, because `hide` could not remove a line that wraps or scrolls
+    /// away.
     fn lines(&self, (height, width): (u16, u16)) -> Vec<String> {
         let mut lines = report::columns(&Vec::from_iter(self.rows.iter().map(|row| self.cells(row))));
         let room = usize::from(height).saturating_sub(4).max(1);

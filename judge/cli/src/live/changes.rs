@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 #[derive(Clone, PartialEq)]
 pub enum Change {
-    /// A file of this problem's, which only the user writes.
+    /// A source file of this problem. Only the user writes such files.
     Source(String),
     /// This problem's manifest or cases, which the tool writes too.
     SetUp(String),
@@ -18,7 +18,7 @@ pub enum Change {
     Shared,
 }
 
-/// The folders to watch, and the way to read a saved file's path.
+/// Returns the folders to watch, and a function that turns a saved file's path into a [`Change`].
 pub fn watched(workspace: &Workspace) -> (Vec<PathBuf>, impl Fn(&Path) -> Change + Send) {
     let [problems, cases] = [workspace.problems_folder(), workspace.cases_folder()].map(|it| real_path(&it));
     let paths = [watch::sources(workspace, &[]), vec![problems.clone(), cases.clone()]].concat();
@@ -38,8 +38,8 @@ pub fn watched(workspace: &Workspace) -> (Vec<PathBuf>, impl Fn(&Path) -> Change
     (paths, classify)
 }
 
-/// A digest that changes when a problem's manifest or cases do. A bundle clears the draft flag, which bears on
-/// no verdict, so that line does not count.
+/// A digest that changes when a problem's manifest or cases change. The draft flag is left out, because
+/// bundling clears it and it affects no verdict.
 pub fn set_up_of(problem: &Problem) -> u64 {
     digest(problem, std::slice::from_ref(&problem.cases_folder))
 }

@@ -1,5 +1,5 @@
-//! The round's work. Each job is one of the tool's plain commands. Only one runs at a time, so work that is done
-//! ahead can never slow a solution down.
+//! The jobs of a round. Each job is one of the tool's ordinary commands. Only one job runs at a time, so work
+//! that is done ahead never slows a solution down.
 
 use crate::watch::{Notes, Watched};
 use anyhow::Result;
@@ -16,19 +16,20 @@ pub struct Job {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Task {
     Judge,
-    /// Renews the problem's line after a paste or a stress run, which has already shown the new case's verdict.
+    /// Updates the problem's line after a paste or a stress run, which has already shown the new case's
+    /// verdict.
     JudgeQuietly,
     Copy,
     Paste,
     Stress,
-    /// The libraries are built as a part of one problem.
+    /// Builds one problem early, so that the libraries are ready.
     BuildAhead,
     BuildCheckedAhead,
     BundleAhead,
 }
 
 impl Task {
-    /// Whether nobody has asked for it yet. Any other job cancels it.
+    /// Whether the task is done before the user asks for it. Any other job cancels such a task.
     pub fn is_ahead(self) -> bool {
         matches!(self, Self::BuildAhead | Self::BuildCheckedAhead | Self::BundleAhead)
     }
@@ -90,7 +91,8 @@ impl Running {
         self.process.cancel();
     }
 
-    /// Takes in what it has printed. Gives its exit status once it has ended and all of its output is in.
+    /// Collects the job's new output. Returns the exit status once the job has ended and all its output is
+    /// collected.
     pub fn poll(&mut self) -> Result<Option<i32>> {
         let status = self.process.status()?;
         loop {

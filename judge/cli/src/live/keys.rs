@@ -30,7 +30,7 @@ pub fn listen(on_key: impl Fn(Key) + Send + 'static) -> Result<Cleanup> {
     Ok(restorer)
 }
 
-/// `None` at the end of the input. A key that is no character gives a space.
+/// Returns `None` at the end of the input. A key that is not a character gives a space.
 fn next_character() -> Option<char> {
     let terminal = [Term::stdout(), Term::stderr()].into_iter().find(Term::is_term);
     match terminal.filter(|_| io::stdin().is_terminal()) {
@@ -56,8 +56,8 @@ fn key_of(character: char) -> Option<Key> {
     })
 }
 
-/// The way to put the terminal's settings back. `console` does that after each key, but not if this process ends
-/// while it waits for one.
+/// Returns a function that restores the terminal's settings. `console` restores them after each key, but not
+/// if this process ends while it waits for a key.
 #[cfg(unix)]
 fn saved_settings() -> impl FnOnce() + Send {
     // SAFETY: all zeros is a valid `termios`, and `tcgetattr` is given a pointer to it.

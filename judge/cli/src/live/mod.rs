@@ -1,4 +1,5 @@
-//! `judge live`: one loop that hears of the browser, of saves and of keys, and passes them to the [`Round`].
+//! `judge live`: one loop that receives problems from the browser, saves and keys, and passes them to the
+//! [`Round`].
 
 mod board;
 mod changes;
@@ -40,7 +41,8 @@ pub fn run(workspace: Workspace, contest: Option<String>, port: Option<u16>) -> 
     let mut round = Round::new(workspace, contest, Notes(scratch.join("notes")))?;
     let _terminal = keys::listen(move |key| drop(keys.send(Event::Key(key))))?;
 
-    // Changes wait until the editor has been quiet. Keys wait with them, so that a key acts on what was just saved.
+    // Changes are handled only after the editor has stopped writing. Keys wait too, so that a key acts on
+    // what was just saved.
     let (mut changes, mut pressed, mut last_change) = (Vec::new(), Vec::new(), Instant::now());
     loop {
         round.board.show();

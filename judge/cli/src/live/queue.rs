@@ -1,4 +1,4 @@
-//! Which job runs next, and which job has to give way.
+//! Decides which job runs next, and which job is cancelled.
 
 use super::jobs::{Job, Running, Task};
 use std::collections::VecDeque;
@@ -30,8 +30,8 @@ impl Queue {
         }
     }
 
-    /// A key's job waits for a verdict, and for the very bundle that it is to copy. Other work gives way to it.
-    /// Gives a stress run that it has stopped.
+    /// Queues the job for a key. It waits for a running verdict, and for the bundle that it is going to copy.
+    /// Other running work is cancelled. If that stops a stress run, the stopped job is returned.
     pub fn add_for_key(&mut self, job: Job) -> Option<Job> {
         let gives_way = |running: &Job| match running.task {
             Task::BundleAhead => job != Job::new(Task::Copy, &running.problem),
@@ -42,8 +42,8 @@ impl Queue {
         stopped
     }
 
-    /// Judges a saved problem before anything else. Gives the jobs of keys that will now not be done, since they
-    /// were asked for before the save.
+    /// Judges a saved problem before anything else. Returns the jobs that keys asked for before the save, and
+    /// that are now cancelled.
     pub fn add_for_save(&mut self, problem: &str) -> Vec<Job> {
         let mut dropped = Vec::from_iter(self.cancel_if(|_| true));
         self.waiting.retain(|job| {
@@ -66,7 +66,8 @@ impl Queue {
         self.waiting.retain(|job| job.task != Task::BundleAhead);
     }
 
-    /// A cancelled job is done again later. A key's job is not, and is given instead.
+    /// Cancels the running job if `gives_way` accepts it. The job is queued again, unless a key asked for it.
+    /// In that case it is returned.
     fn cancel_if(&mut self, gives_way: impl Fn(&Job) -> bool) -> Option<Job> {
         let running = self.running.as_mut().filter(|it| !it.is_cancelled && gives_way(&it.job))?;
         running.cancel();

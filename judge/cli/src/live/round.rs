@@ -23,9 +23,10 @@ pub struct Round {
     pub queue: Queue,
     notes: Notes,
     batches: Batches,
-    /// Each problem's manifest and cases as they were last seen. By these, the round's own writing is not taken for a save.
+    /// A digest of each problem's manifest and cases, as last seen. It keeps the round's own writes from
+    /// counting as saves.
     set_ups: HashMap<String, u64>,
-    /// The sources as they were when the bundle that is to be copied was begun.
+    /// A digest of the sources, taken when the bundle to be copied was started.
     sources_to_copy: Option<u64>,
     has_built_ahead: bool,
 }
@@ -82,12 +83,13 @@ impl Round {
             }
             Change::Folder(name) => drop(self.include(Problem::load(&self.workspace, &name)?)),
             Change::Source(name) => {
-                // Selected first: if it cannot be loaded, the keys must not go on meaning another problem.
+                // The problem is selected first, so that if it cannot be loaded, the keys do not act on
+                // another problem.
                 self.board.selected = Some(name.clone());
                 self.load_anew(&name)?;
                 self.judge(&name);
             }
-            // A key's job may be writing these files. They are looked at when it ends.
+            // A key's job may be writing these files. They are examined when that job ends.
             Change::SetUp(name)
                 if self.running().is_some_and(|it| it.problem == name && it.task.is_by_key()) => {}
             Change::SetUp(name) => {
@@ -197,7 +199,8 @@ impl Round {
         Ok(())
     }
 
-    /// `status` is that of `judge bundle`, which has removed any earlier bundle.
+    /// Copies the bundle. `status` is the exit status of `judge bundle`, which has removed any earlier
+    /// bundle.
     fn copy(&mut self, name: &str, status: i32) -> Result<()> {
         let unchecked = terminal::judge_command(["bundle", name, "--no-check", "--copy"]);
         ensure!(status == 0, "it has no checked bundle. To copy it with no check, run: {unchecked}");
@@ -248,7 +251,8 @@ impl Round {
         Ok(())
     }
 
-    /// Whether its manifest or its cases have changed. If it cannot be loaded, its results no longer hold.
+    /// Loads the problem again, and returns whether its manifest or its cases have changed. If it cannot be
+    /// loaded, its results are discarded.
     fn load_anew(&mut self, name: &str) -> Result<bool> {
         let problem = Problem::load(&self.workspace, name).inspect_err(|_| {
             self.forget_results(name);
@@ -269,7 +273,7 @@ impl Round {
         has_changed
     }
 
-    /// A save may have taken the problem's bundle back in the meantime.
+    /// A save may have cancelled the problem's bundle in the meantime.
     fn set_bundle_if_under_way(&mut self, name: &str, bundle: Bundle) {
         if let Some(row) = self.board.row(name).filter(|row| row.bundle == Bundle::UnderWay) {
             row.bundle = bundle;

@@ -10,7 +10,7 @@ pub struct Comparison<'a> {
     pub other: &'a Run,
     /// The cases that both runs have with the same input, with the largest loss first.
     pub pairs: Vec<Pair<'a>>,
-    /// How many of the run's cases have another input than they had in the other run.
+    /// The number of cases whose input differs between the two runs.
     pub changed_inputs: usize,
     /// How many cases only one of the two runs has.
     pub unshared: usize,
@@ -48,7 +48,8 @@ impl<'a> Comparison<'a> {
         self.pairs.iter().filter(|pair| pair.direction == direction).count()
     }
 
-    /// Each case weighs the same here, however large its scores are, and a failure counts as 0.
+    /// The mean change in relative score. Each case has the same weight, however large its scores are, and a
+    /// failure counts as 0.
     pub fn relative_gain(&self) -> Option<Mean> {
         Mean::of(&Vec::from_iter(self.pairs.iter().map(|pair| pair.gain)))
     }

@@ -2,7 +2,7 @@
 
 pub struct Mean {
     pub value: f64,
-    /// Half the width of the interval. One sample has none.
+    /// Half the width of the interval. This is `None` if there is only one sample.
     pub margin: Option<f64>,
 }
 

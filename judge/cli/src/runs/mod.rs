@@ -20,7 +20,8 @@ use std::collections::HashMap;
 pub struct History {
     pub runs: Vec<Run>,
     pub objective: Objective,
-    /// By a case's name and fingerprint, so that a changed input starts afresh.
+    /// The best scores, by a case's name and fingerprint. So a case whose input has changed has no best score
+    /// yet.
     best: HashMap<(String, String), Score>,
 }
 
@@ -46,7 +47,7 @@ impl History {
         self.best.get(&(case.name.clone(), case.fingerprint.clone())).copied()
     }
 
-    /// From 0, for a failed case, to 1.
+    /// The case's score relative to its best score, from 0 to 1. A failed case gets 0.
     pub fn relative(&self, case: &CaseResult) -> f64 {
         case.score.zip(self.best(case)).map_or(0.0, |(score, best)| score.relative_to(best))
     }

@@ -140,7 +140,8 @@ impl Links {
         }
     }
 
-    /// A relative address, so that the workspace can be moved. None leads to another drive on Windows.
+    /// A relative address, so that the workspace can be moved. Returns `None` for a file on another Windows
+    /// drive.
     fn address(&self, file: &Path) -> Option<String> {
         let file = file.canonicalize().ok().filter(|file| file.iter().next() == self.folder.iter().next())?;
         let path = pathdiff::diff_paths(file, &self.folder)?;

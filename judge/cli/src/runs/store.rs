@@ -1,4 +1,5 @@
-//! Runs on disk. Each is a numbered folder under the problem's `runs/`, which appears only when the run is whole.
+//! Stores runs on disk. Each run is a numbered folder under the problem's `runs/`, which appears only when
+//! the run is complete.
 
 use crate::seed;
 use crate::workspace::{is_hidden_or_temporary, Problem, Solution};
@@ -82,7 +83,7 @@ pub fn fingerprint(case: &Case) -> Result<String> {
     Ok(format!("{}-{:08x}", bytes.len(), crc32fast::hash(&bytes)))
 }
 
-/// A run that is under way. If it is dropped or interrupted, nothing of it is left.
+/// A run in progress. If it is dropped or interrupted, none of its files is kept.
 pub struct Recording {
     runs: PathBuf,
     scratch: Scratch,
@@ -128,7 +129,7 @@ impl Recording {
         self.run.folder.join(OUTPUTS)
     }
 
-    /// Gives the run the next number.
+    /// Stores the run under the next number.
     pub fn keep(self) -> Result<Run> {
         let Self { runs, scratch: _scratch, run } = self;
         let place = || {
@@ -170,7 +171,7 @@ fn read_record(file: &Path) -> Result<Run> {
     serde_json::from_slice(&bytes).context(RECORD)
 }
 
-/// Whether this path is named as the folder of a run is.
+/// Whether this path has the form of a run's folder, such as `runs/3`.
 pub fn is_a_run(folder: &Path) -> bool {
     folder.parent().is_some_and(|parent| parent.ends_with(FOLDER)) && number_of(folder).is_some()
 }

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 const LISTED_FAILURES: usize = 8;
 const LISTED_LOSSES: usize = 5;
 
-/// A label and what it says. A further line on the same subject has no label.
+/// A label and its text. A further line on the same subject has an empty label.
 pub type Fact = (&'static str, String);
 
 /// `run 2 (wider beam)`.
@@ -70,7 +70,7 @@ pub fn facts_of_run(history: &History, run: &Run) -> Vec<Fact> {
     facts
 }
 
-/// The answer to the question whether the change helped. `Greater` is that it did.
+/// Says whether the change helped. `Greater` means that it did.
 pub fn conclusion(comparison: &Comparison) -> (Ordering, &'static str) {
     let Some(gain) = comparison.relative_gain() else { return (Ordering::Equal, "no case can be compared") };
     match gain.excludes_zero() {

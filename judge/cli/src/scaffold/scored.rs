@@ -16,7 +16,8 @@ use std::time::Duration;
 const USUAL_SEEDS: std::ops::Range<u32> = 0..100;
 const GENERATING_TIME: Duration = Duration::from_secs(600);
 
-/// Gives the rules the flag's objective. A contest's tools do not state one, so with no flag the user is asked.
+/// Sets the objective from the flag. A contest's tools do not state an objective, so without the flag the
+/// user is asked.
 pub fn settle_objective(flag: Option<score::Objective>, rules: &mut Rules) -> Result<()> {
     rules.objective = match flag {
         Some(score::Objective::Max) => Some(Objective::Max),

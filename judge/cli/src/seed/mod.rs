@@ -1,5 +1,5 @@
-//! The files that a workspace starts with: those of the checkout that this tool was built from, less its
-//! problems, their cases and the tool.
+//! The files that a new workspace starts with. They are the files of the checkout that this tool was built
+//! from, without its problems, their cases and the tool itself.
 
 pub mod moves;
 mod record;

@@ -1,4 +1,4 @@
-//! What the setting `expect` holds a solution to.
+//! The verdict that the setting `expect` requires of a solution.
 
 use judge_core::grade::Verdict;
 use serde::{Deserialize, Serialize};
@@ -11,15 +11,15 @@ pub enum Expected {
     Verdict(Verdict),
     /// Any failure on at least one case.
     Rejected,
-    /// Nothing is promised.
+    /// Any verdict is allowed.
     Any,
 }
 
 impl Expected {
     pub const AC: Self = Self::Verdict(Verdict::AC);
 
-    /// Whether one case with this verdict gives a solution the failure that is expected of it.
-    /// MLE counts as RE, since on many judges a program that runs out of memory crashes.
+    /// Whether one case with this verdict meets the expectation. MLE counts as RE, because on many judges a
+    /// program that runs out of memory crashes.
     pub fn is_earned_by(self, verdict: Verdict) -> bool {
         match self {
             Self::Verdict(expected) => {

@@ -1,4 +1,4 @@
-//! What a problem's `[package.metadata.judge]` and the rule flags can say.
+//! The settings in a problem's `[package.metadata.judge]`, and the flags that override them.
 
 mod expected;
 mod order;
@@ -23,9 +23,9 @@ use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 pub struct Settings {
     pub url: Option<String>,
     pub contest: Option<String>,
-    /// Its letter in the contest.
+    /// The problem's letter in the contest.
     pub index: Option<String>,
-    /// The judge that it is bundled for.
+    /// The judge that the solution is bundled for.
     #[serde(rename = "for")]
     pub judge: Option<String>,
     #[serde(skip_serializing_if = "is_false")]
@@ -71,7 +71,7 @@ pub struct RuleSettings {
     /// Accept numbers within this relative error
     #[arg(long, value_name = "EPSILON")]
     pub relative_tolerance: Option<f64>,
-    /// Take `YES` and `yes` as the same
+    /// Treat upper and lower case as the same, as in `YES` and `yes`
     #[arg(long)]
     #[serde(skip_serializing_if = "is_false")]
     pub ignore_case: bool,
@@ -79,11 +79,11 @@ pub struct RuleSettings {
     #[arg(long)]
     #[serde(skip_serializing_if = "is_false")]
     pub exact_whitespace: bool,
-    /// Compare each line with the same line
+    /// Compare line by line, so that each token must be on the right line
     #[arg(long)]
     #[serde(skip_serializing_if = "is_false")]
     pub by_line: bool,
-    /// Take the answer's outer list, or its lines, in any order; with =deep, the lists inside too
+    /// Accept the answer's outer list, or its lines, in any order; with =deep, the inner lists too
     #[arg(long, value_name = "DEPTH", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub any_order: Option<AnyOrder>,
     /// A program that judges each output
@@ -115,7 +115,7 @@ pub struct RuleSettings {
 }
 
 impl Settings {
-    /// A misspelt key is an error: passing over it would judge by the wrong rules.
+    /// A misspelt key is an error, because ignoring it would judge by the wrong rules.
     pub fn from_toml(table: &Item) -> Result<Self> {
         let read = || {
             let table = table.clone().into_value().ok().and_then(|value| value.as_inline_table().cloned());
@@ -150,7 +150,7 @@ impl Settings {
         Ok(table.into_iter().map(|(key, value)| (key.to_string(), value)).collect())
     }
 
-    /// The same, each as `key = value`.
+    /// Like [`entries`](Self::entries), with each entry written as `key = value`.
     pub fn lines(&self) -> Result<Vec<String>> {
         Ok(self.entries()?.into_iter().map(|(key, value)| format!("{key} = {value}")).collect())
     }
@@ -174,12 +174,12 @@ pub fn tables<'a>(manifest: &'a DocumentMut, key: &'a str) -> impl Iterator<Item
 }
 
 impl RuleSettings {
-    /// As [`judge_core::rules::Rules::is_scored`], with nothing built.
+    /// Like [`judge_core::rules::Rules::is_scored`], but it needs nothing built.
     pub fn is_scored(&self) -> bool {
         self.objective.is_some() || self.protocol == Some(Protocol::Ahc)
     }
 
-    /// The flags that say the same.
+    /// The command-line flags that give these settings.
     pub fn to_flags(&self) -> Vec<String> {
         let entries = Settings { rules: self.clone(), ..Settings::default() }.entries().unwrap_or_default();
         let flag = |(name, value): (String, Value)| match value {

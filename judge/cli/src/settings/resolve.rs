@@ -1,4 +1,4 @@
-//! The rules that a case is judged by: flags over a problem's settings over the defaults.
+//! Works out the rules for judging. Flags override a problem's settings, which override the defaults.
 
 use super::RuleSettings;
 use anyhow::{ensure, Context, Result};
@@ -14,7 +14,7 @@ const DEFAULT_MEMORY_MIB: f64 = 256.0;
 const DEFAULT_OUTPUT_MIB: f64 = 64.0;
 const LARGEST_LIMIT: f64 = 1e6;
 
-/// A command among the `settings` runs in `folder`, and one among the `flags` where the user stands.
+/// A command from the `settings` runs in `folder`. A command from the `flags` runs in the current folder.
 pub fn resolve(flags: &RuleSettings, settings: &RuleSettings, folder: &Path) -> Result<Rules> {
     let limit = |name, pick: fn(&RuleSettings) -> Option<f64>, default| {
         let value = pick(flags).or(pick(settings)).unwrap_or(default);
@@ -76,7 +76,8 @@ pub fn resolve(flags: &RuleSettings, settings: &RuleSettings, folder: &Path) -> 
     })
 }
 
-/// A relative error of 1 lets 0 pass for any answer, so the exponent has surely lost its sign.
+/// A relative error of 1 would accept 0 for any answer, so the user has probably left the minus out of an
+/// exponent.
 fn below_one(tolerance: Option<f64>) -> Result<Option<f64>> {
     if let Some(large) = tolerance.filter(|&tolerance| tolerance >= 1.0) {
         let exponent = Some(large.log10()).filter(|exponent| exponent.fract() == 0.0 && *exponent > 0.0);

@@ -1,7 +1,7 @@
 //! Finds the rules and the kit's tools that would have no effect.
 //!
-//! A flag that would have none is refused. What a problem stores is only warned of, unless going on would
-//! leave out a check.
+//! A flag that would have no effect is an error. A stored setting or a kit's tool only gets a warning, unless
+//! continuing would skip a check.
 
 use super::{RuleSettings, Settings};
 use crate::terminal;
@@ -24,7 +24,8 @@ const COMPARISON_KEYS: [&str; 7] = [
     "any-order",
 ];
 
-/// `rules` are what `flags` and `stored` resolve to, with any kit. `cases` is the folder of its groups.
+/// `rules` are the result of resolving `flags` and `stored`, and include any kit. `cases` is the problem's
+/// folder of cases.
 pub fn review(flags: &RuleSettings, stored: &RuleSettings, rules: &Rules, cases: &Path) -> Result<()> {
     let problem = cases.file_name().map(|name| format!("{}: ", name.display())).unwrap_or_default();
     let warn = |text: String| warn_once(format!("{problem}{text}"));
@@ -75,7 +76,7 @@ fn keys(rules: &RuleSettings) -> Result<BTreeSet<String>> {
     Ok(entries.into_iter().map(|(key, _)| key).collect())
 }
 
-/// `source` is the flags or the settings that have `key`.
+/// Why `key` would have no effect, if that is so. `source` is the flags or the settings that have `key`.
 fn why_idle(key: &str, source: &RuleSettings, rules: &Rules, uses: &Uses) -> Option<&'static str> {
     let has_command = rules.checker.is_some() || rules.interactor.is_some();
     Some(match key {
@@ -100,7 +101,8 @@ fn why_idle(key: &str, source: &RuleSettings, rules: &Rules, uses: &Uses) -> Opt
     })
 }
 
-/// A line on each of a group's own tools that is never called. A second checker or interactor is an error.
+/// A warning for each of a group's own tools that is never called. A second checker or interactor is an
+/// error.
 fn idle_tools(
     rules: &Rules,
     toolkit: &mut Toolkit,

@@ -1,4 +1,5 @@
-//! Opens a problem's page. Its URL may have come from an import, so it is never a file, an option or a command.
+//! Opens a problem's page. The URL may come from an import, so it is checked to be a web address and not a
+//! file, an option or a command.
 
 use crate::workspace::Problem;
 use anyhow::{ensure, Context, Result};
@@ -14,7 +15,7 @@ const OPENERS: &[&[&str]] = if cfg!(windows) {
     &[&["xdg-open"], &["wslview"]]
 };
 
-/// An opener that is still running by then has become the browser.
+/// If the opener is still running after this long, it is assumed to be the browser itself.
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// An `http` or `https` URL.
@@ -38,7 +39,7 @@ impl<'a> Page<'a> {
         Ok(Self(url))
     }
 
-    /// With the program that `BROWSER` names, or else the system's.
+    /// Opens the page with the program that `BROWSER` names, or else with the system's opener.
     pub fn open(&self) -> Result<()> {
         let chosen = std::env::var("BROWSER").unwrap_or_default();
         let chosen = [chosen.as_str()];

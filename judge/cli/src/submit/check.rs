@@ -1,4 +1,4 @@
-//! Proves a bundle: compiled alone as its judge would compile it, then judged on the problem's cases.
+//! Checks a bundle: compiles it alone, as its judge would, and then judges it on the problem's cases.
 
 use super::allocation::Watch;
 use super::compilation::Compilation;
@@ -36,7 +36,8 @@ pub struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    /// Takes the cases that have these `arguments`. With an `adapter`, they are calls of that.
+    /// Selects the cases that have these `arguments`. With an `adapter`, the cases are calls of the adapter's
+    /// method.
     pub fn prepare(
         problem: &'a Problem,
         judge: &'a Judge,
@@ -60,7 +61,7 @@ impl<'a> Check<'a> {
             "no case is left to check this bundle with:\n{}",
             skipped.iter().map(show::printable).collect::<Vec<_>>().join("\n")
         );
-        // These can show a crash or a TLE, though they cannot be passed.
+        // A case without an answer cannot get AC, but it can show a crash or a TLE.
         cases.extend(variant::select(unanswered, arguments).0.into_iter().filter(|_| !judge.calls_adapter));
         if let Some(adapter) = adapter {
             rules.interface = Some(leetcode::adapter_interface(problem, adapter)?);
@@ -134,7 +135,8 @@ impl<'a> Check<'a> {
         Compilation::start(command, bundle, scratch, &root)
     }
 
-    /// The compiler's list of what the bundle reads. There is none if a driver's files would be in it too.
+    /// The compiler's list of the files that the bundle reads. Returns `None` with a LeetCode driver, whose
+    /// files would be in the list too.
     pub fn dep_info(&self, build: &mut Compilation) -> Option<String> {
         let is_there = self.rules.interface.is_none() && build.succeeds();
         is_there.then(|| std::fs::read_to_string(build.file("bundle.d")).ok())?

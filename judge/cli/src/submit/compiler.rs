@@ -13,13 +13,14 @@ pub struct Compiler {
     pub rustc: PathBuf,
     /// Such as `1.75.0`.
     pub version: String,
-    /// All that it says of itself: its version, its commit and its platform.
+    /// The output of `rustc --version --verbose`, which has its version, its commit and its platform.
     pub identity: String,
     clippy: OnceLock<PathBuf>,
 }
 
 impl Compiler {
-    /// The one that `flag` names, or else the one that the workspace stores for the judge, or else Cargo's.
+    /// The compiler that `flag` names, or else the workspace's compiler for this judge, or else Cargo's
+    /// compiler.
     pub fn choose(flag: Option<&Path>, workspace: &Workspace, judge: &Judge) -> Result<Self> {
         const TABLE: &str = "in [workspace.metadata.judge.rustc]";
         let stored = Preferences::of(workspace)?.rustc;
@@ -31,7 +32,7 @@ impl Compiler {
         }
     }
 
-    /// The name of the one that Cargo uses.
+    /// The name of the compiler that Cargo uses.
     pub fn cargos() -> PathBuf {
         std::env::var_os("RUSTC").unwrap_or("rustc".into()).into()
     }
@@ -51,7 +52,8 @@ impl Compiler {
         Ok(Self { version: show::printable(version), rustc, identity, clippy: OnceLock::new() })
     }
 
-    /// Where its Clippy is, or would be. No other can read the crates that this compiler has built.
+    /// The path of this compiler's Clippy, which may not exist. No other Clippy can read the crates that this
+    /// compiler has built.
     pub fn clippy(&self) -> Result<&Path> {
         if let Some(known) = self.clippy.get() {
             return Ok(known);
@@ -60,7 +62,7 @@ impl Compiler {
         Ok(self.clippy.get_or_init(|| toolchain.join("bin").join(format!("clippy-driver{EXE_SUFFIX}"))))
     }
 
-    /// The same, if it has been looked for.
+    /// Clippy's path, if [`clippy`](Self::clippy) has been called.
     pub fn clippy_in_use(&self) -> Option<PathBuf> {
         self.clippy.get().cloned()
     }

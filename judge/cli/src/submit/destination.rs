@@ -1,5 +1,5 @@
-//! Where a bundle is written. Only an intact bundle is ever removed or replaced, and that one does not
-//! outlast the attempt to make a new one.
+//! Where a bundle is written. Only an unedited bundle is ever removed or replaced. It is removed before the
+//! new bundle is made, so that a failure leaves no stale bundle.
 
 use super::signature::{origin, Origin};
 use crate::terminal;
@@ -15,9 +15,9 @@ pub enum Destination {
     /// For a bundle that is only made ahead of time.
     Nowhere,
     StandardOutput,
-    /// One that `-o` named.
+    /// A path that `-o` named.
     Chosen(PathBuf),
-    /// One of the tool's own, under `target/`.
+    /// The tool's own path under `target/`.
     Usual(PathBuf),
 }
 
@@ -27,7 +27,7 @@ enum Occupant {
     /// No file, an empty one, or a device.
     Nothing,
     IntactBundle,
-    /// It may hold the user's edits, and it stands where a bundle belongs. So it gets another name.
+    /// A file that may hold the user's edits. It is renamed, and not replaced.
     ToKeep,
 }
 
@@ -63,7 +63,8 @@ impl Destination {
         }
     }
 
-    /// For when no new bundle has come: what is still there must not be taken for one.
+    /// Called when no new bundle was written. It warns that the file which is still there is not the new
+    /// bundle.
     pub fn warn_of_leftover(&self) {
         if let Some(path) =
             self.path().filter(|path| self.occupant(path).is_ok_and(|it| it == Occupant::ToKeep))
@@ -82,7 +83,7 @@ impl Destination {
         if path.exists() && !path.is_file() {
             return fs::write(path, bundle).with_context(|| format!("cannot write {}", show::path(path)));
         }
-        // Asked again, since an editor may have saved the file in the meantime.
+        // This is checked again, because an editor may have saved the file in the meantime.
         if self.occupant(path)? == Occupant::ToKeep {
             let (from, to) = (show::path(path), show::path(&move_aside(path)?));
             terminal::caution("warning:", &format!("{from} may hold your edits, so it is kept as {to}"));

@@ -8,9 +8,9 @@ use judge_bundler::Bundle;
 /// A bundle in its final text.
 pub struct Fitted {
     pub bundle: Bundle,
-    /// Says that its libraries were minified without being asked, and why.
+    /// A message that says why the libraries were minified, if the user did not ask for that.
     pub shrinking: Option<String>,
-    /// By how much it is too large all the same, and what to do about that.
+    /// If the bundle is still too large, a message that gives its size and says what to do.
     pub excess: Option<String>,
 }
 

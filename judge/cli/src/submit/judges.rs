@@ -1,4 +1,4 @@
-//! What each online judge compiles with and accepts. Judges change, and this is the one place to follow.
+//! What each online judge compiles with and accepts. When a judge changes, this is the only place to update.
 
 use super::atcoder;
 use super::size::Size;
@@ -8,7 +8,7 @@ use judge_bundler::ProvidedCrate;
 
 pub struct Judge {
     pub name: &'static str,
-    /// Its site, by which a problem's URL names it.
+    /// The judge's domain, which identifies it in a problem's URL.
     pub domain: Option<&'static str>,
     pub rust_version: Option<&'static str>,
     /// Best first.
@@ -16,7 +16,7 @@ pub struct Judge {
     pub size_limit: Option<Size>,
     pub cfgs: &'static [&'static str],
     pub crates: &'static [ProvidedCrate],
-    /// Where the stack is smaller than the memory limit may be.
+    /// The judge's stack limit, if that can be smaller than the memory limit.
     pub stack_mib: Option<u64>,
     /// Whether its memory limit counts what is allocated and never used.
     pub counts_allocated_memory: bool,
@@ -24,7 +24,7 @@ pub struct Judge {
     pub calls_adapter: bool,
 }
 
-/// For when no judge is named: it assumes nothing.
+/// The judge to use when none is named. It assumes nothing.
 pub const ANY: Judge = Judge {
     name: "any judge",
     domain: None,
@@ -40,7 +40,7 @@ pub const ANY: Judge = Judge {
 
 const KIB: usize = 1024;
 
-/// Where a judge says "KB", the smaller reading is taken.
+/// If a judge says "KB", that is read as 1,000 bytes, which is the safe reading.
 pub static JUDGES: [Judge; 7] = [
     Judge {
         name: "atcoder",

@@ -1,4 +1,5 @@
-//! What LeetCode would call in a problem, which of its cases a call can take, and its way of running them.
+//! The LeetCode part of a bundle's check: what is called, which cases fit the call, and running them in one
+//! process.
 
 use crate::build::driver;
 use crate::status::Status;
@@ -15,7 +16,7 @@ use judge_core::suite::Suite;
 use leetcode_driver::{Refusal, Source};
 use std::path::{Path, PathBuf};
 
-/// `None` where the solution itself is written for LeetCode.
+/// The adapter's file, or `None` if the solution itself is written for LeetCode.
 pub fn adapter_of(problem: &Problem) -> Result<Option<PathBuf>> {
     let path = problem.folder.join("src").join(format!("{MODULE}.rs"));
     ensure!(
@@ -36,7 +37,7 @@ pub fn adapter_interface(problem: &Problem, adapter: &Path) -> Result<Interface>
     })
 }
 
-/// The cases whose values the interface's types can hold, and for each other why it is left out.
+/// Returns the cases whose values fit the interface's types, and the reason for leaving out each other case.
 pub fn select(interface: &Interface, cases: Vec<Case>) -> Result<(Vec<Case>, Vec<String>)> {
     let (mut fit, mut skipped) = (Vec::new(), Vec::new());
     for case in cases {
@@ -51,7 +52,8 @@ pub fn select(interface: &Interface, cases: Vec<Case>) -> Result<(Vec<Case>, Vec
     Ok((fit, skipped))
 }
 
-/// Runs cases that have each passed alone in one process, as LeetCode does, and shows the first that fails there.
+/// Runs the cases in one process, as LeetCode does, and shows the first that fails there. Each case has
+/// already passed alone.
 pub fn run_together(suite: Suite, interface: &Interface) -> Result<Status> {
     // The first case comes again at the end, so that every case runs after another.
     let cases: Vec<&Case> = suite.cases.iter().chain(suite.cases.first()).collect();

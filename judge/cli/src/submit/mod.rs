@@ -1,4 +1,4 @@
-//! What stands between the bundler's file and a submission: the judges, the check, and where it goes.
+//! The steps between the bundler's file and a submission: the judges' rules, the check, and the destination.
 
 mod allocation;
 mod atcoder;

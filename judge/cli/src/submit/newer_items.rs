@@ -1,4 +1,5 @@
-//! What a bundle uses of the standard library that its judge's older compiler lacks. Clippy finds it.
+//! Uses Clippy to find items of the standard library that a bundle uses, and that the judge's older compiler
+//! lacks.
 
 use super::compilation::Compilation;
 use super::compiler::Compiler;
@@ -25,7 +26,7 @@ pub struct Search {
 #[derive(Default)]
 pub struct NewerItems {
     pub warnings: Vec<String>,
-    /// Whether another search might do better, with nothing changed.
+    /// Whether the search itself failed, so that repeating it might give a better result.
     pub has_failed: bool,
 }
 

@@ -1,4 +1,5 @@
-//! A bundle's last line. Its checksum, of all that comes before, proves later that nobody has edited the file.
+//! A bundle's last line. It has a checksum of all the text before it, which later proves that the file was
+//! not edited.
 
 use super::judges::Judge;
 use judge_bundler::Bundle;
@@ -16,9 +17,9 @@ const MOST_BYTES: u64 = 64 << 20;
 pub enum Origin {
     /// Exactly as this tool wrote it.
     Intact,
-    /// It ends as the bundles of version 0.1 did, which had no checksum.
+    /// The file ends like a bundle of version 0.1, which had no checksum.
     Unproved,
-    /// Anything else, an edited bundle and a file that cannot be read included.
+    /// Any other file, including an edited bundle and a file that cannot be read.
     Users,
 }
 

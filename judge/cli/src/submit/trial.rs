@@ -13,7 +13,7 @@ use anyhow::Result;
 use judge_bundler::{Bundle, FinalBuild};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// At most one text is on trial at a time.
+/// Starts builds of guesses. At most one guess is being built at a time.
 pub struct Trials<'a> {
     check: Option<&'a Check<'a>>,
     compiler: &'a Compiler,
@@ -52,7 +52,7 @@ impl<'a> Trials<'a> {
         Ok(Tried { fitted, build, newer_items: search.map(Search::finish).unwrap_or_default() })
     }
 
-    /// The trial of exactly this bundle. Any other trial is ended.
+    /// Takes the current trial if it is of exactly this bundle. Any other trial is ended.
     fn take(&self, bundle: &Bundle) -> Option<Trial> {
         self.current().take().filter(|trial| trial.whole.compiles_as(bundle))
     }
@@ -72,7 +72,7 @@ impl<'a> Trials<'a> {
 
 impl FinalBuild for Trials<'_> {
     fn expect(&self, draft: Bundle) {
-        // Pruning may yet shrink the draft to the text that is on trial.
+        // Pruning may still shrink the draft to the text that is already being built.
         let is_ahead = |trial: &Trial| trial.whole.source.len() < draft.source.len();
         if !self.current().as_ref().is_some_and(is_ahead) {
             *self.current() = self.take(&draft).or_else(|| self.start(draft).ok());

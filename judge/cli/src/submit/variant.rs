@@ -7,7 +7,7 @@ use judge_core::cases::{self, Case};
 use judge_core::show;
 use std::path::Path;
 
-/// The `args` of a folder of cases, given by its path among them or from where the user stands.
+/// The `args` of a folder of cases. Its path is relative to the problem's cases, or to the current folder.
 pub fn arguments(problem: &Problem, group: &Path) -> Result<Vec<String>> {
     let below_cases = |folder: &Path| {
         let (folder, cases) = (folder.canonicalize().ok()?, problem.cases_folder.canonicalize().ok()?);
@@ -26,7 +26,7 @@ pub fn arguments(problem: &Problem, group: &Path) -> Result<Vec<String>> {
     Ok(arguments)
 }
 
-/// The cases of the variant with these `arguments`, and for each other why it is left out.
+/// Returns the cases that have these `arguments`, and the reason for leaving out each other case.
 pub fn select(cases: Vec<Case>, arguments: &[String]) -> (Vec<Case>, Vec<String>) {
     let (own, others): (Vec<_>, Vec<_>) = cases.into_iter().partition(|case| case.arguments == arguments);
     let why = |case: &Case| match (case.arguments.is_empty(), case.group()) {

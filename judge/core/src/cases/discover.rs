@@ -1,4 +1,4 @@
-//! The one way to find cases. Nothing that looks like half of a case is passed over.
+//! Finds the cases in a folder. A file that looks like half of a case is reported, and never skipped.
 
 use super::{text, Case};
 use crate::show;
@@ -29,12 +29,12 @@ pub struct Found {
 }
 
 impl Found {
-    /// Every input, for a job that needs no answers.
+    /// Every input, for a job that does not need answers.
     pub fn inputs(self) -> Vec<Case> {
         self.cases.into_iter().chain(self.unsound.into_iter().map(|(case, _)| case)).collect()
     }
 
-    /// An error that lists all that is wrong, if anything is.
+    /// Fails with a list of all the faults, if there are any.
     pub fn require_sound(&self) -> Result<()> {
         let unsound = self.unsound.iter().map(|(_, reason)| reason);
         let faults: Vec<&str> = self.unpaired_files.iter().chain(unsound).map(String::as_str).collect();
@@ -43,7 +43,8 @@ impl Found {
     }
 }
 
-/// Every case under `folder`. A case can do without an expected file if it is scored, or if its group is interactive.
+/// Finds every case under `folder`. A case needs no expected file if it is scored, or if its group is
+/// interactive.
 pub fn discover(
     folder: &Path,
     is_scored: bool,
@@ -79,8 +80,8 @@ pub fn discover(
     Ok(found)
 }
 
-/// The name of each input under `folder` in natural order, whether or not it makes a sound case; and a message
-/// for each file that belongs to no input.
+/// Returns the name of each input under `folder` in natural order, even if it is not a valid case. It also
+/// returns a message for each file that belongs to no input.
 pub fn names(folder: &Path) -> Result<(Vec<String>, Vec<String>)> {
     let (named, unpaired_files) = scan(folder)?;
     let inputs = named.into_iter().filter(|(_, files)| files.input.is_some());
@@ -136,7 +137,8 @@ pub(super) fn scan(folder: &Path) -> Result<(BTreeMap<String, Files>, Vec<String
     Ok((named, faults))
 }
 
-/// `1.IN`, or the `1.in.txt` and `args.txt` that Notepad saves.
+/// Whether the name looks like a mistake, such as `1.IN`, or the `1.in.txt` and `args.txt` that Notepad
+/// saves.
 fn is_misnamed(file_name: &str) -> bool {
     let lowered = file_name.to_lowercase();
     let meant = lowered.strip_suffix(".txt").unwrap_or(&lowered);

@@ -13,17 +13,17 @@ use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
-    /// Its path below the problem's cases, with `/` between folders and no extension.
+    /// The case's path below the problem's folder of cases, with `/` between folders and no extension.
     pub name: String,
     pub input: PathBuf,
-    /// Missing only where the problem is interactive or scored, or the answer is not known.
+    /// This is `None` only if the problem is interactive or scored, or if the answer is not known.
     pub expected: Option<PathBuf>,
     /// The solver's arguments, from the nearest `args` file.
     pub arguments: Vec<String>,
 }
 
 impl Case {
-    /// Where its snapshot is, or would be.
+    /// The path of the case's snapshot, whether or not that file exists.
     pub fn snapshot_path(&self) -> PathBuf {
         self.input.with_extension("snap")
     }
@@ -32,12 +32,12 @@ impl Case {
         Some(self.snapshot_path()).filter(|file| file.is_file())
     }
 
-    /// Whether it has a snapshot and no answer, so that it can be run but never accepted.
+    /// Whether the case has a snapshot and no answer. Such a case can be run, but never gets AC.
     pub fn has_only_a_snapshot(&self) -> bool {
         self.expected.is_none() && self.snapshot().is_some()
     }
 
-    /// Its subfolder, or nothing at the top.
+    /// The case's subfolder, which is empty for a case at the top level.
     pub fn group(&self) -> &str {
         self.name.rsplit_once('/').map_or("", |(group, _)| group)
     }

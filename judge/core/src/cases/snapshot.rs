@@ -7,7 +7,8 @@ use std::path::Path;
 
 const HEADER: &str = "---\nsource: tests/cases.rs\n---\n";
 
-/// The text of a snapshot that keeps an input's place until the solution gets through that input.
+/// The text of a placeholder snapshot. It keeps the input a valid case until the solution can finish that
+/// input.
 pub const NOT_RECORDED: &str = "Nothing is recorded yet. `judge snapshot` records this case.";
 
 /// The text below the header.

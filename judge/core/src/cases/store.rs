@@ -1,4 +1,4 @@
-//! The one way to add a case: never over another, and never half of a pair.
+//! Adds cases. It never overwrites a case, and never leaves an input without its answer.
 
 use super::discover::{self, arguments};
 use super::{text, Case};
@@ -13,7 +13,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-/// A subfolder of a problem's cases, or the top. It cannot lead outside them.
+/// A subfolder of a problem's cases, or the top level. Its path cannot lead outside the folder of cases.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Group(String);
 
@@ -59,9 +59,9 @@ pub enum Stored {
 pub struct Store {
     folder: PathBuf,
     by_input: HashMap<u64, Vec<Case>>,
-    /// In lower case, since some file systems ignore case.
+    /// The names are in lower case, because some file systems ignore case.
     taken_names: HashSet<String>,
-    /// Whether the same input may be stored again under another name, as groups that earn points need.
+    /// Whether the same input may be stored again under another name. Groups that earn points need this.
     pub keeps_repeats: bool,
 }
 
@@ -90,7 +90,7 @@ impl Store {
         Ok(store)
     }
 
-    /// Stores a case as UTF-8 with LF. `name` may have folders in it, and is given a number if taken.
+    /// Stores a case as UTF-8 with LF. `name` may include folders. If the name is taken, a number is added.
     pub fn add(&mut self, name: &str, input: impl Read, expected: Option<impl Read>) -> Result<Stored> {
         require_plain_path(name)?;
         fs::create_dir_all(&self.folder)

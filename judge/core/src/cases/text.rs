@@ -1,4 +1,4 @@
-//! A case's file as a judge would hold it: UTF-8 with LF, whatever editor or shell saved it.
+//! Reads a case's file as a judge would have it, in UTF-8 with LF, whichever editor or shell saved it.
 
 use crate::process::fresh_file;
 use crate::show;
@@ -13,7 +13,8 @@ const BUFFER_BYTES: usize = 1 << 16;
 const SNIFFED_BYTES: u64 = 8000;
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"];
 
-/// `raw` with no byte order mark, UTF-16 as UTF-8, and CRLF or CR as LF. Binary data passes untouched.
+/// Removes a byte order mark, converts UTF-16 to UTF-8, and converts CRLF and CR to LF. Binary data is
+/// unchanged.
 pub fn normalized<'a>(raw: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let mut decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw);
     let mut head = Vec::new();
@@ -29,7 +30,8 @@ pub fn open(path: &Path) -> Result<impl BufRead> {
     Ok(BufReader::with_capacity(BUFFER_BYTES, text))
 }
 
-/// A file that holds `path`'s [`normalized`] text: itself if it already does, or else `spare`.
+/// Returns a file with the [`normalized`] text of `path`. That is `path` itself if it needs no change, and
+/// otherwise a copy at `spare`.
 pub fn plain_file(path: &Path, spare: PathBuf) -> Result<PathBuf> {
     if is_plain(path).with_context(|| unreadable(path))? {
         return Ok(std::path::absolute(path)?);
@@ -40,8 +42,10 @@ pub fn plain_file(path: &Path, spare: PathBuf) -> Result<PathBuf> {
     Ok(spare)
 }
 
-/// A file that holds a program's `output` with CRLF as LF: itself if it already does, or else `spare`.
-/// Nothing else changes, since a judge would see a byte order mark or a lone CR. Binary data is untouched.
+/// Returns a file with a program's `output`, with CRLF converted to LF. That is `output` itself if it needs
+/// no change, and otherwise a copy at `spare`.
+///
+/// A byte order mark or a lone CR stays, because a judge would see it too. Binary data is unchanged.
 pub fn without_crlf(output: &Path, spare: PathBuf) -> Result<PathBuf> {
     let open = || File::open(output).map(|file| BufReader::with_capacity(BUFFER_BYTES, file));
     let mut text = open()?;

@@ -1,4 +1,4 @@
-//! What must be undone even on Ctrl-C: temporary folders and child processes.
+//! Removes temporary folders and ends child processes, even on Ctrl-C.
 
 mod scratch;
 mod turn;
@@ -40,12 +40,13 @@ pub fn on_interrupt() -> Result<()> {
     ctrlc::set_handler(handler).context("cannot handle Ctrl-C")
 }
 
-/// Never returns once an interrupt is being handled: the errors that it causes are not worth reporting.
+/// Blocks for ever if an interrupt is being handled, so that the errors which the interrupt causes are not
+/// reported.
 pub fn yield_to_interrupt() {
     drop(pending());
 }
 
-/// Runs a step that Ctrl-C must not cut in two. The step may not make or drop a [`Cleanup`].
+/// Runs a step that Ctrl-C must not interrupt. The step must not make or drop a [`Cleanup`].
 pub fn uninterrupted<T>(step: impl FnOnce() -> T) -> T {
     let _interrupt_waits = pending();
     step()
@@ -55,7 +56,8 @@ pub fn uninterrupted<T>(step: impl FnOnce() -> T) -> T {
 pub struct Cleanup(u64);
 
 impl Cleanup {
-    /// `make` returns a value and the way to undo it, with no room for an interrupt between the two.
+    /// `make` returns a value, and a function that undoes it. No interrupt is handled between making the
+    /// value and registering that function.
     pub fn after<T, U: FnOnce() + Send + 'static>(
         make: impl FnOnce() -> Result<(T, U)>,
     ) -> Result<(T, Self)> {
@@ -77,8 +79,8 @@ impl Drop for Cleanup {
     }
 }
 
-/// Writes a file so that no reader, and no crash, ever finds half of it. A link is written through, and an
-/// existing file keeps its permissions.
+/// Writes a file atomically, so that neither a reader nor a crash sees half of it. If the path is a link, its
+/// target is written. An existing file keeps its permissions.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;

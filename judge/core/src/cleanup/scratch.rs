@@ -1,4 +1,5 @@
-//! Temporary folders. One that a killed command leaves is hidden from git, and swept by a later command.
+//! Temporary folders. If a killed command leaves such a folder, Git ignores it and a later command removes
+//! it.
 
 use super::Cleanup;
 use crate::show;
@@ -11,11 +12,11 @@ use std::sync::{Mutex, PoisonError};
 
 const PREFIX: &str = ".judge-";
 const RANDOM_LETTERS: usize = 6;
-/// Hides its folder in any workspace, and is locked for as long as the folder is in use.
+/// This file hides its folder from Git, and is locked for as long as the folder is in use.
 const MARK: &str = ".gitignore";
 const MARK_TEXT: &str = "*\n";
 
-/// A hidden temporary folder, gone when dropped or on Ctrl-C.
+/// A hidden temporary folder, which is removed when this value is dropped or on Ctrl-C.
 pub struct Scratch {
     path: PathBuf,
     _cleanup: Cleanup,
@@ -26,14 +27,15 @@ impl Scratch {
         Self::inside(&std::env::temp_dir()).context("the temporary folder (TMPDIR) cannot be used")
     }
 
-    /// A folder from which files can be renamed into `parent`.
+    /// A temporary folder inside `parent`, so that its files can be renamed into `parent`.
     pub fn inside(parent: &Path) -> Result<Self> {
         sweep_once(parent);
         let make = || {
             let folder =
                 tempfile::Builder::new().prefix(PREFIX).rand_bytes(RANDOM_LETTERS).tempdir_in(parent)?;
             let mut mark = File::create(folder.path().join(MARK))?;
-            // Where a file system has no locks, nothing can take this one either.
+            // If the file system has no locks, no other command can lock the mark either, so none removes the
+            // folder.
             mark.lock().ok();
             mark.write_all(MARK_TEXT.as_bytes())?;
             io::Result::Ok((std::path::absolute(folder.keep())?, mark))
@@ -80,7 +82,7 @@ fn is_abandoned(folder: &Path) -> bool {
     })
 }
 
-/// On an interrupt, other threads may still be adding files.
+/// Tries several times, because on an interrupt other threads may still be adding files.
 fn remove_while_in_use(folder: &Path) {
     for _ in 0..10 {
         if fs::remove_dir_all(folder).is_ok() || !folder.exists() {

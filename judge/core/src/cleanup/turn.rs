@@ -1,22 +1,23 @@
-//! Commands that change the same folder take turns.
+//! A lock on a folder, so that commands which change the same folder take turns.
 
 use std::fs::File;
 use std::path::Path;
 
-/// Held until it is dropped, or the process dies. Where a file system has no locks, it holds nothing.
+/// The lock is held until this value is dropped or the process dies. If the file system has no locks, it does
+/// nothing.
 pub struct Turn {
     _lock: Option<File>,
 }
 
 impl Turn {
-    /// Waits for any other holder.
+    /// Waits until no other command holds the lock.
     #[cfg(not(windows))]
     pub fn at(folder: &Path) -> Self {
         Self { _lock: File::open(folder).ok().filter(|folder| folder.lock().is_ok()) }
     }
 
-    /// Waits for any other holder. Windows cannot lock a folder, so the lock is a file that one process
-    /// can have open at a time, and that goes when it is closed.
+    /// Waits until no other command holds the lock. Windows cannot lock a folder, so the lock is a file. Only
+    /// one process can have that file open, and it is deleted when it is closed.
     #[cfg(windows)]
     pub fn at(folder: &Path) -> Self {
         use std::os::windows::fs::OpenOptionsExt;
@@ -24,7 +25,8 @@ impl Turn {
         const SHARING_VIOLATION: i32 = 32;
         let mut options = File::options();
         options.write(true).create(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
-        // A file that is just being deleted is refused as a read-only folder would be.
+        // Opening a file that is being deleted gives the same error as a read-only folder, so this tries
+        // again.
         let mut refusals = 0;
         while refusals < 20 {
             match options.open(folder.join(".judge-turn")) {

@@ -22,7 +22,7 @@ const PICTURE_EXTENSIONS: [&str; 3] = ["html", "svg", "png"];
 /// What a tool has printed.
 pub(super) struct Report {
     pub score: Option<Score>,
-    /// Every line but the score's, as one line.
+    /// Every line except the score, joined into one line.
     pub message: String,
 }
 
@@ -31,22 +31,24 @@ impl Report {
         let score_in = |line: &str| {
             Score::parse(line.trim().strip_prefix("Score")?.trim_start().strip_prefix('=')?.trim_start())
         };
-        // A complaint may quote the solution's output, so no other score outweighs a zero.
+        // An error message may quote the solution's output, which could hold a false score. So a zero always
+        // wins.
         let scores = || printed.lines().filter_map(score_in);
         let score = scores().find(|&score| score == Score::ZERO).or_else(|| scores().next_back());
         let words = Vec::from_iter(printed.lines().filter(|line| score_in(line).is_none()));
         Self { score, message: excerpt::as_one_line(words.join("\n").as_bytes()) }
     }
 
-    /// The tools give an invalid output 0 and a complaint. A 0 with no complaint can be a true score, but only
-    /// where a higher score is better.
+    /// Whether the tool rejected the output. The tools give an invalid output the score 0 and an error
+    /// message. A 0 without a message can be a real score, but only if a higher score is better.
     pub fn is_refusal(&self, objective: Option<Objective>) -> bool {
         self.score <= Some(Score::ZERO) && (objective != Some(Objective::Max) || !self.message.is_empty())
     }
 }
 
 impl Grader<'_> {
-    /// The tester's score is the official one, so `vis` is only asked for pictures.
+    /// Runs the solution under the tester. The tester's score is the official one, so `vis` only draws
+    /// pictures.
     pub(super) fn run_in_tester(&mut self, case: &Case, tester: &Program) -> Result<Graded> {
         let (limits, output) = (self.rules.limits, self.file("interactor.out"));
         let files = Files { input: &case.input, output: &output, answer: &output };
@@ -85,7 +87,8 @@ impl Grader<'_> {
         Ok(Graded::Judged(outcome))
     }
 
-    /// The picture that `vis` draws of an output, if there is one. It lasts until the grader's next run.
+    /// The picture that `vis` draws of an output, if there is a picture. The file lasts until the grader's
+    /// next run.
     pub fn draw(&mut self, case: &Case, output: &Path) -> Result<Option<PathBuf>> {
         let Some(vis) = self.rules.visualiser() else { return Ok(None) };
         let (input, output) = (self.in_plain_text(case)?.input, &std::path::absolute(output)?);

@@ -1,4 +1,5 @@
-//! Grading a LeetCode solution. Its case is read first, so that a fault there is never the solution's.
+//! Grades a LeetCode solution. The case is parsed first, so that a malformed case is never blamed on the
+//! solution.
 
 use super::outcome::Ruling;
 use super::{failure, Graded, Grader, Outcome, Ran, Verdict};
@@ -18,7 +19,8 @@ impl Grader<'_> {
         self.judge_calls(case, interface, |grader| grader.run_on_plain_text(case))
     }
 
-    /// Runs the cases one after another in one process, as LeetCode does. Gives the first that fails, by its index.
+    /// Runs the cases one after another in one process, as LeetCode does. Returns the index and the outcome
+    /// of the first case that fails.
     pub fn first_failure_together(
         &mut self,
         cases: &[&Case],
@@ -44,7 +46,8 @@ impl Grader<'_> {
         Ok(None)
     }
 
-    /// Each case has met the limits alone, so these only end a run that has gone astray.
+    /// Each case has already met the limits alone, so the limits here are generous. They only stop a run that
+    /// never ends.
     fn launch_together(&self, cases: &[&Case]) -> Result<Launch> {
         let input = self.file("together.in");
         let mut file = fresh_file(&input)?;
@@ -59,7 +62,7 @@ impl Grader<'_> {
         Ok(Launch { limits, ..self.solution_launch(&all, None, None)? })
     }
 
-    /// `run` gives the solution's run on the case.
+    /// `run` runs the solution on the case.
     fn judge_calls(
         &mut self,
         case: &Case,

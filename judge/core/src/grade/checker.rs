@@ -1,4 +1,4 @@
-//! Whether an output is right: by a checker if there is one, or else by comparison.
+//! Decides whether an output is right, with a checker if there is one, or else by comparison.
 
 use super::outcome::Ruling;
 use super::protocol::{Call, Files};
@@ -19,7 +19,7 @@ use std::path::Path;
 use std::time::Duration;
 
 impl Grader<'_> {
-    /// `None` if it takes the case's answer to tell, and that is not known.
+    /// Returns `None` if the verdict needs the case's answer, and that answer is not known.
     pub(super) fn check(&mut self, case: &Case, ran: &Ran) -> Result<Option<Outcome>> {
         let checker = self.toolkit.checker(case.group())?;
         let output = match checker.is_some() || self.rules.comparison.exact_whitespace {
@@ -62,9 +62,9 @@ impl Grader<'_> {
         })
     }
 
-    /// Gives the checker an empty output, once. A program that is no checker, or that is called in the wrong way,
-    /// often exits with 0 whatever it is given. That proves nothing where the answer is blank, an interactor
-    /// judges, or the problem is scored.
+    /// Tests the checker once with an empty output. A program that is not a checker, or that is called in the
+    /// wrong way, often exits with 0 for any input. The test is skipped if the answer is blank, an interactor
+    /// judges, or the problem is scored, because an empty output may then be right.
     fn try_empty_output(&mut self, program: &Program, case: &Case) -> Result<()> {
         let answer =
             case.expected.as_deref().filter(|_| self.rules.interactor.is_none() && !self.rules.is_scored());
@@ -85,7 +85,7 @@ impl Grader<'_> {
             Call::prepare("checker", program, self.rules.protocol, &files, Duration::ZERO, &self.runner)?;
         let ruling =
             call.ruling(&self.runner.run(launch).context("the checker failed")?, &self.scoring(case));
-        // The official `vis` reports such an output as a missing file.
+        // The official `vis` reports an output that is not UTF-8 as a missing file.
         let is_ahc_fault = ruling.verdict == Verdict::JE && self.rules.protocol == Protocol::Ahc;
         if is_ahc_fault && std::str::from_utf8(&std::fs::read(output)?).is_err() {
             return Ok(Ruling::new(Verdict::WA, "the output is not valid UTF-8"));

@@ -1,4 +1,4 @@
-//! What a run's ending means, before any look at its answer.
+//! Turns the way that a run ended into a verdict, before its output is examined.
 
 use super::outcome::Ruling;
 use super::{Graded, Outcome, Ran, Verdict};
@@ -11,7 +11,8 @@ use std::path::PathBuf;
 const WINDOWS_STACK_OVERFLOW: End = End::Status(0xC000_00FD_u32 as i32);
 /// What Rust, C++, and Java or Python print when an allocation is refused.
 const REFUSED_MEMORY: [&str; 3] = ["memory allocation of ", "std::bad_alloc", "MemoryError"];
-/// What Rust and Python print when they miss an environment variable, as the code in HackerRank's editor does.
+/// What Rust and Python print when an environment variable is missing. HackerRank's starter code needs
+/// `OUTPUT_PATH`.
 const MISSING_VARIABLE: [&str; 2] = ["NotPresent", "KeyError: 'OUTPUT_PATH'"];
 const OUTPUT_PATH: Remedy = Remedy {
     condition: "it writes to the file that OUTPUT_PATH names, as on HackerRank",
@@ -113,7 +114,8 @@ pub fn ending(end: End) -> String {
     }
 }
 
-/// The first panic: a thread's, rather than that of the `join` that follows it.
+/// The first panic's message. If a thread panics, the `join` panics too, but the thread's message is the
+/// useful one.
 fn panic_message(stderr: &str) -> Option<String> {
     let mut lines = stderr[stderr.find("panicked at ")?..].lines();
     Some(excerpt::shortened(&format!("{} {}", lines.next()?, lines.next().unwrap_or_default())))

@@ -1,4 +1,4 @@
-//! An interactive case's verdict, in Kattis's order.
+//! Decides an interactive case's verdict. If both programs fail, Kattis's rules decide which failure counts.
 
 use super::outcome::Ruling;
 use super::protocol::{Call, Files};
@@ -63,7 +63,8 @@ impl Grader<'_> {
         Ok(graded)
     }
 
-    /// A testlib interactor may accept every dialogue, and leave the verdict to whoever reads its OUTPUT.
+    /// Checks the file OUTPUT. A testlib interactor may accept every dialogue, and leave the verdict to a
+    /// checker that reads that file.
     fn check_interactors_output(
         &mut self,
         case: &Case,

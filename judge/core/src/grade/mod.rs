@@ -33,7 +33,7 @@ pub struct Grader<'a> {
     rules: &'a Rules,
     solution: &'a Program,
     runner: Runner,
-    /// Whether the checker command does, once that has been tried.
+    /// Whether the checker command accepts an empty output. This is `None` until that has been tested.
     accepts_empty_output: Option<bool>,
     pub toolkit: Toolkit<'a>,
     /// See [`Launch::rough_memory`].
@@ -84,8 +84,8 @@ impl<'a> Grader<'a> {
         outcome
     }
 
-    /// Judges a case as far as that can be done. Where its answer is not known, an interactor can still
-    /// decide, and so can a kit's checker that does not read the answer.
+    /// Judges a case as far as possible. Without a known answer, an interactor can still give a verdict, and
+    /// so can a kit's checker that does not read the answer.
     pub fn screen(&mut self, case: &Case) -> Result<Graded> {
         self.last_run = None;
         self.toolkit.require_scorer(case)?;
@@ -111,7 +111,7 @@ impl<'a> Grader<'a> {
         })
     }
 
-    /// Runs the solution with no look at its answer, so the only verdicts are failures.
+    /// Runs the solution without checking its output, so the only possible verdicts are failures.
     pub fn run(&mut self, case: &Case) -> Result<Graded> {
         let case = self.in_plain_text(case)?;
         self.run_on_plain_text(&case)
@@ -129,7 +129,7 @@ impl<'a> Grader<'a> {
         Ok(lines.map(|line| crate::show::printable(line.strip_suffix(b"\n").unwrap_or(line))).collect())
     }
 
-    /// An output that differs from the expected one, where no checker has judged it.
+    /// The WA for an output that differs from the expected answer, when there is no checker.
     fn differs(&self, ran: Ran, message: String, remedy: Option<Remedy>) -> Outcome {
         let (message, remedy) = self.rules.imported.advise(message, remedy);
         ran.missed(message, remedy)

@@ -1,4 +1,4 @@
-//! A verdict, with its measurements and what there is to show for it.
+//! A verdict, with its measurements and the evidence to show the user.
 
 use crate::compare::Remedy;
 use crate::score::Score;
@@ -10,29 +10,29 @@ use std::time::Duration;
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub verdict: Verdict,
-    /// CPU time or, where that is not measured, time on the clock.
+    /// The CPU time, or the wall-clock time if CPU time is not measured.
     pub time: Duration,
     /// In bytes; `None` where it is not measured.
     pub peak_memory: Option<u64>,
-    /// One printable line. When accepted, it is the checker's, or empty.
+    /// One printable line. For AC, it is the checker's message, or empty.
     pub message: String,
-    /// From a checker or an interactor that gives one.
+    /// The score, if a checker or an interactor gave a score.
     pub score: Option<Score>,
-    /// One printable line on why an AC may not deserve trust.
+    /// One printable line that says why an AC may be wrong.
     pub warning: Option<String>,
-    /// For a near miss. The message ends in it too.
+    /// A looser rule that would accept the output. `message` ends by suggesting it.
     pub remedy: Option<Remedy>,
-    /// The RE is a stack overflow, as far as can be told.
+    /// Whether the RE appears to be a stack overflow.
     pub overflowed_stack: bool,
     pub evidence: Evidence,
 }
 
-/// Printable lines, each list short.
+/// Short lists of printable lines, to show under a verdict.
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
-    /// The part of the input that is the wrong test's, among several.
+    /// If the input holds several tests, the lines of the test that failed.
     pub test: Vec<String>,
-    /// A LeetCode case's, which are shown in place of its text.
+    /// The arguments of a LeetCode case, which are shown in place of its text.
     pub arguments: Vec<String>,
     pub expected: Vec<String>,
     pub output: Vec<String>,
@@ -44,22 +44,22 @@ pub struct Evidence {
 #[derive(Clone, Debug)]
 pub enum Graded {
     Judged(Outcome),
-    /// It ended well and within the limits, but nothing has said that its answer is right.
+    /// The run ended normally and within the limits, but its output has not been checked.
     Unchecked(Ran),
 }
 
-/// What a run leaves behind.
+/// The measurements and the output of a run.
 #[derive(Clone, Debug)]
 pub struct Ran {
     pub time: Duration,
     pub peak_memory: Option<u64>,
     /// The end of its standard error, as printable lines.
     pub stderr: Vec<String>,
-    /// Lasts until the grader's next run.
+    /// The output file, which lasts until the grader's next run.
     pub output: PathBuf,
 }
 
-/// What the limits, a comparison, a checker or an interactor made of a run.
+/// The decision that the limits, a comparison, a checker or an interactor gave on a run.
 pub(super) struct Ruling {
     pub verdict: Verdict,
     pub message: String,
@@ -73,7 +73,7 @@ impl Ruling {
 }
 
 impl Ran {
-    /// A wrong answer, which `remedy` would excuse.
+    /// A WA. `remedy` is a looser rule that would accept the output.
     pub(super) fn missed(self, message: String, remedy: Option<Remedy>) -> Outcome {
         Outcome { remedy, ..self.ruled(Ruling::new(Verdict::WA, Remedy::after(message, remedy))) }
     }
@@ -94,7 +94,7 @@ impl Ran {
 }
 
 impl Outcome {
-    /// Whether it is accepted, and a checker had more to say.
+    /// Whether the verdict is AC, and a checker also gave a message or a score.
     pub fn has_remark(&self) -> bool {
         self.verdict == Verdict::AC && (self.score.is_some() || !self.message.is_empty())
     }

@@ -1,4 +1,4 @@
-//! How testlib's, Kattis's and AHC's checkers and interactors are called, and what their endings mean.
+//! How testlib's, Kattis's and AHC's checkers and interactors are called, and what their exit statuses mean.
 
 use super::outcome::Ruling;
 use super::scoring::Scoring;
@@ -32,7 +32,7 @@ pub struct Files<'a> {
 }
 
 impl Call {
-    /// `waiting` is how long it may have to wait for a solution.
+    /// `waiting` is the extra time that an interactor gets, because it waits for the solution.
     pub fn prepare(
         role: &'static str,
         program: &Program,
@@ -131,7 +131,7 @@ impl Call {
     }
 
     fn by_testlib(&self, status: i32, scoring: &Scoring) -> Result<Decision, String> {
-        // `_pc(n)` exits with n, so only its message tells it from any other ending.
+        // testlib's `_pc(n)` exits with the status n, so only its message shows that it means partial points.
         if let Some(rest) = self.line_after("partially correct") {
             return Ok(Decision::Partial(leading_number(&rest)));
         }
@@ -184,7 +184,8 @@ impl Call {
         String::from_utf8_lossy(&Vec::from_iter(texts).join(&b'\n')).into_owned()
     }
 
-    /// The start of what follows `start`, on the first line of standard error that begins with it.
+    /// Finds the first line of standard error that begins with `start`, and returns the text after `start`.
+    /// Only the first 100 bytes of each line are read.
     fn line_after(&self, start: &str) -> Option<String> {
         const READ_BYTES: u64 = 100;
         let mut stderr = BufReader::new(File::open(&self.stderr).ok()?);
@@ -202,7 +203,7 @@ impl Call {
     }
 }
 
-/// With the score, if there is one.
+/// What a checker or an interactor decided, with the score if it gave a score.
 enum Decision {
     Right(Option<Score>),
     Partial(Option<Score>),
@@ -214,7 +215,8 @@ fn leading_number(text: &str) -> Option<Score> {
     Score::parse(text.split_whitespace().next()?.trim_matches(['(', ')']))
 }
 
-/// A Kattis validator's flags follow its three paths. In the command they follow a `--`.
+/// Splits off the arguments after `--`. They are a Kattis validator's flags, which must follow its three
+/// paths.
 fn split_off_flags(program: &Program) -> (Program, Vec<std::ffi::OsString>) {
     let mut before = program.clone();
     let split =

@@ -1,4 +1,4 @@
-//! What a scored problem asks of a verdict: every accepted case has a score, and no failed case has one.
+//! The rule for scored problems: every accepted case has a score, and no failed case has a score.
 
 use super::{Grader, Outcome, Verdict};
 use crate::cases::Case;
@@ -6,10 +6,10 @@ use crate::score::{Objective, Score};
 use crate::show::printable;
 use anyhow::Context;
 
-/// What it takes to read a checker's or an interactor's score for one case.
+/// The facts that are needed to read a checker's or an interactor's score for one case.
 pub(super) struct Scoring {
     pub objective: Option<Objective>,
-    /// What a Kattis validator's multiplier multiplies.
+    /// The case's full marks, by which a Kattis validator's `score_multiplier.txt` is multiplied.
     pub full_marks: Score,
 }
 
@@ -19,7 +19,8 @@ impl Grader<'_> {
         Scoring { objective: self.rules.objective, full_marks }
     }
 
-    /// A program that accepts an output and gives it no score is not judging it, or is called in the wrong way.
+    /// Gives an AC its final score. An AC without a score becomes JE, because the program that accepted the
+    /// output is then not judging it, or is called in the wrong way.
     pub(super) fn with_settled_score(&self, case: &Case, outcome: Outcome) -> Outcome {
         let points = &self.rules.points;
         if !self.rules.is_scored() && points.is_empty() {

@@ -1,4 +1,4 @@
-//! Which checker and interactor a group has: a command if the rules give one, or else the kit's.
+//! Finds a group's checker and interactor. A command in the rules has priority over a function in the kit.
 
 use crate::cases::{self, Case, Found};
 use crate::kit_process::{KitProcess, Tools};
@@ -18,7 +18,7 @@ pub struct Toolkit<'a> {
 
 pub struct Uses {
     pub comparison: bool,
-    /// The input file and the output file.
+    /// Whether the rules `input-file` and `output-file` apply.
     pub files: bool,
 }
 
@@ -29,7 +29,8 @@ pub(super) struct Interactor {
 }
 
 impl Interactor {
-    /// Whether it may leave something for a checker: only a command in testlib's protocol does.
+    /// Whether the interactor may write an output file for a checker. Only a command with testlib's protocol
+    /// does.
     pub fn writes_output(&self) -> bool {
         self.protocol == Protocol::Testlib && self.closing_byte.is_none()
     }
@@ -45,7 +46,7 @@ impl<'a> Toolkit<'a> {
         Self { rules, kit: None, tools_by_group: HashMap::new() }
     }
 
-    /// Asks the kit, which is started on first use, and again after it has failed.
+    /// Sends a request to the kit. The kit is started on first use, and started again after it has failed.
     pub fn with_kit<T>(&mut self, ask: impl FnOnce(&mut KitProcess) -> Result<T>) -> Result<T> {
         let start = || KitProcess::start(self.rules.kit.as_ref().context("the problem has no kit")?);
         let mut kit = self.kit.take().map_or_else(start, Ok)?;
@@ -71,12 +72,13 @@ impl<'a> Toolkit<'a> {
         Ok(!self.rules.is_scored() && !self.is_interactive(group)?)
     }
 
-    /// The cases under `folder`, as these rules take them.
+    /// Finds the cases under `folder`. The rules decide which of them need an answer.
     pub fn discover(&mut self, folder: &Path) -> Result<Found> {
         cases::discover(folder, self.rules.is_scored(), |group| self.is_interactive(group))
     }
 
-    /// Where groups have points, a case that matches its answer can earn them with no scorer.
+    /// Fails if the problem is scored and has no scorer. If groups have points, a case with an answer needs
+    /// no scorer.
     pub(super) fn require_scorer(&mut self, case: &Case) -> Result<()> {
         if !self.rules.is_scored() || (case.expected.is_some() && !self.rules.points.is_empty()) {
             return Ok(());
@@ -105,7 +107,7 @@ impl<'a> Toolkit<'a> {
         Ok(interactor)
     }
 
-    /// Which of the rules bear on a group's cases.
+    /// Which of the rules apply to a group's cases.
     pub fn uses(&mut self, group: &str) -> Result<Uses> {
         let interactor = self.sound_interactor(group)?;
         let leaves_output = interactor.as_ref().is_none_or(Interactor::writes_output);
@@ -115,7 +117,7 @@ impl<'a> Toolkit<'a> {
         })
     }
 
-    /// A checker that the interactor would keep from running is an error.
+    /// Finds the interactor. It is an error if that interactor would prevent a checker from running.
     fn sound_interactor(&mut self, group: &str) -> Result<Option<Interactor>> {
         let Some(interactor) = self.find_interactor(group)? else { return Ok(None) };
         if interactor.protocol == Protocol::Ahc {

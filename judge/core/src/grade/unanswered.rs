@@ -1,4 +1,4 @@
-//! Runs with no look at an answer: for a case that has only a snapshot, and for recording a snapshot.
+//! Runs a solution without checking its output: on a case that has only a snapshot, or to record a snapshot.
 
 use super::outcome::Ruling;
 use super::{Graded, Grader, Outcome, Verdict};
@@ -9,11 +9,11 @@ use anyhow::Result;
 use std::fs;
 use std::path::Path;
 
-/// All that a run has left, if it ended by itself and within the limits.
+/// The exit status and the output of a run that ended by itself and within the limits.
 pub struct Printed {
-    /// As a shell gives it: a signal is 128 plus its number.
+    /// The exit status as a shell reports it. For a signal, that is 128 plus the signal's number.
     pub status: i32,
-    /// Whether it panicked or was killed by a signal, as opposed to choosing its exit status.
+    /// Whether the program panicked or was killed by a signal, and so did not choose its exit status.
     pub crashed: bool,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
@@ -26,7 +26,7 @@ impl Printed {
 }
 
 impl Grader<'_> {
-    /// The outcome is RAN or a failure. A run that passed a limit has no [`Printed`].
+    /// The outcome is RAN or a failure. A run that exceeded a limit has no [`Printed`].
     pub fn run_and_keep(&mut self, case: &Case) -> Result<(Outcome, Option<Printed>)> {
         const PANIC: i32 = 101;
         let outcome = match self.run(case)? {
@@ -46,7 +46,8 @@ impl Grader<'_> {
         Ok((outcome, Some(Printed { status, crashed, stdout, stderr })))
     }
 
-    /// An exit status that the snapshot records is no failure. Only the case tests fail on a changed output.
+    /// Runs a case that has only a snapshot. An exit status that the snapshot records is not a failure. A
+    /// changed output is only a remark here, but it fails the case tests.
     pub(super) fn run_unanswered(&mut self, case: &Case, snapshot: &Path) -> Result<Outcome> {
         let recorded = snapshot::read(snapshot)?;
         let (mut outcome, printed) = self.run_and_keep(case)?;

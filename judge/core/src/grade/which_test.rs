@@ -1,4 +1,5 @@
-//! Which test is wrong, in an input that starts with a count of tests and has one line of answer for each.
+//! Finds which test is wrong, if the input starts with a count of tests and the answer has one line for each
+//! test.
 
 use crate::excerpt;
 use anyhow::Result;
@@ -7,14 +8,15 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 pub struct WrongTest {
-    /// From 1.
+    /// The test's number, counted from 1.
     pub number: usize,
     pub count: usize,
-    /// Its lines of the input, if those can be shared equally among the tests.
+    /// The test's lines of the input. This is empty unless the input's lines divide equally among the tests.
     pub input: Vec<String>,
 }
 
-/// `expected` and `output` are each a file, and the line on which the two first differ.
+/// `expected` and `output` are each a file, with the number of the line on which it first differs from the
+/// other.
 pub fn find(input: &Path, expected: (&Path, usize), output: (&Path, usize)) -> Result<Option<WrongTest>> {
     let mut text = BufReader::new(File::open(input)?);
     let mut first = Vec::new();
@@ -25,7 +27,7 @@ pub fn find(input: &Path, expected: (&Path, usize), output: (&Path, usize)) -> R
     if line_count(expected.0)? != count || rest < count {
         return Ok(None);
     }
-    // A token too many or too few moves the first difference to the next line, on one side only.
+    // An extra or missing token moves the first difference to the next line, in one of the two files only.
     let is_aligned = line_count(output.0)? == count;
     let number = if is_aligned { expected.1.min(output.1) } else { expected.1 };
     if number > count {
@@ -40,7 +42,7 @@ pub fn find(input: &Path, expected: (&Path, usize), output: (&Path, usize)) -> R
     Ok(Some(WrongTest { number, count, input }))
 }
 
-/// Up to the last that is not blank.
+/// The number of lines, without the blank lines at the end.
 fn line_count(path: &Path) -> Result<usize> {
     let (mut text, mut ends, mut count) = (BufReader::with_capacity(1 << 16, File::open(path)?), 0, 0);
     while let bytes @ [_, ..] = text.fill_buf()? {

@@ -1,4 +1,4 @@
-//! A program on the tool's own terminal, with a stack limit and no other.
+//! Runs a program on the tool's own terminal, with a stack limit and no other limit.
 
 use super::watched::{OUTPUT_PATH, TICK};
 use super::{os, Launch, Limits, Program, Run};
@@ -9,7 +9,8 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Runs it to its end. A supervisor could not lend it the terminal, since its own streams carry its jobs.
+/// Runs the program until it ends. This uses no supervisor, because a supervisor's standard streams carry its
+/// jobs and so cannot be the terminal.
 pub fn run_attached(program: Program, stack: u64, stdin: Stdio, output_file: Option<&str>) -> Result<Run> {
     let scratch = Scratch::new()?;
     let program = os::with_stack(program, stack, scratch.path())?;

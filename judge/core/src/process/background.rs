@@ -1,4 +1,4 @@
-//! This tool again, doing a job that can be stopped at any moment: a run under a watch, or work done ahead.
+//! Starts this tool again for a job that can be stopped at any moment, such as one run of a watch.
 
 use super::os;
 use crate::cleanup::Cleanup;

@@ -1,4 +1,5 @@
-//! A solution and an interactor, joined through the supervisor so that it can keep the transcript.
+//! Runs a solution with an interactor. The supervisor relays their messages, so that it can keep a
+//! transcript.
 
 use super::job::{Dialogue, End, Interaction, Limit, Run, Side};
 use super::os;
@@ -13,7 +14,7 @@ use std::time::{Duration, Instant};
 
 const TRANSCRIPT_LINES: usize = 12;
 const TRANSCRIPT_WIDTH: usize = 200;
-/// Time on the clock allowed for relaying one message.
+/// The wall-clock time that is allowed for relaying one message.
 const RELAY_TIME: Duration = Duration::from_micros(200);
 /// How long to wait for the relays once both programs are gone.
 const DRAIN_TIME: Duration = Duration::from_millis(200);
@@ -95,7 +96,7 @@ pub fn run(dialogue: &Dialogue) -> Result<Interaction> {
     })
 }
 
-/// Runs until the solution ends. The interactor's run comes with it if that has ended too.
+/// Waits until the solution ends. Returns the solution's run, and the interactor's run if that has ended too.
 fn follow_solution(
     dialogue: &Dialogue,
     solution: &mut Watched,
@@ -137,8 +138,10 @@ fn await_interactor(interactor: &mut Watched, patience: Duration) -> Result<Run>
     interactor.stop()
 }
 
-/// Notes a side's end before the other can see it, so the order of the two is never a race. What the
-/// listener no longer reads is dropped, so the speaker never dies of a broken pipe.
+/// Copies one program's output to the other program's input.
+///
+/// The speaker's end is recorded before the listener can see it, so their order is never a race. Anything
+/// that the listener no longer reads is dropped, so the speaker never dies of a broken pipe.
 fn relay(
     speaker: Side,
     mut from: ChildStdout,

@@ -1,9 +1,11 @@
 //! A solution that another program starts, as the `tester` of an AtCoder Heuristic Contest does.
 //!
-//! That program, the host, is told to start a stand-in: this executable again. The stand-in passes its pipes on to
-//! the solution, holds the solution to its limits, gives it a standard error of its own, and reports how it ended.
-//! So the two programs talk with nothing in between, and the host's time and memory are not the solution's.
-//! Only the supervisor sees how long the host works, so it is the supervisor that watches the clock.
+//! That program, the host, is told to start a stand-in, which is this executable running again. The stand-in
+//! passes its pipes on to the solution, enforces the solution's limits, gives the solution its own standard
+//! error, and reports how it ended.
+//!
+//! So the two programs talk directly, and the host's time and memory do not count against the solution. Only
+//! the supervisor sees how long the host works, so the supervisor enforces the wall-clock limit.
 
 use super::job::{End, Hosted, Hosting, Launch, Limit, Run};
 use super::watched::{Watched, LAST_WORD, START_UP, TICK, UNENDING};
@@ -17,10 +19,10 @@ use std::time::{Duration, Instant};
 
 pub const MODE: &str = "--stand-in";
 
-/// How the supervisor and the stand-in tell each other what they know.
+/// The files through which the supervisor and the stand-in communicate.
 struct Files {
     launch: PathBuf,
-    /// The stand-in makes it, and holds its lock for as long as it lives.
+    /// The stand-in creates this file, and keeps it locked for as long as it runs.
     lock: PathBuf,
     report: PathBuf,
 }
@@ -91,7 +93,8 @@ pub fn run(Hosted { host: mut launch, solution, folder }: Hosted) -> Result<Host
     Ok(Hosting { host: host_run, solution, host_ended_first })
 }
 
-/// The stand-in. It reports before it ends, so the host never sees the pipes close before the report is there.
+/// The stand-in's `main`. It writes its report before it ends, so the report exists when the host sees the
+/// pipes close.
 pub fn main(folder: &OsStr) -> ! {
     let files = Files::in_folder(folder.as_ref());
     let _lock = File::create(&files.lock).inspect(|file| drop(file.lock()));

@@ -17,19 +17,19 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// For a generator, a brute force, a checker or an interactor, on one input.
+    /// The limits for a generator, a brute force, a checker or an interactor, on one input.
     pub const TOOLS: Self =
         Self { time: Duration::from_secs(30), memory: 2048 * MIB, stack: 256 * MIB, output: 1024 * MIB };
 }
 
-/// An executable with its arguments. No shell ever reads them.
+/// An executable with its arguments. They are never passed to a shell.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Program {
     pub executable: OsString,
     pub arguments: Vec<OsString>,
-    /// Where it runs. With none, a solution gets a temporary folder.
+    /// The folder to run in. If this is `None`, a solution runs in a temporary folder.
     pub folder: Option<PathBuf>,
-    /// It is a whole program in one file, and no interpreter.
+    /// Whether the executable is the whole program, and not an interpreter.
     pub is_standalone: bool,
 }
 
@@ -58,7 +58,7 @@ impl Program {
         Ok(Self { executable: executable.into(), arguments, folder: Some(folder), is_standalone })
     }
 
-    /// A command on one line, as [`split_command`] reads it. The path of a file needs none.
+    /// Parses a command line with [`split_command`]. A line that is just the path of a file needs no quotes.
     pub fn parse(line: &str, folder: &Path) -> Result<Self> {
         if folder.join(line).is_file() {
             return Self::from_words([Path::new(".").join(line)], folder);
@@ -72,7 +72,8 @@ impl Program {
         program
     }
 
-    /// The same program run in another folder. Arguments that name files go on naming them.
+    /// The same program, run in another folder. Arguments that name files are made absolute, so they still
+    /// work.
     pub fn moved_to(mut self, folder: PathBuf) -> Self {
         if let Some(old) = self.folder.replace(folder) {
             let files = self.arguments.iter_mut().filter(|argument| old.join(argument).is_file());
@@ -97,10 +98,10 @@ pub struct Launch {
     pub stdin: Option<PathBuf>,
     pub stdout: PathBuf,
     pub stderr: PathBuf,
-    /// A file that it writes by name, which the output limit holds too.
+    /// A file that the program writes by name. The output limit applies to this file too.
     pub output_file: Option<PathBuf>,
     pub limits: Limits,
-    /// Starts it faster, at the price of a peak memory that never reads below the supervisor's few MiB.
+    /// Starts the program faster, but its peak memory is then never measured below the supervisor's few MiB.
     pub rough_memory: bool,
 }
 
@@ -109,7 +110,7 @@ pub struct Launch {
 pub struct Dialogue {
     pub solution: Launch,
     pub interactor: Launch,
-    /// Any other ending of the interactor stops the solution.
+    /// The interactor's exit statuses that mean AC. If it ends in any other way, the solution is stopped.
     pub accepting_statuses: Vec<i32>,
     /// A byte with which the interactor closes the solution's input.
     pub closing_byte: Option<u8>,
@@ -164,7 +165,8 @@ pub struct Run {
     pub cpu: Option<Duration>,
     /// In bytes; `None` where the system does not measure it.
     pub peak_memory: Option<u64>,
-    /// False where it had the stack that it was linked with, and not the limit's.
+    /// Whether the program had the stack size from the limits. If not, it had the size that it was linked
+    /// with.
     pub has_limits_stack: bool,
 }
 

@@ -1,9 +1,10 @@
-//! The one way to run a program under limits.
+//! Runs programs under limits.
 //!
-//! Programs are started by a supervisor: this executable again, as a small process of its own. A child
-//! inherits its parent's peak memory, so only a small parent can measure it. And when the tool dies,
-//! however it dies, the supervisor outlives it just long enough to end what is still running. When the
-//! supervisor dies, the system does that, as far as it can: `os` has the table.
+//! Programs are started by a supervisor, which is this executable running again as a small process. A child
+//! inherits its parent's peak memory, so only a small parent can measure it.
+//!
+//! If the tool dies for any reason, the supervisor ends the programs that are still running, and then exits.
+//! If the supervisor dies, the operating system ends them where it can. The table in `os` gives the details.
 
 mod attached;
 mod background;
@@ -37,8 +38,8 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// macOS holds a new executable for 120 to 180 ms on its first start, while it scans the file. So there, a first
-/// run that is late only by the clock is run again.
+/// macOS delays a new executable's first start by 120 to 180 ms, while it scans the file. So on macOS, a
+/// first run is repeated if only its wall-clock time is over the limit.
 const SCANS_NEW_PROGRAMS: bool = cfg!(target_os = "macos");
 
 /// Every `main` that uses a [`Runner`] or a [`Server`] calls this first. In a supervisor it never returns.
@@ -57,7 +58,7 @@ pub fn supervise_if_asked() {
     }
 }
 
-/// The tool's hold on a supervisor. When it is dropped, all that the supervisor started has ended.
+/// The tool's handle to a supervisor. Dropping it ends the supervisor, and every program that it started.
 struct Supervisor {
     process: Arc<Mutex<Child>>,
     _cleanup: Cleanup,
@@ -65,7 +66,8 @@ struct Supervisor {
 
 impl Supervisor {
     fn start(arguments: &[&OsStr]) -> Result<(Self, ChildStdin, ChildStdout)> {
-        /// Its descendants inherit this variable, by which they can be found if it is killed.
+        /// The supervisor's descendants inherit this variable, so they can be found if the supervisor is
+        /// killed.
         const MARK: &str = "JUDGE_SUPERVISOR";
         static STARTED: AtomicU32 = AtomicU32::new(0);
         let name = format!("{}-{}", std::process::id(), STARTED.fetch_add(1, Ordering::Relaxed));
@@ -89,7 +91,7 @@ impl Supervisor {
         Ok((Self { process, _cleanup }, input, output))
     }
 
-    /// For a supervisor that is already on its way out.
+    /// Waits for a supervisor that is already exiting.
     fn wait(&self) -> Option<ExitStatus> {
         self.process.lock().unwrap_or_else(PoisonError::into_inner).wait().ok()
     }
@@ -164,7 +166,8 @@ impl Runner {
         Ok(Launch { program: program.context("cannot copy the program")?, ..launch })
     }
 
-    /// On a full disk a program fails, or loses output without noticing, and no verdict would be its own.
+    /// Fails if the disk is full. A program then fails or silently loses output, and the verdict would not be
+    /// its fault.
     fn require_space(&self, went_well: bool) -> Result<()> {
         const PROBE_BYTES: usize = 1 << 14;
         if went_well && os::free_space(self.scratch.path()).is_none_or(|free| free > MIB) {
@@ -203,7 +206,8 @@ impl Runner {
     }
 }
 
-/// An empty file, in place of any that has data. Truncating that one makes ext4 write it out on closing.
+/// Opens an empty file. A file that has data is removed and not truncated, because ext4 writes a truncated
+/// file to disk when it is closed, which is slow.
 pub fn fresh_file(path: &Path) -> io::Result<File> {
     if path.metadata().is_ok_and(|file| file.len() > 0) {
         std::fs::remove_file(path)?;

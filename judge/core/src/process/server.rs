@@ -1,7 +1,7 @@
 //! A program that stays running and answers requests, as a kit does.
 //!
-//! It has a supervisor of its own, whose pipes it inherits. So a request goes straight to it, and the
-//! supervisor only wakes now and then to weigh it.
+//! The server has its own supervisor, and inherits that supervisor's pipes. So a request goes straight to the
+//! server, and the supervisor only wakes now and then to measure its memory.
 
 use super::job::{Launch, Limit, Limits, Program};
 use super::watched::Watched;
@@ -14,12 +14,14 @@ use std::process::{ChildStdin, ChildStdout, Stdio};
 use std::time::Duration;
 
 pub(super) const MODE: &str = "--supervise-server";
-/// Seldom enough to cost stress nothing, and soon enough to stop an endless allocation near its limit.
+/// This is long enough not to slow a stress test, and short enough to stop an endless allocation near the
+/// limit.
 const TICK: Duration = Duration::from_millis(100);
 /// The supervisor's exit status when the server has passed its memory limit.
 const OUT_OF_MEMORY: i32 = 9;
 
-/// Under [`Limits::TOOLS`], except for time: only the caller knows when a request began.
+/// A server runs under [`Limits::TOOLS`], except for the time limit. Only the caller knows when a request
+/// began.
 pub struct Server {
     supervisor: Supervisor,
     _scratch: Scratch,
@@ -35,7 +37,7 @@ impl Server {
         Ok((Self { supervisor, _scratch }, requests, replies))
     }
 
-    /// To be asked once it has closed its pipes.
+    /// Call this only after the server has closed its pipes.
     pub fn ran_out_of_memory(&self) -> bool {
         self.supervisor.wait().is_some_and(|status| status.code() == Some(OUT_OF_MEMORY))
     }

@@ -1,4 +1,5 @@
-//! The supervisor process: a job on each line of standard input, its result on standard output.
+//! The supervisor process. It reads one job from each line of standard input, and prints each result on
+//! standard output.
 
 use super::job::{Job, Launch, Run};
 use super::watched::{Watched, TICK};

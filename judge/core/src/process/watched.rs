@@ -1,4 +1,4 @@
-//! One running program, held to its limits.
+//! Watches one running program, and enforces its limits.
 
 use super::job::{End, Launch, Limit, Run};
 use super::{fresh_file, os, MIB};
@@ -10,14 +10,14 @@ use std::time::{Duration, Instant};
 /// HackerRank's programs find their output file by this environment variable.
 pub const OUTPUT_PATH: &str = "OUTPUT_PATH";
 pub const TICK: Duration = Duration::from_millis(10);
-/// Time on the clock for starting and reaping a process, which is not the solution's.
+/// The wall-clock time for starting and reaping a process, which does not count against the solution.
 pub const START_UP: Duration = Duration::from_millis(30);
 /// How long an interactor may go on after the solution has failed.
 pub const LAST_WORD: Duration = Duration::from_secs(1);
-/// Excuses any time on the clock.
+/// An allowance so long that the wall-clock limit never applies.
 pub const UNENDING: Duration = Duration::from_secs(u32::MAX as u64);
-/// How far past the memory limit a program is stopped. Endless recursion, on a stack as large as that
-/// limit, gets to report its stack overflow first.
+/// A program is stopped only this far past the memory limit. The stack may be as large as that limit, and
+/// endless recursion should be reported as a stack overflow and not as MLE.
 const MEMORY_SLACK: u64 = 8 * MIB;
 
 pub struct Watched<'a> {
@@ -59,8 +59,8 @@ impl<'a> Watched<'a> {
         Ok(self.process.ends_within(timeout)?)
     }
 
-    /// Waits up to `timeout` for the program to end, and ends it if it is over a limit.
-    /// `excused` is time on the clock that was not its own.
+    /// Waits up to `timeout` for the program to end, and ends it if it is over a limit. `excused` is
+    /// wall-clock time that does not count against the program.
     pub fn poll(&mut self, timeout: Duration, excused: Duration) -> Result<Option<Run>> {
         let ended = self.process.ends_within(timeout)?;
         let elapsed = self.started.elapsed();

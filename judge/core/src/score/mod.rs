@@ -10,7 +10,7 @@ use serde::{de, ser, Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 use std::fmt;
 
-/// A decimal number of up to 28 digits. A float would round a whole score above 2^53, and a sum of fractions.
+/// A decimal number of up to 28 digits. A float would round whole scores above 2^53, and sums of fractions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(Decimal);
 
@@ -41,8 +41,8 @@ impl Score {
         Self(self.0.saturating_mul(factor.0))
     }
 
-    /// From 0 to 1: score / best where a higher score is better, and best / score where a lower one is.
-    /// For two negative numbers the division is the other way round, and if their signs differ it is 0.
+    /// A ratio from 0 to 1. It is score / best if a higher score is better, and best / score if a lower score
+    /// is better. For two negative numbers the division is reversed, and if the signs differ the ratio is 0.
     pub fn relative_to(self, best: Self) -> f64 {
         let (own, best) = (self.to_f64(), best.to_f64());
         if own == best {

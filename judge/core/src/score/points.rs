@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// A case's share of 100 / 3 points keeps more places than its group shows, so that three shares make 100.
+/// A case's share keeps more decimal places than a group's points, so that three shares of 100 / 3 add up to
+/// 100.
 const SHARE_PLACES: u32 = 15;
 const GROUP_PLACES: u32 = 9;
 
@@ -16,12 +17,12 @@ const GROUP_PLACES: u32 = 9;
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Group {
-    /// The most that it can earn, if there is a bound.
+    /// The most points that the group can earn, if there is a limit.
     pub max: Option<f64>,
     /// What an accepted case earns unless the checker gives a score. By default it follows from `max`.
     pub each: Option<f64>,
     pub aggregation: Aggregation,
-    /// It earns nothing unless every case in these folders is accepted.
+    /// The group earns nothing unless every case in these folders is accepted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub require: Vec<String>,
 }
@@ -53,7 +54,7 @@ pub struct GroupPoints {
     /// `None` if it depends on a case that was not judged.
     pub earned: Option<Score>,
     pub max: Option<Score>,
-    /// It is inside no other group, so it counts towards the total.
+    /// Whether the group is inside no other group. Only such groups count towards the total.
     pub is_outermost: bool,
 }
 
@@ -94,7 +95,8 @@ impl Points {
         exact(group.each).or_else(|| Some(share(exact(group.max)?, sharers)))
     }
 
-    /// What an accepted case earns, where its checker has `given` this score. An error is the checker's fault.
+    /// The points for an accepted case. `given` is the checker's score, if any. An error is the checker's
+    /// fault.
     pub fn of_case(&self, folder: &str, given: Option<Score>) -> Result<Score> {
         let Some((name, group)) = self.nearest(folder) else { return Ok(given.unwrap_or_default()) };
         let full = self.full_marks(folder);

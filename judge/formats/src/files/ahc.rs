@@ -6,7 +6,7 @@ use crate::{Case, Content, Package, Rules};
 
 const VIS: &str = "src/bin/vis.rs";
 const TESTER: &str = "src/bin/tester.rs";
-/// What a user's own work leaves in the folder.
+/// The files that a user's own runs leave in the folder.
 const LEFTOVERS: [&str; 3] = ["target/", "out/", "vis.html"];
 
 /// The package's folder, if this path is one of its scorers.
@@ -32,7 +32,7 @@ pub(super) fn read(listing: Listing) -> Package {
     Package { rules, cases, jury, notes, ..Package::default() }
 }
 
-/// The cases of a folder that holds nothing but what the tools' `gen` writes: `0000.txt` and so on.
+/// The cases of a folder that holds only the files that the tools' `gen` writes: `0000.txt` and so on.
 pub(super) fn generated_inputs(listing: &Listing) -> Option<Vec<Case>> {
     listing.files.iter().map(|(path, input)| Some(case(number_of(path)?.to_owned(), input))).collect()
 }

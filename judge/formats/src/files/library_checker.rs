@@ -8,10 +8,10 @@ use crate::jury::{Filed, Jury};
 use crate::package::seconds;
 use crate::{bounded, Package, Rules};
 
-/// The same for every problem.
+/// The memory limit, which is the same for every problem.
 const MEMORY_MIB: u64 = 1024;
 
-/// The `info.toml` in the folder `root`, unless it is some other program's.
+/// Reads the `info.toml` in the folder `root`. Returns `None` if that file belongs to some other program.
 pub(super) fn info(listing: &Listing, root: &str) -> Result<Option<DocumentMut>> {
     let path = format!("{root}info.toml");
     let info = bounded::toml(&listing.settings(&path)?, &path)?;
@@ -23,7 +23,7 @@ pub(super) fn read(mut listing: Listing, root: &str, info: &DocumentMut) -> Resu
     let on_disk = listing.folder.as_ref().and_then(|folder| Some(folder.file_name()?.to_str()?.to_owned()));
     let name = root.split_terminator('/').next_back().map(str::to_owned).or(on_disk);
     let text = |key| info.get(key).and_then(Item::as_str);
-    // Other tools borrow the layout.
+    // Other tools use the same layout, so the problem may not be Library Checker's.
     let is_theirs = text("forum").is_some_and(|url| url.contains("library-checker"))
         || listing.files.contains_key(&format!("{root}hash.json"));
     let url = name.filter(|_| is_theirs).map(|name| format!("https://judge.yosupo.jp/problem/{name}"));
@@ -47,7 +47,8 @@ pub(super) fn read(mut listing: Listing, root: &str, info: &DocumentMut) -> Resu
 
 fn jury(listing: &Listing, root: &str, info: &DocumentMut) -> Result<Jury> {
     let mut jury = Jury { header_folder: "common/", ..Jury::default() };
-    // The headers are two folders up, which is outside a source that is one problem's folder.
+    // The headers are two folders up. If the source is just one problem's folder, they are outside the
+    // source.
     let above = root.rmatch_indices('/').nth(2).map_or("", |(slash, _)| &root[..=slash]);
     for (path, content) in &listing.files {
         let header = path.strip_prefix(above).filter(|path| path.starts_with(jury.header_folder));

@@ -1,4 +1,4 @@
-//! The files of a folder or a zip, within limits and without the clutter.
+//! Lists the files of a folder or a zip, within limits and without hidden files.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -28,7 +28,7 @@ pub(crate) struct Listing {
     /// By relative path, with `/` between folders.
     pub files: BTreeMap<String, Content>,
     pub notes: Vec<String>,
-    /// Where it is on disk, unless it is a zip's.
+    /// The folder on disk, or `None` for a zip.
     pub folder: Option<PathBuf>,
     bytes: u64,
     settings_bytes: Cell<usize>,
@@ -112,7 +112,7 @@ impl Listing {
         self.bytes
     }
 
-    /// The text of a file such as `problem.yaml`. A missing one is empty.
+    /// The text of a file such as `problem.yaml`. A missing file gives an empty text.
     pub fn settings(&self, path: &str) -> Result<String> {
         let text = self.text_of(path, SETTINGS_FILE)?.unwrap_or_default();
         self.settings_bytes.set(self.settings_bytes.get() + text.len());

@@ -55,7 +55,8 @@ pub(crate) fn read(listing: Listing) -> Result<Package> {
     Ok(pairing::pair(listing))
 }
 
-/// The one problem that `problem_of` finds among the paths. Cases of several must not be mixed.
+/// The one problem that `problem_of` finds among the paths. Several problems are an error, so that their
+/// cases are not mixed.
 fn only_problem(listing: &Listing, problem_of: fn(&str) -> Option<&str>) -> Result<Option<String>> {
     let found: BTreeSet<&str> = listing.files.keys().filter_map(|path| problem_of(path)).collect();
     match Vec::from_iter(found).as_slice() {
@@ -65,7 +66,7 @@ fn only_problem(listing: &Listing, problem_of: fn(&str) -> Option<&str>) -> Resu
     }
 }
 
-/// The limit that `convert` makes of a package's number, or a note that it has no such number.
+/// Converts a package's number to a limit. If the number is unusable, this adds a note and returns `None`.
 fn read_limit<T>(
     name: &str,
     text: Option<&str>,
@@ -86,7 +87,8 @@ fn missing_tests(package: &Package, declared: usize, remedy: &str) -> Option<Str
     (declared > present).then(|| format!("it holds {present} of its {declared} tests: {remedy}"))
 }
 
-/// What stands before `part` in `path`, if `part` starts at a folder boundary: `a/` for `a/b` and `b`.
+/// The text before `part` in `path`, if `part` starts at a folder boundary. For the path `a/b` and the part
+/// `b`, it is `a/`.
 fn folder_before<'a>(path: &'a str, part: &str) -> Option<&'a str> {
     let mut folders = path.match_indices(part).map(|(start, _)| &path[..start]);
     folders.find(|folder| folder.is_empty() || folder.ends_with('/'))

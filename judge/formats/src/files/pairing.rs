@@ -58,8 +58,8 @@ pub(super) fn pair(listing: Listing) -> Package {
     package
 }
 
-/// Names the cases by their whole paths. A case with two answers comes out twice, once with each,
-/// which leaves it to the importer to see whether they differ.
+/// Names the cases by their whole paths. A case with two answers is returned twice, once with each answer,
+/// and the importer checks whether they differ.
 pub(super) fn pair_in_place(listing: Listing) -> Package {
     let Listing { files, mut notes, .. } = listing;
     let has_input_folder =
@@ -93,7 +93,7 @@ pub(super) fn pair_in_place(listing: Listing) -> Package {
             [input] if !answers.is_empty() => {
                 cases.extend(answers.into_iter().map(|(_, answer)| case(input, Some(answer))));
             }
-            // With two inputs of one name, there is no telling whose the answer is.
+            // If two inputs have the same name, it is not clear which of them the answer belongs to.
             _ => cases.extend(inputs.iter().map(|input| case(input, None))),
         }
     }
@@ -109,7 +109,7 @@ fn classify(path: &str, has_input_folder: bool) -> Option<(Role, String)> {
         .or_else(|| by_number(file_name))
         .map(|(role, case)| (role, case.to_owned()))
         .or_else(|| by_prefixed_name(file_name))?;
-    // With `in/01.in` beside `out/01.in`, the folder knows better than the name.
+    // If `in/01.in` is beside `out/01.in`, the folder decides the role, and not the file's name.
     let role = if has_input_folder && role_of_folder == Some(Role::Answer) { Role::Answer } else { role };
     Some((role, format!("{folder}{case}")))
 }

@@ -98,7 +98,7 @@ fn comparison(checker: Node) -> Rules {
     }
 }
 
-/// A standard checker is left where it is, since the rules say the same with nothing to build.
+/// A standard checker is not copied, because the comparison rules do the same and need no build.
 fn jury(listing: &Listing, problem: Node, rules: &Rules) -> Jury {
     let mut jury = Jury { files: listing.files.clone(), header_folder: "files/", ..Jury::default() };
     let mut program = |tag| -> Option<Program> { jury.program(source(element(problem, tag)?)?) };

@@ -1,4 +1,4 @@
-//! Programs and the headers that they need, side by side as in one folder.
+//! Collects programs and the headers that they need into one flat folder.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -12,7 +12,7 @@ use crate::text;
 const MAX_MIB: usize = 16;
 const MAX_FILES: usize = 1_000;
 
-/// Each `#include` of a package's header names a file of this folder, so nothing need lie outside it.
+/// Each `#include` of a package's header is rewritten to name a file in this folder.
 pub struct Folder<'a> {
     jury: &'a Jury,
     /// Names and bytes, for the caller to write.
@@ -93,7 +93,8 @@ impl<'a> Folder<'a> {
         [parts.join("/"), shared].into_iter().find(|path| self.jury.files.contains_key(path))
     }
 
-    /// A name that ends as a header's does, so that no included `.cpp` is taken for a program.
+    /// Chooses a header's name. It ends in `.h` or `.hpp`, so that an included `.cpp` is not mistaken for a
+    /// program.
     fn name_header(&mut self, path: String, waiting: &mut Vec<(String, String)>) -> String {
         if let Some(name) = self.headers.get(&path) {
             return name.clone();
@@ -117,6 +118,6 @@ fn included(line: &[u8]) -> Option<&str> {
     let [open @ (b'"' | b'<'), rest @ ..] = directive.trim_ascii_start() else { return None };
     let name =
         std::str::from_utf8(&rest[..rest.iter().position(|byte| matches!(byte, b'"' | b'>'))?]).ok()?;
-    // A built solution called `queue` may well lie beside one that includes `<queue>`.
+    // `<queue>` is a standard header, even if the package has a built solution called `queue`.
     (*open == b'"' || name.contains('.')).then_some(name)
 }

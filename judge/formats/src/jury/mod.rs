@@ -8,7 +8,7 @@ pub use folder::Folder;
 
 use crate::Content;
 
-/// None of them has been read, let alone run.
+/// The programs are only listed here. None of them has been read or run.
 #[derive(Debug, Default)]
 pub struct Jury {
     pub checker: Option<Program>,
@@ -17,7 +17,7 @@ pub struct Jury {
     /// What the checker or the interactor is given after its files.
     pub flags: Vec<String>,
     pub solutions: Vec<Solution>,
-    /// What cannot be brought along, for a user who asks for the programs.
+    /// Notes on what cannot be copied. They are shown only if the user asks for the programs.
     pub notes: Vec<String>,
     /// The package's files, by path.
     pub(crate) files: BTreeMap<String, Content>,
@@ -35,11 +35,11 @@ pub struct Program {
 #[derive(Debug, PartialEq)]
 pub struct Solution {
     pub program: Program,
-    /// `None` where the package promises no one verdict.
+    /// This is `None` if the package does not promise one particular verdict.
     pub filed_as: Option<Filed>,
 }
 
-/// The verdict that a solution is filed under.
+/// The verdict that the package says a solution gets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Filed {
     Accepted,
@@ -57,7 +57,7 @@ pub enum Protocol {
     #[default]
     Testlib,
     Kattis,
-    /// The programs are part of a Cargo package, which is all of the jury's files.
+    /// The programs are part of one Cargo package, which consists of all the jury's files.
     Ahc,
 }
 
@@ -100,7 +100,8 @@ impl Constants {
     /// A longer value is left out, so that no text grows much by being filled in.
     pub const MAX_BYTES: usize = 100;
 
-    /// Braces around any other word stay, as C++ has them.
+    /// Replaces each `{{name}}` that is a constant. Other double braces are kept, because C++ code has them
+    /// too.
     pub fn fill_in(&self, text: &str) -> String {
         let mut parts = text.split("}}").peekable();
         let mut filled = String::new();

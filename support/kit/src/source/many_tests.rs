@@ -4,11 +4,13 @@ use super::{bounds, Source, Spread};
 use std::ops::RangeBounds;
 
 impl Source {
-    /// A whole input: a count of tests from `counts`, then each test. `test` is given a size from `sizes`,
-    /// and those add up to at most `total`. Shrinking can take out any test, down to one.
+    /// A whole input of several tests: their count, which is in `counts`, and then each test. `test` is given
+    /// a size in `sizes`, and the sizes add up to at most `total`. Shrinking can remove any test, until one
+    /// is left.
     ///
-    /// The largest inputs are, in turn: tests as large as they can be; as many as there can be, with the first
-    /// ones large; and as many as there can be, all alike in size.
+    /// There are three largest inputs. The first has tests that are as large as possible. The second has as
+    /// many tests as possible, of which the first are large. The third has as many tests as possible, all of
+    /// about the same size.
     ///
     /// ```
     /// fn generate(source: &mut kit::Source) -> String {

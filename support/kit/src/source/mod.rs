@@ -11,11 +11,13 @@ use std::ops::{Bound, RangeBounds};
 
 /// A round's sizes may double after this many runs.
 const RUNS_PER_DOUBLING: u64 = 32;
-/// How far from an end of its range a crowded number falls.
+/// When an input's numbers are near an end of their range, they are at most this far from that end.
 const CROWD: u64 = 3;
-/// One number in this many leaves the crowd, so that a generator that retries until it has a new value ends.
+/// In such an input, one number in this many is still drawn from the whole range. Otherwise a generator that
+/// retries until it gets a new value might never end.
 const STRAY_ODDS: u64 = 16;
-/// A replay that needs more zeros than its own length and these is given up: it may be retrying for ever.
+/// A replay continues with zeros after its choices. It is stopped after as many zeros as it had choices, plus
+/// this many, because the generator may be retrying for ever.
 const SPARE_ZEROS: usize = 1000;
 
 /// A primitive integer of at most 64 bits.
@@ -26,7 +28,8 @@ macro_rules! integers {
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
-/// How one input's numbers fall. Even draws alone would seldom repeat a value or reach a bound.
+/// How the numbers of one input are distributed. Uniform draws alone would seldom repeat a value or reach a
+/// bound.
 #[derive(Clone, Copy)]
 enum Spread {
     Even,
@@ -39,7 +42,8 @@ const SPREADS: [Spread; 6] =
     [Spread::Even, Spread::High, Spread::Low, Spread::Ends, Spread::Even, Spread::Even];
 
 enum Sizes {
-    /// Spans of at most `bits` bits, and of at most `share` 256ths of the range's own.
+    /// A size exceeds its minimum by a number of at most `bits` bits, and of at most `share` / 256 of the
+    /// bits of its whole range.
     Growing {
         bits: u64,
         share: u64,
@@ -51,8 +55,8 @@ enum Sizes {
 
 /// Random values for a generator, the same on every machine for the same seed.
 ///
-/// Every draw is recorded, and a failing input is shrunk by running the generator again on simpler
-/// draws. So whatever the generator guarantees holds for the shrunk input too.
+/// Every draw is recorded. A failing input is shrunk by running the generator again on simpler draws, so
+/// whatever the generator guarantees also holds for the shrunk input.
 pub struct Source {
     random: Pcg64Mcg,
     replay: Option<Chain<std::vec::IntoIter<u64>, RepeatN<u64>>>,
@@ -102,14 +106,14 @@ impl Source {
         }
     }
 
-    /// A length or a count. Give the statement's whole range: a round starts at its low end and grows
-    /// as far as the brute force reaches, and the last round takes its high end.
+    /// A length or a count. Give the statement's whole range. A stress test starts at the low end, grows as
+    /// far as the brute force can answer, and finally tries the high end.
     #[track_caller]
     pub fn size(&mut self, range: impl RangeBounds<usize>) -> usize {
         self.size_peaking_at(range, usize::MAX)
     }
 
-    /// The last round takes the size nearest to `peak`.
+    /// Like [`size`](Self::size), but the largest inputs take the size that is nearest to `peak`.
     #[track_caller]
     fn size_peaking_at(&mut self, range: impl RangeBounds<usize>, peak: usize) -> usize {
         let (low, span) = bounds(range);
@@ -129,7 +133,8 @@ impl Source {
         size as usize
     }
 
-    /// An integer in `range`, which shrinks toward zero. Some inputs crowd theirs near the range's ends.
+    /// An integer in `range`, which shrinks toward zero. In some inputs, most integers are near the ends of
+    /// their ranges.
     #[track_caller]
     pub fn int<T: Integer>(&mut self, range: impl RangeBounds<T>) -> T {
         let (low, span) = bounds(range);
@@ -156,7 +161,7 @@ impl Source {
         self.settle(choice, u64::from(percent > 0), i128::from) == 1 || percent >= 100
     }
 
-    /// One of the options, each as likely. It shrinks toward the first.
+    /// One of the options, each equally likely. It shrinks toward the first option.
     #[track_caller]
     pub fn choice<T: Clone>(&mut self, options: &[T]) -> T {
         options[self.index(options.len())].clone()
@@ -167,7 +172,7 @@ impl Source {
         self.indexed(length, |source, _| item(source))
     }
 
-    /// As [`vec`](Self::vec), for items that depend on their index.
+    /// Like [`vec`](Self::vec), for items that depend on their index.
     pub fn indexed<T>(&mut self, length: usize, mut item: impl FnMut(&mut Self, usize) -> T) -> Vec<T> {
         let (length, depth) = (length as u64, self.depth);
         self.depth += 1;
@@ -184,7 +189,7 @@ impl Source {
         items
     }
 
-    /// An index below `count`, each as likely.
+    /// An index below `count`, each equally likely.
     #[track_caller]
     pub(crate) fn index(&mut self, count: usize) -> usize {
         let (_, span) = bounds(0..count);
@@ -192,7 +197,7 @@ impl Source {
         self.settle(choice, span, i128::from) as usize
     }
 
-    /// The largest, and their sum.
+    /// The largest size that was drawn, and the sum of all the sizes.
     pub(crate) fn sizes_drawn(&self) -> (u64, u64) {
         (self.largest_size, self.sum_of_sizes)
     }
@@ -205,7 +210,8 @@ impl Source {
         ((u128::from(self.random.next_u64()) * (u128::from(most) + 1)) >> 64) as u64
     }
 
-    /// Takes the replayed choice in place of the `fresh` one, if there is a replay, and records it.
+    /// Records a choice and returns its value. During a replay, the replayed choice is used in place of
+    /// `fresh`.
     fn settle(&mut self, fresh: u64, most: u64, meaning: impl FnOnce(u64) -> i128) -> i128 {
         let choice = self
             .replay

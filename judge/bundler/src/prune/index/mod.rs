@@ -24,11 +24,12 @@ pub struct Node<'a> {
     pub parent: Id,
     /// The module in which its names are looked up.
     pub module: Id,
-    /// Its own tokens: of a module, trait or impl, those before the body.
+    /// The node's own tokens. For a module, a trait or an impl, these are the tokens before the body.
     pub tokens: &'a [Token<'a>],
     pub mentions: Mentions<'a>,
     pub effects: Effects<'a>,
-    /// Whether some of it is compiled only on another platform, where the compiler here does not look.
+    /// Whether part of the node is compiled only on another platform, so that this compiler does not check
+    /// it.
     pub is_hidden: bool,
 }
 
@@ -43,7 +44,7 @@ pub enum Kind<'a> {
     Impl(Header<'a>),
     /// A function or constant in a trait or impl.
     Member(String),
-    /// Any other part of a trait or impl, which stays as long as that does.
+    /// Any other part of a trait or impl, such as an associated type. It stays as long as its parent stays.
     Fixture,
     MacroDefinition,
     /// A method in a macro's definition.
@@ -103,7 +104,7 @@ impl<'a> Index<'a> {
         self.nodes.iter().rposition(|node| node.range.contains(&position)).unwrap_or(ROOT)
     }
 
-    /// The module of the library that `id` is part of; none for the solution.
+    /// The module of the library that `id` is part of, or `None` for the solution.
     pub fn library_of(&self, id: Id) -> Option<Id> {
         match self.nodes[id].parent {
             _ if self.nodes[id].range.start < self.solution_end => None,

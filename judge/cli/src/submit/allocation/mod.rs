@@ -1,5 +1,5 @@
-//! Memory that is allocated and never used. Linux and macOS give a program only the pages that it touches, so the
-//! memory limit does not see the rest. A judge on Windows counts all of it.
+//! Detects memory that is allocated and never used. Linux and macOS give a program only the pages that it
+//! touches, so the memory limit here does not count the rest. A judge on Windows counts all of it.
 
 // It is a module only so that it is linted.
 #[cfg(test)]
@@ -18,7 +18,8 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// The code to compile after the bundle's own. There is none if the bundle leaves no room for an allocator.
+    /// The code to compile after the bundle. It is empty if the bundle has its own allocator, or forbids a
+    /// lint.
     pub fn code(&self, bundle: &Bundle) -> String {
         if ["global_allocator", "forbid("].iter().any(|words| bundle.source.contains(words)) {
             return String::new();

@@ -18,17 +18,17 @@ use std::time::SystemTime;
 use std::{env, fs};
 use walkdir::WalkDir;
 
-/// How the variables start that can change what Cargo, a compiler or the program's loader does.
+/// The prefixes of the variables that can change what Cargo, a compiler or the program's loader does.
 const VARIABLES: [&str; 6] = ["CARGO", "RUST", "CLIPPY", "PATH", "LD_", "DYLD_"];
-/// These start in the same way, and change nothing.
+/// These variables have such a prefix, but change nothing.
 const IDLE_VARIABLES: [&str; 2] = ["CARGO_TERM_", "RUST_RECURSION_COUNT"];
 
 pub struct Key<'a> {
     problem: &'a Problem,
     check: &'a Check<'a>,
-    /// A file that changes after this moment leaves no digest.
+    /// If a file changes after this moment, there is no digest.
     started: SystemTime,
-    /// Of what cannot change while the tool runs.
+    /// A digest of what cannot change while the tool runs.
     facts: u64,
     programs: [PathBuf; 3],
     files_at_start: u64,
@@ -87,7 +87,8 @@ impl<'a> Key<'a> {
         Some(digest((self.contents(paths)?, self.manifest_without_draft()?, programs)))
     }
 
-    /// The kit, the checker and the interactor. A script can import any file, so only a whole program will do.
+    /// The files of the kit, the checker and the interactor. Returns `None` if one is a script, because a
+    /// script can import any file.
     fn helpers(&self) -> Option<Vec<PathBuf>> {
         let rules = &self.check.rules;
         let mut files = Vec::from_iter(rules.kit.clone());
@@ -108,7 +109,7 @@ impl<'a> Key<'a> {
         let folders = above().map(|folder| folder.join(".cargo")).chain([home]);
         let mut files: Vec<_> =
             folders.flat_map(|it| ["config", "config.toml"].map(|name| it.join(name))).collect();
-        // Such a file names more files.
+        // An `include` names further files, which are not tracked.
         if files.iter().any(|file| fs::read_to_string(file).is_ok_and(|text| text.contains("include"))) {
             return None;
         }
@@ -118,15 +119,15 @@ impl<'a> Key<'a> {
         Some(files)
     }
 
-    /// The first bundle ends the draft, and that changes nothing for the next one.
+    /// The first bundle clears the draft flag, and that must not invalidate the cache.
     fn manifest_without_draft(&self) -> Option<String> {
         let mut manifest = fs::read_to_string(self.problem.manifest()).ok()?.parse().ok()?;
         settings::table_in(&mut manifest).ok()?.remove("draft");
         Some(manifest.to_string().replace("\r\n", "\n"))
     }
 
-    /// Of these files, and of those in these folders. The problem's manifest is left out, and so are the files
-    /// that editors and builds leave in a folder.
+    /// A digest of these files, and of the files in these folders. It leaves out the problem's manifest, and
+    /// the files that editors and builds leave in a folder.
     fn contents(&self, paths: impl IntoIterator<Item = PathBuf>) -> Option<u64> {
         let is_wanted = |entry: &walkdir::DirEntry| {
             entry.depth() == 0 || !(is_hidden_or_temporary(entry.path()) || entry.file_name() == "target")
@@ -145,8 +146,8 @@ impl<'a> Key<'a> {
     }
 }
 
-/// Programs are too large to read each time, so this goes by the time at which the system saw the file change.
-/// On macOS, Cargo copies the tool whenever it runs it, which leaves only the date of the build.
+/// Identifies a program by its size and dates, because programs are too large to read each time. On macOS,
+/// Cargo copies the tool whenever it runs it, so only the modification time is used there.
 fn stamp(program: &Path) -> Option<u64> {
     let file = program.metadata().ok()?;
     let last_change = judge_cargo::last_change(&file).filter(|_| !cfg!(target_os = "macos"));

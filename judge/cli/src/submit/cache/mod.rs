@@ -1,4 +1,4 @@
-//! The last bundle that passed its check, which serves again for as long as nothing has changed.
+//! Keeps the last bundle that passed its check, and reuses it for as long as nothing has changed.
 //!
 //! A record is a digest on one line, and then JSON. The digest covers that JSON and all that the bundle and its
 //! check depend on. If any of that cannot be known, the record has no digest, and only helps to guess the next bundle.
@@ -21,7 +21,7 @@ use std::path::PathBuf;
 pub struct Finished {
     pub source: String,
     pub edition: Edition,
-    /// Says that its libraries were minified without being asked, and why.
+    /// A message that says why the libraries were minified, if the user did not ask for that.
     pub shrinking: Option<String>,
 }
 
@@ -30,7 +30,7 @@ struct Record {
     finished: Finished,
     /// What was printed on standard error while it was made and checked.
     warnings: String,
-    /// As the bundler gave it.
+    /// The bundle as the bundler made it.
     whole: Bundle,
     /// The text of the solution's own file.
     solution: String,
@@ -47,7 +47,7 @@ pub struct Cache<'a> {
 }
 
 impl<'a> Cache<'a> {
-    /// `flags` is all else that decides what is bundled. Each choice of them has a record of its own.
+    /// `flags` is everything else that decides what is bundled. Each combination of flags has its own record.
     pub fn open(
         problem: &'a Problem,
         solution: &Solution,
@@ -78,14 +78,15 @@ impl<'a> Cache<'a> {
         (self.proof(record, json)? == (*proof)?).then_some((&record.finished, &record.warnings))
     }
 
-    /// The earlier bundle, with the edits that have been made to the solution since. Nothing vouches for it.
+    /// Guesses the next bundle, by applying the solution's recent edits to the earlier bundle. The guess may
+    /// be wrong.
     pub fn guess(&self) -> Option<Bundle> {
         let (Record { whole, solution, .. }, ..) = self.earlier.as_ref()?;
         let edits = diffy::DiffOptions::new().set_context_len(1).create_patch(solution, &self.solution);
         Some(whole.with_solution(&diffy::apply(whole.solution(), &edits).ok()?))
     }
 
-    /// For a bundle that has passed. If the record cannot be written, the next bundle is only slower.
+    /// Stores a bundle that has passed. If the record cannot be written, the next bundle is only slower.
     pub fn store(&self, whole: Bundle, finished: &Finished, warnings: String) {
         let (solution, clippy) = (self.solution.clone(), self.compiler.clippy_in_use());
         let record = Record { finished: finished.clone(), warnings, whole, solution, clippy };

@@ -1,5 +1,5 @@
-//! Where no clipboard program is installed, the tool itself stays behind and offers the text to X11,
-//! until something else is copied.
+//! If no clipboard program is installed, a copy of the tool keeps running and offers the text to X11, until
+//! something else is copied.
 
 use anyhow::Result;
 use arboard::{Clipboard, SetExtLinux};

@@ -1,5 +1,5 @@
-//! Puts text on the clipboard. On X11 and Wayland the text lasts only as long as the process that offers it,
-//! so that is left to the system's own programs, which stay behind to do so.
+//! Puts text on the clipboard. On X11 and Wayland, the text lasts only as long as the process that offers it.
+//! So this uses the system's own programs, which keep running for that purpose.
 
 use anyhow::{ensure, Result};
 use base64::prelude::{Engine, BASE64_STANDARD};
@@ -20,7 +20,7 @@ const PROGRAMS: [(&str, &[&str]); 5] = [
     ("powershell.exe", &["-NoProfile", "-Command", SET_CLIPBOARD]),
 ];
 
-/// Gives what to tell the user.
+/// Returns the message for the user.
 pub fn copy(text: &str) -> Result<&'static str> {
     let is_copied =
         PROGRAMS.iter().any(|(program, arguments)| feed(program, arguments, text).unwrap_or(false));

@@ -16,7 +16,8 @@ const MAX_FLAG_BYTES: usize = 1_000;
 /// Each list of flags that is in use, and a file that sets it.
 pub(super) type FlagSets = BTreeMap<Vec<String>, String>;
 
-/// Also notes what a case or a group asks of the way that the solution is run.
+/// Collects the validator's flags of every case. It also notes any `args` or `.files/`, which are not
+/// supported.
 pub(super) fn flags_of_cases(
     listing: &Listing,
     config: &Config,
@@ -57,7 +58,7 @@ pub(super) fn flags_of_cases(
     Ok(in_use.into_iter().map(|(path, flags)| ([&shared[..], &flags].concat(), path)).collect())
 }
 
-/// The case's own file, then its group's, then those of the groups above.
+/// The settings files for a case: its own file, then its group's file, then the files of the groups above.
 fn settings_files(case: &str) -> impl Iterator<Item = String> + '_ {
     let groups = case.rmatch_indices('/').map(|(slash, _)| &case[..=slash]);
     let files =
@@ -70,7 +71,7 @@ fn own_flags(settings: &Yaml) -> Option<Vec<String>> {
     values.into_iter().find(|value| !value.is_badvalue()).map(words)
 }
 
-/// One comparison for the whole problem: where its cases differ, the strictest of each flag.
+/// Makes one comparison for the whole problem. If the cases differ, the strictest value of each flag is used.
 pub(super) fn strictest(flag_sets: &FlagSets, notes: &mut Vec<String>) -> Result<Rules> {
     let parse = |(flags, path): (&Vec<String>, &String)| {
         parse_flags(flags).with_context(|| format!("bad comparison flags in {path}"))

@@ -21,7 +21,7 @@ impl Config {
         Ok(Self { constants: constants(&problem["constants"]), problem, ini: listing.settings(INI)? })
     }
 
-    /// Another of the package's files, with the constants filled in. A missing one has no keys.
+    /// Reads another YAML file of the package, with the constants filled in. A missing file has no keys.
     pub fn yaml(&self, listing: &Listing, path: &str) -> Result<Yaml> {
         bounded::yaml(&self.constants.fill_in(&listing.settings(path)?), path)
     }
@@ -38,7 +38,7 @@ impl Config {
     }
 }
 
-/// A constant is one value, or a table of spellings, of which `value` is the plain one.
+/// A constant is either one value, or a table of variants in which `value` is the default.
 fn constants(table: &Yaml) -> Constants {
     let mut values = Vec::new();
     for (name, value) in entries(table) {

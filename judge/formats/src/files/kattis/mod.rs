@@ -14,7 +14,7 @@ use crate::package::{mebibytes, seconds};
 use crate::{Objective, Package, Rules};
 
 const CASE_FOLDERS: [&str; 2] = ["data/sample/", "data/secret/"];
-/// What the format gives a package that sets no limit.
+/// The format's default limits.
 const MEMORY_MIB: u64 = 2048;
 const OUTPUT_MIB: u64 = 8;
 
@@ -60,7 +60,7 @@ pub(super) fn read(mut listing: Listing) -> Result<Package> {
 
     let flags = comparison::flags_of_cases(&listing, &config, &mut notes)?;
     let is_special = special[0].is_some();
-    // A validator of the package's own gives the flags a meaning of its own.
+    // A custom validator gives the flags its own meaning, so they are not read as a comparison.
     let mut rules = match has_validator || interactive || is_special {
         true => Rules { interactive, needs_checker: !interactive, ..Rules::default() },
         false => comparison::strictest(&flags, &mut notes)?,
@@ -80,7 +80,7 @@ pub(super) fn read(mut listing: Listing) -> Result<Package> {
     let jury = programs::jury(&listing, &config, &flags, has_validator || interactive, interactive);
 
     listing.notes.extend(notes);
-    // DOMjudge once kept the cases beside its file.
+    // Older DOMjudge packages keep the cases beside the `.ini` file.
     let package = if listing.files.contains_key(INI) && !listing.has_folder("data/") {
         listing.files.retain(|path, _| !path.contains('/'));
         pairing::pair(listing)

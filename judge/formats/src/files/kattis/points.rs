@@ -1,4 +1,4 @@
-//! The points that a scoring problem gives its groups. Only `data/secret` earns any.
+//! The points that a scoring problem gives its groups. Only the cases in `data/secret` earn points.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -10,7 +10,7 @@ use std::{fs, io, ptr};
 
 pub struct Tree {
     root: u32,
-    /// Becomes readable when the root ends. Kernels before 5.3 have none.
+    /// This becomes readable when the root ends. Kernels before 5.3 do not have it.
     pidfd: Option<OwnedFd>,
     members: HashSet<u32>,
     strangers: HashSet<u32>,
@@ -22,9 +22,9 @@ pub struct Tree {
 impl Tree {
     /// `spawn` starts the root, as the leader of a process group.
     ///
-    /// The root inherits one end of a pipe, and only this process has the other. The kernel is asked to send
-    /// the group `SIGKILL` when that closes, so the group dies with the supervisor, whatever kills that.
-    /// `PR_SET_PDEATHSIG` would reach the root alone, and would need the slower `fork`.
+    /// The root inherits one end of a pipe, and only this process has the other end. The kernel is asked to
+    /// send `SIGKILL` to the group when the pipe closes, so the group dies if the supervisor dies for any
+    /// reason. `PR_SET_PDEATHSIG` would reach only the root, and would need the slower `fork`.
     pub fn around(spawn: impl FnOnce() -> io::Result<Child>) -> io::Result<(Child, Self)> {
         const F_SETSIG: libc::c_int = 10;
         let (inherited, lifeline) = io::pipe()?;
@@ -58,7 +58,7 @@ impl Tree {
         }
     }
 
-    /// `None` if this kernel cannot wait for it.
+    /// Returns `None` if this kernel cannot wait with a timeout.
     pub fn root_ends_within(&self, timeout: Duration) -> Option<bool> {
         let mut ended =
             libc::pollfd { fd: self.pidfd.as_ref()?.as_raw_fd(), events: libc::POLLIN, revents: 0 };
@@ -105,7 +105,7 @@ impl Tree {
 struct Stat {
     parent: u32,
     group: u32,
-    /// Its own, and those of the children that it has waited for.
+    /// The CPU time of the process, and of the children that it has waited for.
     cpu_ticks: u64,
     resident_pages: u64,
 }
@@ -138,13 +138,13 @@ fn numbered_entries(folder: &str) -> impl Iterator<Item = u32> {
         .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
 }
 
-/// This program, even after Cargo has replaced its file.
+/// The path of this program. It works even after Cargo has replaced the program's file.
 pub fn own_executable() -> io::Result<PathBuf> {
     let running = || format!("/proc/{}/exe", std::process::id()).into();
     std::env::current_exe().map(|path| if path.exists() { path } else { running() })
 }
 
-/// Makes this process the parent of any descendant that loses its own.
+/// Makes this process the parent of any descendant whose own parent ends.
 pub fn adopt_orphans() {
     // SAFETY: no memory is involved.
     unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
@@ -166,7 +166,7 @@ pub fn kill_marked(variable: &str) {
     }
 }
 
-/// Kills and reaps every child of this process, and theirs as they fall to it.
+/// Kills and reaps every child of this process. Their children then become ours, and are killed in turn.
 pub fn kill_orphans() {
     // SAFETY: `waitpid` accepts a null status. It fails once there is no child.
     while unsafe { libc::waitpid(-1, ptr::null_mut(), libc::WNOHANG) } >= 0 {

@@ -40,7 +40,7 @@ impl Process {
         Ok(Self { child, tree, reaped: false })
     }
 
-    /// Leaves the process unreaped, so that its id stays its own until [`finish`](Self::finish).
+    /// Does not reap the process, so its id cannot be reused before [`finish`](Self::finish).
     pub fn ends_within(&mut self, timeout: Duration) -> io::Result<bool> {
         let has_ended = || {
             let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
@@ -88,7 +88,7 @@ impl Drop for Process {
     }
 }
 
-/// Takes on the limits for as long as it takes a child to inherit them.
+/// Sets the limits on this process while `spawn` runs, so that the child inherits them.
 fn with_limits<T>(limits: Limits, spawn: impl FnOnce() -> T) -> T {
     let swap = |(resource, value)| {
         let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
@@ -109,7 +109,7 @@ fn with_limits<T>(limits: Limits, spawn: impl FnOnce() -> T) -> T {
     spawned
 }
 
-/// Nothing need be prepared: the limit is set as the program starts.
+/// There is nothing to prepare on Unix, where the limit is set when the program starts.
 pub fn with_stack(program: Program, _stack: u64, _folder: &Path) -> io::Result<Program> {
     Ok(program)
 }

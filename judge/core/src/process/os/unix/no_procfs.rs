@@ -48,7 +48,7 @@ fn usage_of(group: libc::pid_t) -> Usage {
     Usage { cpu: Some(cpu), memory: Some(memory), ..Usage::default() }
 }
 
-/// Nothing is known until it has ended.
+/// On other systems, the usage is known only after the program has ended.
 #[cfg(not(target_os = "macos"))]
 fn usage_of(_group: libc::pid_t) -> Usage {
     Usage::default()

@@ -1,4 +1,4 @@
-//! How a supervisor learns that it is no longer wanted: its standard input hangs up.
+//! A supervisor exits when its standard input is closed.
 
 use super::tree;
 use std::io;
@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicI32, Ordering};
 /// Lets the tool end a supervisor.
 pub struct Tether;
 
-/// Takes it out of the terminal's process group, so that it lives through Ctrl-C to clean up.
+/// Starts the supervisor outside the terminal's process group, so that it survives Ctrl-C and can clean up.
 pub fn spawn_supervisor(mut command: Command) -> io::Result<(Child, Tether)> {
     Ok((command.process_group(0).spawn()?, Tether))
 }
@@ -23,15 +23,15 @@ impl Tether {
         }
     }
 
-    /// Ends every process in its group too.
+    /// Ends the leader, and every process in its group.
     pub fn dismiss_group(&self, leader: &Child) {
         // SAFETY: no memory is involved, and a group's id is not reused while the group has a member.
         unsafe { libc::kill(-(leader.id() as libc::pid_t), libc::SIGTERM) };
     }
 }
 
-/// From now on, a signal to end puts a pipe with no writer in the place of standard input. So the supervisor
-/// has one way out, whether it is told to go or the tool has died.
+/// From now on, a termination signal replaces standard input with a closed pipe. So the supervisor exits in
+/// the same way whether the tool has signalled it or has died.
 pub fn become_supervisor() {
     static HUNG_UP: AtomicI32 = AtomicI32::new(-1);
     extern "C" fn hang_up(_: libc::c_int) {

@@ -14,7 +14,8 @@ use windows_sys::Win32::System::Threading::*;
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
-    /// std keeps a child's thread to itself, and the documented way to find it lists every thread in the system.
+    /// std does not expose a child's thread, and the documented way to find it lists every thread in the
+    /// system.
     fn NtGetNextThread(
         process: HANDLE,
         after: HANDLE,
@@ -42,7 +43,7 @@ impl Job {
     /// The process is in the job before it has run at all. `flags` are for its creation.
     pub fn around(command: &mut Command, flags: u32) -> io::Result<(Child, Self)> {
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-        // Without the second, a crash would wait for someone to close a dialog.
+        // Without the second flag, a crash would wait for someone to close a dialog.
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
         let mut child = command.creation_flags(flags | CREATE_SUSPENDED).spawn()?;
@@ -74,7 +75,7 @@ impl Job {
         // SAFETY: this is the structure of that class.
         let account: JOBOBJECT_BASIC_ACCOUNTING_INFORMATION =
             unsafe { self.query(JobObjectBasicAccountingInformation) };
-        // Wine keeps no account of a job's time, but does of a thread's.
+        // Wine does not count a job's time, but it does count a thread's time.
         let ticks =
             ((account.TotalUserTime + account.TotalKernelTime) as u64).max(self.first_threads_ticks());
         let resident = |id: usize| {

@@ -1,12 +1,16 @@
-//! A program's main stack is as large as the header of its file says, and linkers write 1 or 2 MiB there. So what
-//! runs is a copy with another figure. That also leaves the original unlocked, for the next build to replace.
+//! Sets a program's stack size on Windows.
+//!
+//! The size comes from the header of the program's file, where linkers write 1 or 2 MiB. So the tool runs a
+//! copy of the file with another size. This also leaves the original unlocked, so that the next build can
+//! replace it.
 
 use crate::process::Program;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 use std::{fs, io};
 
-/// The copy is made in `folder`, once. An interpreter is left as it is, since it finds its files by its own place.
+/// Makes the copy in `folder`, once. An interpreter is not copied, because it finds its files beside its
+/// executable.
 pub fn with_stack(program: Program, stack: u64, folder: &Path) -> io::Result<Program> {
     if !program.is_standalone {
         return Ok(program);
@@ -45,7 +49,7 @@ fn set_reserve(image: &mut [u8], stack: u64) -> Option<()> {
     Some(())
 }
 
-/// The DLLs beside `original` that it names, and those that they name.
+/// Copies the DLLs beside `original` whose names appear in it, and the DLLs that those name in turn.
 fn copy_named_libraries(original: &Path, copy: &Path) -> io::Result<()> {
     let image = fs::read(original)?.to_ascii_lowercase();
     for entry in original.with_file_name("").read_dir()?.flatten() {

@@ -1,5 +1,5 @@
-//! A supervisor is in a job of the tool's, and its programs in jobs of its own. So the system ends them all, and
-//! leaves none of them anything to watch for.
+//! A supervisor runs in a job object that the tool owns, and its programs run in job objects that the
+//! supervisor owns. So Windows ends them all when their owner dies, and no process has to watch for that.
 
 use super::job::Job;
 use std::io;
@@ -9,7 +9,8 @@ use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 /// Lets the tool end a supervisor.
 pub struct Tether(Job);
 
-/// Ctrl-C does not reach it, nor its programs, whose ending would pass for a verdict.
+/// Ctrl-C reaches neither the supervisor nor its programs. Otherwise an interrupted program would get a
+/// verdict.
 pub fn spawn_supervisor(mut command: Command) -> io::Result<(Child, Tether)> {
     Job::around(&mut command, CREATE_NEW_PROCESS_GROUP).map(|(child, job)| (child, Tether(job)))
 }
