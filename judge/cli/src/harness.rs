@@ -74,7 +74,7 @@ fn describe(Ready { problem, rules, found, solutions }: Ready) -> Result<Prepare
     let mut prepared = PreparedProblem {
         main: Err("none of its inputs can be judged".to_owned()),
         other_solutions: Default::default(),
-        cases: found.unsound.into_iter().map(|(case, reason)| (case.name, Err(reason))).collect(),
+        cases: found.invalid.into_iter().map(|(case, reason)| (case.name, Err(reason))).collect(),
     };
     let mut toolkit = Toolkit::new(&rules);
     for case in found.cases {

@@ -15,10 +15,10 @@ mod lost_output;
 mod report;
 mod runs;
 mod scaffold;
-mod seed;
 mod settings;
 mod snapshots;
 mod standings;
+mod starter_files;
 mod status;
 mod submit;
 mod terminal;
@@ -100,5 +100,5 @@ fn run(command: Command) -> Result<ExitCode> {
 }
 
 fn may_change_contest(command: impl FnOnce() -> Result<Status>) -> Result<Status> {
-    workspace::Workspace::find()?.telling_of_a_new_contest(command)
+    workspace::Workspace::find()?.announcing_contest_change(command)
 }

@@ -188,8 +188,9 @@ impl Search<'_, '_> {
     }
 
     fn holds(&self, any_of: Option<&Vec<Condition>>) -> Life {
-        let of_twins = |twins: &BTreeSet<Id>| twins.iter().map(|&id| self.life[id]).max().unwrap_or_default();
-        let of_condition = |condition: &Condition| Life::jointly(condition.iter().map(of_twins));
+        let of_variants =
+            |variants: &BTreeSet<Id>| variants.iter().map(|&id| self.life[id]).max().unwrap_or_default();
+        let of_condition = |condition: &Condition| Life::jointly(condition.iter().map(of_variants));
         any_of.into_iter().flatten().map(of_condition).max().unwrap_or_default()
     }
 }

@@ -10,20 +10,22 @@ use crate::syntax::Edits;
 pub struct Selection {
     dead: Vec<Range<usize>>,
     /// The commas and braces that a shortened import list no longer needs.
-    debris: Vec<Range<usize>>,
+    spare_punctuation: Vec<Range<usize>>,
 }
 
 impl Selection {
     pub fn new(index: &Index, source: &str, life: &[Life]) -> Self {
-        let mut selection = Self { dead: Vec::new(), debris: Vec::new() };
+        let mut selection = Self { dead: Vec::new(), spare_punctuation: Vec::new() };
         for (id, node) in index.nodes.iter().enumerate().filter(|(id, _)| life[*id] > Life::Dead) {
             let (live, dead): (Vec<Id>, Vec<Id>) =
                 index.children[id].iter().partition(|&&it| life[it] > Life::Dead);
             let ranges = |ids: Vec<Id>| ids.into_iter().map(|id| index.nodes[id].range.clone());
             if matches!(node.kind, Kind::Imports) && !dead.is_empty() {
-                selection
-                    .debris
-                    .extend(debris(source, &node.range, &Vec::from_iter(ranges(live))).into_iter().flatten());
+                selection.spare_punctuation.extend(
+                    spare_punctuation(source, &node.range, &Vec::from_iter(ranges(live)))
+                        .into_iter()
+                        .flatten(),
+                );
             }
             selection.dead.extend(ranges(dead));
         }
@@ -41,14 +43,14 @@ impl Selection {
     pub fn cut(&self, program: &Program) -> Program {
         program.edited(|edits| {
             self.dead.iter().for_each(|range| edits.remove(range.clone()));
-            self.debris.iter().for_each(|range| edits.replace(range.clone(), ""));
+            self.spare_punctuation.iter().for_each(|range| edits.replace(range.clone(), ""));
         })
     }
 }
 
 /// The text between the braces of `list` and the branches that are `kept`. If only one branch is kept, the
 /// braces are included.
-fn debris(source: &str, list: &Range<usize>, kept: &[Range<usize>]) -> Option<[Range<usize>; 2]> {
+fn spare_punctuation(source: &str, list: &Range<usize>, kept: &[Range<usize>]) -> Option<[Range<usize>; 2]> {
     let text = &source[list.clone()];
     let (opening, closing) = (list.start + text.find('{')?, list.start + text.rfind('}')?);
     let (first, last) = (kept.first()?, kept.last()?);

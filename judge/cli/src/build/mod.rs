@@ -2,19 +2,19 @@
 //!
 //! | source | built by |
 //! |---|---|
-//! | a problem's `src/main.rs` or `kit.rs` | Cargo, as the targets that they are: [`packages`] |
+//! | a problem's `src/main.rs` or `kit.rs` | Cargo, as targets of the problem: [`packages`] |
 //! | a program of another Cargo package, such as `tools/src/bin/vis.rs` | Cargo, apart from the workspace: [`tools`] |
-//! | any other Rust file of a problem | Cargo, as a package made for it: [`strays`] |
+//! | any other Rust file of a problem | Cargo, as a package made for it: [`extra_binaries`] |
 //! | anything else | its language's commands: [`commands`] |
 
 mod commands;
 pub mod driver;
+mod extra_binaries;
 mod isolation;
 mod java;
 mod kit;
 mod packages;
 mod rules;
-mod strays;
 mod tools;
 
 pub use commands::find as find_program;
@@ -72,7 +72,7 @@ pub type Built = Result<Option<Program>>;
 enum Way {
     Target,
     Tool,
-    Stray,
+    ExtraBinary,
     Commands,
 }
 
@@ -89,7 +89,7 @@ impl<'a> Source<'a> {
         match self.problem {
             Some(problem) if self.path == problem.main().source => Way::Target,
             Some(problem) if tools::package_of(problem, &self.path).is_some() => Way::Tool,
-            Some(_) if self.path.extension().is_some_and(|extension| extension == "rs") => Way::Stray,
+            Some(_) if self.path.extension().is_some_and(|extension| extension == "rs") => Way::ExtraBinary,
             _ => Way::Commands,
         }
     }
@@ -115,14 +115,14 @@ pub fn all(sources: &[Source], profile: Profile) -> Result<Vec<Built>> {
     let mut targets =
         solutions(&Vec::from_iter(by(Way::Target).map(|(problem, _)| problem)), profile)?.into_iter();
     // A problem that Cargo has refused would stop the other problems' files from being built.
-    let require_sound = |problem: &Problem| View::current(&problem.workspace).manifest_of(problem);
-    let sound_strays = by(Way::Stray).filter(|(problem, _)| require_sound(problem).is_ok());
-    let mut strays = strays::build(&Vec::from_iter(sound_strays), profile)?.into_iter();
+    let require_valid = |problem: &Problem| View::current(&problem.workspace).manifest_of(problem);
+    let buildable_extras = by(Way::ExtraBinary).filter(|(problem, _)| require_valid(problem).is_ok());
+    let mut extra_binaries = extra_binaries::build(&Vec::from_iter(buildable_extras), profile)?.into_iter();
     let built = |source: &Source| match source.way() {
         Way::Target => targets.next().unwrap_or(Ok(None)),
-        Way::Stray => {
-            source.problem.map(require_sound).transpose()?;
-            Ok(strays.next().flatten().map(Program::built))
+        Way::ExtraBinary => {
+            source.problem.map(require_valid).transpose()?;
+            Ok(extra_binaries.next().flatten().map(Program::built))
         }
         Way::Tool => source.problem.map_or(Ok(None), |problem| tools::build(problem, &source.path)),
         Way::Commands => commands::build(source, profile),

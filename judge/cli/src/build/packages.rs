@@ -57,8 +57,8 @@ pub(super) fn build_own(targets: &[Target], profile: Profile) -> Result<Vec<Resu
     let Some(first) = targets.first() else { return Ok(Vec::new()) };
     let workspace = &first.problem.workspace;
     apart_from_broken(workspace, |view| {
-        let sound = Vec::from_iter(targets.iter().filter(|it| view.manifest_of(it.problem).is_ok()));
-        let mut built = build(builder(workspace, &view.root, profile.name())?, &sound, profile)?.into_iter();
+        let valid = Vec::from_iter(targets.iter().filter(|it| view.manifest_of(it.problem).is_ok()));
+        let mut built = build(builder(workspace, &view.root, profile.name())?, &valid, profile)?.into_iter();
         Ok(targets.iter().map(|it| view.manifest_of(it.problem).map(|_| built.next().flatten())).collect())
     })
 }

@@ -4,8 +4,8 @@
 //! Cargo refuses a package that lies inside a workspace without being a member of it. So the package is left as it
 //! is, and is built through a copy of its manifest under `target/`, which is a workspace of its own.
 
+use super::extra_binaries::{moved, write};
 use super::packages::{self, Kind, Target};
-use super::strays::{moved, write};
 use super::{Built, Profile};
 use crate::workspace::{slug, Problem};
 use judge_core::process::Program;

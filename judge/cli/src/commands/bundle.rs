@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<Status> {
         }
     })?;
     if let Some(typed) = &args.problem {
-        workspace.require_no_later_namesake(typed, &problem)?;
+        workspace.require_no_later_edit_of_letter(typed, &problem)?;
     }
     let destination = claim(&problem.name)?;
     let status = Job::new(&args, &problem, &destination).and_then(|job| job.run());

@@ -1,7 +1,7 @@
 //! `judge init`.
 
 use super::upgrade;
-use crate::seed::Change;
+use crate::starter_files::Change;
 use crate::status::Status;
 use crate::terminal;
 use anyhow::{ensure, Context, Result};

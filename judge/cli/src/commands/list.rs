@@ -88,11 +88,11 @@ fn print(workspace: &Workspace, mut rows: Vec<Row>) -> Result<()> {
     if rows.is_empty() {
         terminal::note("there are no problems yet; `judge new NAME` or `judge listen` starts one");
     }
-    let at_hand = workspace.contest_at_hand(&workspace.readable_problems()?);
-    let is_at_hand = |row: &Row| row.contest.is_some() && row.contest == at_hand;
+    let active = workspace.active_contest(&workspace.readable_problems()?);
+    let is_active = |row: &Row| row.contest.is_some() && row.contest == active;
     let contest = |row: &Row| printable(row.contest.as_deref().unwrap_or_default());
     rows.sort_by(|a, b| {
-        is_at_hand(a).cmp(&is_at_hand(b)).then_with(|| natord::compare(&contest(a), &contest(b)))
+        is_active(a).cmp(&is_active(b)).then_with(|| natord::compare(&contest(a), &contest(b)))
     });
     let cells = |row: &Row| {
         let state = match (row.archived, row.draft) {
@@ -113,7 +113,7 @@ fn print(workspace: &Workspace, mut rows: Vec<Row>) -> Result<()> {
     let mut last = &None;
     for (row, line) in rows.iter().zip(report::columns(&Vec::from_iter(rows.iter().map(cells)))) {
         if std::mem::replace(&mut last, &row.contest) != &row.contest {
-            let mark = if is_at_hand(row) { " (a short name means one of these)" } else { "" };
+            let mark = if is_active(row) { " (a short name means one of these)" } else { "" };
             terminal::say(format_args!("{}{}", style(contest(row)).bold(), style(mark).dim()));
         }
         terminal::say(line);
@@ -123,9 +123,9 @@ fn print(workspace: &Workspace, mut rows: Vec<Row>) -> Result<()> {
 
 fn words(workspace: &Workspace) -> Result<BTreeSet<String>> {
     let (in_use, archived) = (workspace.readable_problems()?, workspace.archive().readable_problems()?);
-    let at_hand = workspace.contest_at_hand(&in_use);
+    let active = workspace.active_contest(&in_use);
     let short =
-        in_use.iter().filter(|it| at_hand.is_some() && it.contest() == at_hand).filter_map(Problem::index);
+        in_use.iter().filter(|it| active.is_some() && it.contest() == active).filter_map(Problem::index);
     let long =
         in_use.iter().chain(&archived).flat_map(|it| it.contest().into_iter().chain([it.name.clone()]));
     let is_plain = |word: &String| word.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));

@@ -30,10 +30,10 @@ pub fn run(args: Args) -> Result<Status> {
     let contest = match args.contest {
         Some(name) => {
             let contest = workspace.contest_named(&name)?;
-            workspace.telling_of_a_new_contest(|| workspace.make_current(&contest))?;
+            workspace.announcing_contest_change(|| workspace.make_current(&contest))?;
             Some(contest)
         }
-        None => workspace.contest_at_hand(&workspace.readable_problems()?),
+        None => workspace.active_contest(&workspace.readable_problems()?),
     };
     crate::live::run(workspace, contest, args.port).map(|()| Status::Passed)
 }

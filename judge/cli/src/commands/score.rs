@@ -110,7 +110,7 @@ impl Args {
             ..Choice::default()
         };
         let mut ready = choice.prepare(&problem.workspace, std::slice::from_ref(&problem.name))?.remove(0)?;
-        ready.found.require_sound()?;
+        ready.found.require_valid()?;
         let glob = self.case.as_deref().unwrap_or_default();
         let (_, built) = ready.solutions.pop().with_context(|| format!("no case matches `{glob}`"))?;
         let Some(program) = built? else { return Ok(Status::not_compiling(&solution.label(problem))) };

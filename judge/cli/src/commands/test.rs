@@ -116,12 +116,12 @@ impl Args {
         let rules = build::rules_without_problem(&self.rules, folder)?;
         let found = Toolkit::new(&rules).discover(folder)?;
         if found.cases.is_empty() {
-            found.require_sound()?;
+            found.require_valid()?;
             anyhow::bail!("{} has no cases: none of its files is named NAME.in", show::path(folder));
         }
         let found = self.choice()?.narrow(found)?;
         if found.cases.is_empty() {
-            found.require_sound()?;
+            found.require_valid()?;
             return Err(self.no_match());
         }
 
@@ -134,7 +134,7 @@ impl Args {
             ..self.listing(Suite::new(&name, &program, &rules, &found.cases))
         };
         let status = listing.run()?;
-        found.require_sound().map(|()| status)
+        found.require_valid().map(|()| status)
     }
 
     /// A fault in one problem is reported, and the others are still judged.
@@ -145,7 +145,7 @@ impl Args {
             None => workspace.chosen(&self.problems)?,
         };
         let all = choice.prepare(workspace, &names)?;
-        let is_passed_over = |it: &&Ready| it.found.cases.is_empty() && it.found.require_sound().is_ok();
+        let is_passed_over = |it: &&Ready| it.found.cases.is_empty() && it.found.require_valid().is_ok();
         let passed_over =
             Vec::from_iter(all.iter().flatten().filter(is_passed_over).map(|it| it.problem.name.clone()));
         if passed_over.len() == all.len() {
@@ -194,7 +194,7 @@ impl Args {
         if shows_table {
             standings.print(self.json);
         }
-        ready.found.require_sound().map(|()| worst)
+        ready.found.require_valid().map(|()| worst)
     }
 
     fn judge(

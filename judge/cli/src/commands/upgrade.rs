@@ -1,6 +1,6 @@
 //! `judge upgrade`.
 
-use crate::seed::{self, Change, Files, Record};
+use crate::starter_files::{self, Change, Files, Record};
 use crate::status::Status;
 use crate::terminal;
 use crate::workspace::Workspace;
@@ -31,7 +31,7 @@ pub fn run() -> Result<Status> {
         );
     }
     if let Some(record) = &mut record {
-        for (from, to) in seed::moves::follow(root, &mut record.files)? {
+        for (from, to) in starter_files::moves::follow(root, &mut record.files)? {
             terminal::say(format_args!("moved {} to {}", show::path(&from), show::path(&to)));
         }
     }
@@ -53,9 +53,9 @@ pub fn run() -> Result<Status> {
 /// Updates the workspace's files to this version. `old` is the record of the last update, or `None` if there
 /// is none.
 pub(super) fn apply(root: &Path, old: Option<Record>, on_change: impl FnMut(&Path, Change)) -> Result<()> {
-    let mut new = Record { version: VERSION.to_owned(), files: seed::files()? };
-    seed::update(root, old.as_ref().map_or(&Files::new(), |old| &old.files), &new.files, on_change)?;
-    new.files.remove(Path::new(seed::LOCK_FILE));
+    let mut new = Record { version: VERSION.to_owned(), files: starter_files::all()? };
+    starter_files::update(root, old.as_ref().map_or(&Files::new(), |old| &old.files), &new.files, on_change)?;
+    new.files.remove(Path::new(starter_files::LOCK_FILE));
     if old.as_ref() != Some(&new) {
         new.write(root)?;
     }

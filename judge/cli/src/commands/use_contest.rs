@@ -29,7 +29,7 @@ pub fn run(args: Args) -> Result<Status> {
         (None, None) => terminal::note("there is no contest yet; `judge new NAME --problems a-f` starts one"),
     }
     if let Some(here) =
-        workspace.contest_at_hand(&all).filter(|it| Some(it) != workspace.current_contest(&all).as_ref())
+        workspace.active_contest(&all).filter(|it| Some(it) != workspace.current_contest(&all).as_ref())
     {
         terminal::caution("note:", &format!("in this folder, a letter means a problem of {here}"));
     }

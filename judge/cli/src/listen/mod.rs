@@ -53,7 +53,7 @@ pub fn receive(
             }
         }
     };
-    workspace.telling_of_a_new_contest(take).with_context(|| format!("cannot take {title}"))
+    workspace.announcing_contest_change(take).with_context(|| format!("cannot take {title}"))
 }
 
 fn add_to(problem: &Problem, package: &Package) -> Result<String> {

@@ -1,7 +1,7 @@
 //! Stores runs on disk. Each run is a numbered folder under the problem's `runs/`, which appears only when
 //! the run is complete.
 
-use crate::seed;
+use crate::starter_files;
 use crate::workspace::{is_hidden_or_temporary, Problem, Solution};
 use anyhow::{ensure, Context, Result};
 use judge_core::cases::{text, Case};
@@ -102,7 +102,7 @@ impl Recording {
         let folder = scratch.join("run");
         let mut sources = vec![solution.source.clone(), problem.manifest()];
         if solution.is_main() {
-            let in_src = seed::read(&problem.folder.join("src"))?.into_keys();
+            let in_src = starter_files::read(&problem.folder.join("src"))?.into_keys();
             let in_src = in_src.filter(|path| !path.ancestors().any(is_hidden_or_temporary));
             sources.extend(in_src.map(|path| problem.folder.join("src").join(path)));
         }

@@ -2,8 +2,8 @@
 //! with `--trust`.
 
 use crate::import::{note, portable};
-use crate::seed::Files;
 use crate::settings::{Expected, Settings};
+use crate::starter_files::Files;
 use crate::workspace::{Languages, Workspace};
 use anyhow::{ensure, Result};
 use judge_core::grade::Verdict;

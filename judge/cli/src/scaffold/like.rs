@@ -1,8 +1,8 @@
 //! Starts a problem as a copy of another, for example a hard version from the easy version.
 
 use super::{manifest, package_name, Identity};
-use crate::seed::{self, Files};
 use crate::settings;
+use crate::starter_files::{self, Files};
 use crate::workspace::{is_hidden_or_temporary, Problem};
 use anyhow::{Context, Result};
 use judge_core::show;
@@ -23,7 +23,7 @@ pub(super) fn files(
     identity: &Identity,
     rules: &Rules,
 ) -> Result<Files> {
-    let mut files = seed::read(&original.folder)?;
+    let mut files = starter_files::read(&original.folder)?;
     if original.folder.join(CHECKS).is_dir() {
         let checks = show::path(&original.folder.join(CHECKS));
         crate::import::note(&format!("{checks} is not copied, since those tests use that problem's cases"));

@@ -102,7 +102,7 @@ fn make(
 }
 
 /// Writes the files beside `problems/`, where Cargo does not look, and renames them into place.
-fn place(files: &crate::seed::Files, workspace: &Workspace, folder: &Path) -> Result<()> {
+fn place(files: &crate::starter_files::Files, workspace: &Workspace, folder: &Path) -> Result<()> {
     let scratch = Scratch::inside(workspace.root())?;
     let staged = scratch.join("problem");
     for (path, bytes) in files {

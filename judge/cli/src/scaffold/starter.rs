@@ -2,8 +2,8 @@
 
 use crate::build::driver;
 use crate::import::note;
-use crate::seed::Files;
 use crate::settings::{self, tables};
+use crate::starter_files::Files;
 use crate::terminal;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{ensure, Context, Result};

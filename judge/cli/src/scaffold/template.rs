@@ -2,7 +2,7 @@
 //! built-in copy.
 
 use super::{manifest, names, Code, Identity};
-use crate::seed::{self, Files};
+use crate::starter_files::{self, Files};
 use crate::terminal;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result};
@@ -55,11 +55,11 @@ pub(super) fn render(
 /// The template's folder, and its files. A workspace of format 1 keeps the template in `judge/template`.
 fn load(workspace: &Workspace) -> Result<(PathBuf, Files)> {
     let [folder, former] = ["template", "judge/template"].map(|folder| workspace.root().join(folder));
-    let former_files = if former.is_dir() { seed::read(&former)? } else { Files::new() };
+    let former_files = if former.is_dir() { starter_files::read(&former)? } else { Files::new() };
     if !folder.join(MANIFEST).exists() && former.is_dir() {
         return Ok((former, former_files));
     }
-    let mut files = if folder.is_dir() { seed::read(&folder)? } else { seed::template()? };
+    let mut files = if folder.is_dir() { starter_files::read(&folder)? } else { starter_files::template()? };
     if !former_files.is_empty() {
         let (from, to) = (show::path(&former), show::path(&folder));
         terminal::caution("note:", &format!("the files in {from} are used too; they belong in {to}"));

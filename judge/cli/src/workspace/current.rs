@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 impl Workspace {
     /// The contest of the problem whose folder the user is in, or else the current contest.
-    pub fn contest_at_hand(&self, all: &[Problem]) -> Option<String> {
+    pub fn active_contest(&self, all: &[Problem]) -> Option<String> {
         let here = self.current_problem();
         let stood_in = all.iter().find(|problem| Some(&problem.name) == here.as_ref());
         stood_in.and_then(Problem::contest).or_else(|| self.current_contest(all))
@@ -48,7 +48,7 @@ impl Workspace {
     }
 
     /// Does a job, and tells the user if the job changed the current contest.
-    pub fn telling_of_a_new_contest<T>(&self, job: impl FnOnce() -> T) -> T {
+    pub fn announcing_contest_change<T>(&self, job: impl FnOnce() -> T) -> T {
         let current = || self.current_contest(&self.readable_problems().unwrap_or_default());
         let before = current();
         let done = job();
@@ -62,14 +62,14 @@ impl Workspace {
 
     /// Fails if `typed` is a letter, and another problem with that letter was edited later than `problem`. A
     /// user who types `a` may be thinking of another contest, and must not submit the wrong solution.
-    pub fn require_no_later_namesake(&self, typed: &str, problem: &Problem) -> Result<()> {
+    pub fn require_no_later_edit_of_letter(&self, typed: &str, problem: &Problem) -> Result<()> {
         let is_by_letter = typed != problem.name && problem.index() == Some(typed.to_lowercase());
         if !is_by_letter || self.current_problem().as_ref() == Some(&problem.name) {
             return Ok(());
         }
-        let namesakes =
+        let same_letter =
             self.readable_problems()?.into_iter().filter(|other| other.index() == problem.index());
-        let latest = namesakes.max_by_key(|other| (other.last_edit(), other.name == problem.name));
+        let latest = same_letter.max_by_key(|other| (other.last_edit(), other.name == problem.name));
         let latest = latest.map_or_else(|| problem.name.clone(), |latest| latest.name);
         ensure!(
             latest == problem.name,

@@ -18,8 +18,8 @@ impl Workspace {
             return Ok(vec![name.to_owned()]);
         }
         let (all, word) = (self.readable_problems()?, name.to_lowercase());
-        let at_hand = self.contest_at_hand(&all);
-        let is_at_hand = |problem: &Problem| at_hand.is_some() && problem.contest() == at_hand;
+        let active = self.active_contest(&all);
+        let is_active = |problem: &Problem| active.is_some() && problem.contest() == active;
         let is_titled = |problem: &Problem| problem.title.as_deref().is_some_and(|title| slug(title) == word);
         let named = |test: &dyn Fn(&Problem) -> bool| {
             let found: Vec<String> = all.iter().filter(|it| test(it)).map(|it| it.name.clone()).collect();
@@ -32,8 +32,8 @@ impl Workspace {
         let here = self.current_problem();
         let has_index = |problem: &Problem| problem.index().as_ref() == Some(&word);
         let found = named(&|problem| here.as_ref() == Some(&problem.name) && has_index(problem))
-            .or_else(|| named(&|problem| is_at_hand(problem) && has_index(problem)))
-            .or_else(|| named(&|problem| is_at_hand(problem) && is_titled(problem)))
+            .or_else(|| named(&|problem| is_active(problem) && has_index(problem)))
+            .or_else(|| named(&|problem| is_active(problem) && is_titled(problem)))
             .or_else(|| named(&is_titled))
             .or_else(|| Some(vec![self.problem_holding(&Path::new(name).canonicalize().ok()?)?]))
             .unwrap_or_default();

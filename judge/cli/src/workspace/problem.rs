@@ -102,8 +102,8 @@ impl Problem {
     /// Everything in the problem's folder of cases.
     pub fn found_cases(&self, rules: &Rules) -> Result<Found> {
         let found = Toolkit::new(rules).discover(&self.cases_folder)?;
-        if found.cases.is_empty() && found.unsound.is_empty() {
-            found.require_sound()?;
+        if found.cases.is_empty() && found.invalid.is_empty() {
+            found.require_valid()?;
             bail!("{} has no cases; `{}` adds one", self.name, terminal::judge_command(["add", &self.name]));
         }
         Ok(found)
@@ -112,7 +112,7 @@ impl Problem {
     /// The problem's cases. It is an error if there are none, or if an input or an answer has no partner.
     pub fn cases(&self, rules: &Rules) -> Result<Vec<Case>> {
         let found = self.found_cases(rules)?;
-        found.require_sound().map(|()| found.cases)
+        found.require_valid().map(|()| found.cases)
     }
 
     /// The cases that `just test` leaves out. A solution to a scored problem uses all of its time on every case.

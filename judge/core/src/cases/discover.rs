@@ -23,7 +23,7 @@ pub struct Found {
     /// In natural order.
     pub cases: Vec<Case>,
     /// The inputs that cannot be judged, each with the reason.
-    pub unsound: Vec<(Case, String)>,
+    pub invalid: Vec<(Case, String)>,
     /// A message for each file that belongs to no input.
     pub unpaired_files: Vec<String>,
 }
@@ -31,13 +31,13 @@ pub struct Found {
 impl Found {
     /// Every input, for a job that does not need answers.
     pub fn inputs(self) -> Vec<Case> {
-        self.cases.into_iter().chain(self.unsound.into_iter().map(|(case, _)| case)).collect()
+        self.cases.into_iter().chain(self.invalid.into_iter().map(|(case, _)| case)).collect()
     }
 
     /// Fails with a list of all the faults, if there are any.
-    pub fn require_sound(&self) -> Result<()> {
-        let unsound = self.unsound.iter().map(|(_, reason)| reason);
-        let faults: Vec<&str> = self.unpaired_files.iter().chain(unsound).map(String::as_str).collect();
+    pub fn require_valid(&self) -> Result<()> {
+        let invalid = self.invalid.iter().map(|(_, reason)| reason);
+        let faults: Vec<&str> = self.unpaired_files.iter().chain(invalid).map(String::as_str).collect();
         ensure!(faults.is_empty(), faults.join("\n"));
         Ok(())
     }
@@ -72,7 +72,7 @@ pub fn discover(
                 continue;
             }
         };
-        found.unsound.push((case, fault));
+        found.invalid.push((case, fault));
     }
     found.cases.sort_by(|a, b| {
         natord::compare(a.group(), b.group()).then_with(|| natord::compare(&a.name, &b.name))
@@ -97,10 +97,10 @@ pub(super) fn scan(folder: &Path) -> Result<(BTreeMap<String, Files>, Vec<String
         return Ok((named, faults));
     }
     ensure!(folder.is_dir(), "{} is not a folder", show::path(folder));
-    let is_litter = |name: &[u8]| name.starts_with(b".") || name == b"__MACOSX";
+    let is_hidden = |name: &[u8]| name.starts_with(b".") || name == b"__MACOSX";
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     for entry in
-        walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.file_name().as_encoded_bytes()))
+        walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.file_name().as_encoded_bytes()))
     {
         let entry = entry?;
         if entry.file_type().is_dir() {

@@ -99,7 +99,7 @@ impl<'a> Toolkit<'a> {
     }
 
     pub(super) fn interactor(&mut self, group: &str) -> Result<Option<Interactor>> {
-        let interactor = self.sound_interactor(group)?;
+        let interactor = self.checked_interactor(group)?;
         ensure!(
             interactor.is_some() || !self.rules.needs_interactor,
             "the problem is interactive and has no interactor: write one in its kit.rs, as docs/problems.md shows"
@@ -109,7 +109,7 @@ impl<'a> Toolkit<'a> {
 
     /// Which of the rules apply to a group's cases.
     pub fn uses(&mut self, group: &str) -> Result<Uses> {
-        let interactor = self.sound_interactor(group)?;
+        let interactor = self.checked_interactor(group)?;
         let leaves_output = interactor.as_ref().is_none_or(Interactor::writes_output);
         Ok(Uses {
             comparison: leaves_output && self.checker(group)?.is_none(),
@@ -118,7 +118,7 @@ impl<'a> Toolkit<'a> {
     }
 
     /// Finds the interactor. It is an error if that interactor would prevent a checker from running.
-    fn sound_interactor(&mut self, group: &str) -> Result<Option<Interactor>> {
+    fn checked_interactor(&mut self, group: &str) -> Result<Option<Interactor>> {
         let Some(interactor) = self.find_interactor(group)? else { return Ok(None) };
         if interactor.protocol == Protocol::Ahc {
             ensure!(

@@ -12,10 +12,10 @@ use std::ops::{Bound, RangeBounds};
 /// A round's sizes may double after this many runs.
 const RUNS_PER_DOUBLING: u64 = 32;
 /// When an input's numbers are near an end of their range, they are at most this far from that end.
-const CROWD: u64 = 3;
+const NEAR_END: u64 = 3;
 /// In such an input, one number in this many is still drawn from the whole range. Otherwise a generator that
 /// retries until it gets a new value might never end.
-const STRAY_ODDS: u64 = 16;
+const OUTLIER_ODDS: u64 = 16;
 /// A replay continues with zeros after its choices. It is stopped after as many zeros as it had choices, plus
 /// this many, because the generator may be retrying for ever.
 const SPARE_ZEROS: usize = 1000;
@@ -138,18 +138,18 @@ impl Source {
     #[track_caller]
     pub fn int<T: Integer>(&mut self, range: impl RangeBounds<T>) -> T {
         let (low, span) = bounds(range);
-        let strays = self.even(STRAY_ODDS - 1) == 0;
+        let is_outlier = self.even(OUTLIER_ODDS - 1) == 0;
         let toward_high = match self.spread {
             Spread::Even => None,
-            _ if strays => None,
+            _ if is_outlier => None,
             Spread::High => Some(true),
             Spread::Low => Some(false),
             Spread::Ends => Some(self.even(1) == 1),
         };
         let choice = match toward_high {
             None => self.even(span),
-            Some(false) => self.even(CROWD.min(span / 2)),
-            Some(true) => span - self.even(CROWD.min(span / 2)),
+            Some(false) => self.even(NEAR_END.min(span / 2)),
+            Some(true) => span - self.even(NEAR_END.min(span / 2)),
         };
         let value = self.settle(choice, span, |choice| nth_nearest_zero(low, low + i128::from(span), choice));
         T::try_from(value).ok().expect("a value between two of its type")

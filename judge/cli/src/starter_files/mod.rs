@@ -29,7 +29,7 @@ const PROJECT_PAGES: [&str; 5] = [
     "docs/performance.svg",
 ];
 
-macro_rules! seed {
+macro_rules! starter_files {
     (files: $($file:literal),*; folders: $($folder:literal = $embedded:tt),*) => {
         #[cfg(feature = "checkout")]
         fn entries() -> Result<Files> {
@@ -56,7 +56,7 @@ macro_rules! seed {
     };
 }
 
-seed! {
+starter_files! {
     files: ".cargo/config.toml", ".gitattributes", ".gitignore", ".rustfmt.toml", "Cargo.lock", "Cargo.toml", "justfile",
         "cases/.insta.rs";
     folders:
@@ -68,10 +68,10 @@ seed! {
 }
 
 /// Every file that `judge init` writes.
-pub fn files() -> Result<Files> {
+pub fn all() -> Result<Files> {
     let mut files = entries()?;
-    let is_litter = |part: &str| part == "target" || part.ends_with('~') || part.ends_with(".snap.new");
-    files.retain(|path, _| !path.iter().any(|part| is_litter(&part.to_string_lossy())));
+    let is_leftover = |part: &str| part == "target" || part.ends_with('~') || part.ends_with(".snap.new");
+    files.retain(|path, _| !path.iter().any(|part| is_leftover(&part.to_string_lossy())));
     files.retain(|path, _| !PROJECT_PAGES.iter().any(|page| path == Path::new(page)));
     // Git keeps no empty folder. If `problems/*` matches nothing, Cargo reads it as the path of a package,
     // and fails.
@@ -82,7 +82,7 @@ pub fn files() -> Result<Files> {
 /// The files under `template/`.
 pub fn template() -> Result<Files> {
     let below = |(path, bytes): (PathBuf, _)| Some((path.strip_prefix("template").ok()?.to_owned(), bytes));
-    Ok(files()?.into_iter().filter_map(below).collect())
+    Ok(all()?.into_iter().filter_map(below).collect())
 }
 
 /// The files under `folder`.
