@@ -33,6 +33,7 @@ impl Own {
 #[test]
 fn it_passes_only_if_all_the_finished_work_does() {
     let own = Own(Sandbox::initialised_small("check"));
+    the_running_launcher_is_not_cleaned_away(&own);
     own.check(&[]).success().stdout(contains("cases: 0 passed").and(contains("documentation: 1 passed")));
 
     own.one_is(&printing("1"), "").0.case("cases/one/first", "", "1");
@@ -287,9 +288,7 @@ fn nextest_runs_the_cases_and_cargo_insta_finds_their_snapshots() {
 }
 
 /// On Windows the launcher waits for the tool, and the file of a running program cannot be deleted.
-#[test]
-fn the_running_launcher_is_not_cleaned_away() {
-    let own = Own(Sandbox::initialised_small("launcher"));
+fn the_running_launcher_is_not_cleaned_away(own: &Own) {
     own.0.cargo(&["judge", "check"]).assert().success();
     let build = own.0.cargo(&["build", "--package", "judge-launcher", "--message-format=json"]).assert();
     build.success().stdout(contains(r#""fresh":true"#).and(contains(r#""fresh":false"#).not()));
