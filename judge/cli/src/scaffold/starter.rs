@@ -112,13 +112,6 @@ impl Starter {
                     .push([("name", name), ("path", DRIVER)].into_iter().collect());
             }
         }
-        // The driver shows the editor the other solutions, because they need LeetCode's types too.
-        if let Some(examples) = manifest.get_mut("example").and_then(toml_edit::Item::as_array_of_tables_mut)
-        {
-            examples.retain(|it| {
-                it.get("name").and_then(toml_edit::Item::as_str) != Some(&format!("{name}-editor"))
-            });
-        }
         manifest["package"]["autobins"] = value(false);
         for name in CRATES {
             let mut inherited = toml_edit::Table::from_iter([("workspace", true)]);

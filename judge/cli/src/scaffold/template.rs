@@ -9,12 +9,15 @@ use anyhow::{Context, Result};
 use judge_core::show;
 use judge_formats::Rules;
 use std::path::{Path, PathBuf};
+use toml_edit::{DocumentMut, Item};
 
 /// If this file were named `Cargo.toml`, Cargo would treat the template as a package.
 const MANIFEST: &str = "Cargo.toml.in";
 /// Subfolders of the template. In a problem of that kind, their files replace the usual files.
 const INTERACTIVE: &str = "interactive";
 const LEETCODE: &str = "leetcode";
+/// The source of the target that gives `solutions/` completions. An older workspace does not have it.
+const EDITOR_TARGET: &str = "support/editor/target.rs";
 
 /// The template's files, filled in for one problem.
 pub(super) fn render(
@@ -44,6 +47,10 @@ pub(super) fn render(
     let manifest =
         manifest::complete(&String::from_utf8_lossy(&template), identity, rules, code.programs.as_ref());
     let mut manifest = manifest.with_context(in_manifest)?;
+    // A LeetCode problem's driver shows the editor its other solutions, because they need LeetCode's types too.
+    if code.starter.is_some() || !workspace.root().join(EDITOR_TARGET).exists() {
+        remove_editor_target(&mut manifest);
+    }
     if let Some(starter) = &code.starter {
         starter.apply(name, &mut files, &mut manifest).with_context(in_manifest)?;
     }
@@ -66,6 +73,14 @@ fn load(workspace: &Workspace) -> Result<(PathBuf, Files)> {
     }
     files.extend(former_files);
     Ok((folder, files))
+}
+
+fn remove_editor_target(manifest: &mut DocumentMut) {
+    if let Some(examples) = manifest.get_mut("example").and_then(Item::as_array_of_tables_mut) {
+        examples.retain(|it| {
+            !it.get("path").and_then(Item::as_str).is_some_and(|it| it.ends_with(EDITOR_TARGET))
+        });
+    }
 }
 
 fn choose_variant(files: Files, variant: Option<&str>) -> Files {
