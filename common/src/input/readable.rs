@@ -67,36 +67,34 @@ fn integer<T: TryFrom<i128> + TryFrom<u128>>(input: &mut Scanner) -> Option<T> {
     while input.buffer[input.start].is_ascii_whitespace() {
         input.step();
     }
-    let text = &input.buffer[input.start..][..41];
-    let sign = usize::from(T::try_from(-1i128).is_ok() && text[0] == b'-');
-    let (mut value, mut end) = (0u128, sign);
-    // Each round takes up to eight digits, and a wider type has more rounds.
-    for _ in 0..std::mem::size_of::<T>() / 4 + 1 {
-        let digits = u64::from_le_bytes(text[end..][..8].try_into().ok()?) ^ (0x30 * ONES);
-        let others = (digits.wrapping_add(6 * ONES) | digits) & (0xF0 * ONES);
-        if others != 0 {
-            let count = others.trailing_zeros() as usize / 8;
-            (value, end) = (append(value, count, digits << 8 << (56 - 8 * count))?, end + count);
+    let sign = usize::from(T::try_from(-1i128).is_ok() && input.buffer[input.start] == b'-');
+    let text = &input.buffer[input.start + sign..][..43];
+    let (mut value, mut end) = (0u128, 0);
+    // Each round takes up to eight digits, and a wider type has more rounds. Many numbers end with their ninth or
+    // tenth digit, so those two are taken singly, which is cheaper.
+    for &start in &[0, 8, 9, 10, 18, 26, 34][..std::mem::size_of::<T>() / 4 + 3] {
+        let digits = u64::from_le_bytes(text[start..][..8].try_into().ok()?) ^ (0x30 * ONES);
+        if end != start || digits as u8 > 9 {
             break;
         }
-        (value, end) = (append(value, 8, digits)?, end + 8);
+        let count = ((digits.wrapping_add(6 * ONES) | digits) & (0xF0 * ONES)).trailing_zeros() as usize / 8;
+        let (count, low) = match start {
+            8 | 9 => (1, digits & 15),
+            _ => (count, combine(digits << (64 - 8 * count))),
+        };
+        value = value.checked_mul(POWERS[count].into())?.checked_add(low.into())?;
+        end = start + count;
     }
     let value = if sign == 0 {
         value.try_into().ok()?
     } else {
         0i128.checked_sub_unsigned(value)?.try_into().ok()?
     };
-    if end == sign || !text[end].is_ascii_whitespace() {
+    if end == 0 || !text[end].is_ascii_whitespace() {
         return None;
     }
-    input.start += end;
+    input.start += sign + end;
     Some(value)
-}
-
-/// `value` followed by `count` more digits, which are the highest bytes of `digits`.
-#[inline]
-fn append(value: u128, count: usize, digits: u64) -> Option<u128> {
-    value.checked_mul(POWERS[count].into())?.checked_add(combine(digits).into())
 }
 
 macro_rules! readable {
