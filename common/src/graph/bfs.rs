@@ -95,23 +95,17 @@ impl<S: Space, F: FnMut(S::Node) -> I, I: IntoIterator<Item = S::Node>> Bfs<S, F
     /// The index of the goal's visit.
     fn locate(&mut self, goal: &S::Node) -> Option<usize> {
         let number = self.space.number(goal);
-        // The first visit that the last expansion added.
-        let mut newest = self.visits.len();
-        self.expand_while(|search| {
-            let is_missing = !search.seen.has(number);
-            newest = if is_missing { search.visits.len() } else { newest };
-            is_missing
-        });
         if !self.seen.has(number) {
-            return None;
+            self.expand_while(|search| !search.seen.has(number));
+            // If the goal was found, the last expansion has added it.
+            let end = if self.seen.has(number) { self.visits.len() } else { 0 };
+            return (0..end).rfind(|&index| self.number_at(index) == number);
         }
-        (newest..self.visits.len()).find(|&index| self.number_at(index) == number).or_else(|| {
-            for index in std::mem::replace(&mut self.placed, self.visits.len())..self.visits.len() {
-                let number = self.number_at(index);
-                self.places.get_or_insert(number, index);
-            }
-            self.places.get(number)
-        })
+        for index in std::mem::replace(&mut self.placed, self.visits.len())..self.visits.len() {
+            let number = self.number_at(index);
+            self.places.get_or_insert(number, index);
+        }
+        self.places.get(number)
     }
 
     fn distance_at(&self, index: usize) -> usize {
