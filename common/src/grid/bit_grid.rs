@@ -1,8 +1,8 @@
 //! Open and blocked cells, one bit each.
 
-use crate::grid::bit_row::bits_where;
-use crate::grid::block::{place, Block, Plane};
-use crate::grid::last_cell_within;
+use super::bit_row::bits_where;
+use super::block::{place, Block, Plane};
+use super::last_cell_within;
 use crate::{BitRow, Cell, Grid};
 
 /// A grid of open and blocked cells at one bit each. It is a specialist for one question on a very large map:

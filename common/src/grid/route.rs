@@ -31,7 +31,7 @@ impl Route {
     #[inline(always)]
     pub(super) fn go(&mut self, direction: Direction, mut steps: usize) {
         while steps > 0 {
-            self.extend(direction as u64 * EVERY_STEP, steps.min(32));
+            self.steps.push_bits(direction as u64 * EVERY_STEP, 2 * steps.min(32));
             steps -= steps.min(32);
         }
     }

@@ -10,9 +10,10 @@
 //!   9 3 6 1      9 ~ 6 ~        and starts from the shore.
 //! ```
 //!
-//! Only undone work is wasted, so trials stay at the lower bound while that gains ground. Once it does not, they
-//! *gallop*: the stride above the bound doubles each time. Such a trial is a guess, and has a budget. If it runs
-//! out, the trial is undone, and the guesses stay below its level until the bound has passed that.
+//! Only the work of an undone trial is wasted. So the trials stay at the lower bound for as long as each one floods
+//! many new tiles. When they stop doing so, they *gallop*: each trial goes twice as far above the bound as the last.
+//! Such a trial is a guess, and has a budget of visits. If the budget runs out, the trial is undone, and later guesses
+//! stay below its level until the lower bound has passed that level.
 
 use std::ops::Range;
 
@@ -22,7 +23,7 @@ use crate::{Cell, Grid};
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 
-/// The trials that may gain little ground before galloping starts.
+/// How many trials may flood only a few tiles before galloping starts.
 const PATIENCE: u32 = 12;
 
 pub fn bottleneck(cpu: Cpu, heights: &Grid<u32>, from: Cell, to: Cell) -> u32 {
@@ -87,8 +88,8 @@ fn trial(
     (Ending::OverBudget, budget)
 }
 
-/// The cells of a tile that are under water at any level in `levels`. It spares later visits the heights,
-/// which are slow to fetch.
+/// The cells of a tile that are under water at any level in `levels`. With it, a later visit does not need
+/// the heights, which are slow to fetch.
 #[derive(Clone, Default)]
 struct Sounding {
     levels: Range<u32>,
