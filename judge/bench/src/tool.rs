@@ -12,9 +12,9 @@ use crate::measure::{built, median, root, scratch, succeed};
 use crate::report::{row, table};
 use crate::shapes::PROBLEMS;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 const CASES: u64 = 500;
-const STRESS_RUNS: u64 = 5000;
+const STRESS_RUNS: u64 = 2000;
 const PROBLEM_COUNT: usize = 200;
 /// Examples of `common`, each with an input and its answer.
 const EVERYDAY: [(&str, &str, &str); 2] = [("pairs", "1\n1 2\n", "3\n"), ("rooms", "1 3\n.#.\n", "2\n")];

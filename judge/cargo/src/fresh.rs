@@ -5,7 +5,7 @@ use crate::inputs::{self, Contents};
 use crate::receipts::Receipts;
 use crate::{command, Artifact, Folders, Report};
 use cargo_metadata::PackageId;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
@@ -109,15 +109,14 @@ impl Builder {
         let (scripts, compiled): (Vec<&Artifact>, Vec<&Artifact>) =
             report.artifacts.iter().filter(is_checked).partition(|it| it.target.is_custom_build());
 
-        let (mut stale, mut data_files) = (BTreeSet::new(), BTreeSet::new());
+        let (mut stale, mut sources) = (BTreeSet::new(), HashMap::<_, BTreeSet<PathBuf>>::new());
         for artifact in compiled {
             let (output, is_new) = (output_of(artifact), self.is_new(artifact));
             if !report.success && artifact.executable.is_some() && !artifact.profile.test {
                 continue;
             }
             let inputs = inputs::of_compiled(&output, &self.root);
-            let is_data = |path: &&PathBuf| path.extension().is_none_or(|extension| extension != "rs");
-            data_files.extend(inputs.iter().flatten().filter(is_data).cloned());
+            sources.entry(folder_of(artifact)).or_default().extend(inputs.iter().flatten().cloned());
             match inputs.and_then(|inputs| contents.digest(&inputs)) {
                 Some(digest) if is_new => self.receipts.write(&output, digest)?,
                 Some(digest) if self.receipts.exist_for(&output, digest) => {}
@@ -125,12 +124,9 @@ impl Builder {
                 _ => drop(stale.insert(artifact.package_id.clone())),
             }
         }
-        // Cargo does not say which files a build script has read. It may be any file of its package, or any of the
-        // data files that Cargo lists for the executables.
         for script in scripts {
             let (package, is_new) = (&script.package_id, self.is_new(script));
-            let own_folder = script.manifest_path.as_std_path().with_file_name("");
-            let inputs = Vec::from_iter([own_folder].into_iter().chain(data_files.iter().cloned()));
+            let inputs = if is_new { inputs::of_script(&folder_of(script), &sources) } else { Vec::new() };
             for run in report.scripts.iter().filter(|run| run.package_id == *package) {
                 if is_new {
                     self.receipts.write_for_script(run.out_dir.as_ref(), &inputs, &mut contents)?;
@@ -152,4 +148,8 @@ impl Builder {
 
 fn output_of(artifact: &Artifact) -> PathBuf {
     artifact.executable.as_ref().or(artifact.filenames.first()).map(PathBuf::from).unwrap_or_default()
+}
+
+fn folder_of(artifact: &Artifact) -> PathBuf {
+    artifact.manifest_path.as_std_path().with_file_name("")
 }

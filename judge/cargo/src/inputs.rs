@@ -1,6 +1,6 @@
 //! Finds the files that went into a build, and hashes their content.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, Metadata};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -35,6 +35,21 @@ pub fn listed_inputs(makefile: &Path, root: &Path) -> Option<Vec<PathBuf>> {
     Some(sources.split(' ').filter(|name| !name.is_empty()).map(whole).collect())
 }
 
+/// The files that the build script of the package in `folder` may have read, since Cargo does not say. `sources`
+/// are the files that went into each package's outputs, by the package's folder.
+///
+/// The package's own sources are left out. They are checked with its outputs, and if they counted here, every edit
+/// would build the package twice. Data files outside every package count, because Cargo lists a script's inputs
+/// among those of the executables.
+pub fn of_script(folder: &Path, sources: &HashMap<PathBuf, BTreeSet<PathBuf>>) -> Vec<PathBuf> {
+    let is_source = |file: &PathBuf| sources.get(folder).is_some_and(|own| own.contains(file));
+    let is_data = |file: &&PathBuf| file.extension().is_none_or(|extension| extension != "rs");
+    let is_outside = |file: &&PathBuf| !sources.keys().any(|package| file.starts_with(package));
+    let own = files_in(folder).filter(|file| !is_source(file));
+    let outside = sources.values().flatten().filter(is_data).filter(is_outside).cloned();
+    Vec::from_iter(own.chain(outside).collect::<BTreeSet<_>>())
+}
+
 /// Hashes files, and reads each file only once.
 pub struct Contents {
     build_started: SystemTime,
@@ -65,13 +80,9 @@ fn read(path: &Path, build_started: SystemTime) -> Option<u64> {
     // A file is the same file when it is reached through a link.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     path.hash(&mut hasher);
-    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    let is_source = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !["target", ".git"].iter().any(|name| entry.file_name() == *name)
-    };
-    for file in walk.filter_entry(is_source).flatten().filter(|entry| entry.file_type().is_file()) {
-        (file.path(), fs::read(file.path()).ok()?).hash(&mut hasher);
-        if last_change(&file.path().metadata().ok()?)? > build_started {
+    for file in files_in(&path) {
+        (&file, fs::read(&file).ok()?).hash(&mut hasher);
+        if last_change(&file.metadata().ok()?)? > build_started {
             return None;
         }
     }
@@ -89,4 +100,14 @@ pub fn last_change(file: &Metadata) -> Option<SystemTime> {
 #[cfg(not(unix))]
 pub fn last_change(file: &Metadata) -> Option<SystemTime> {
     file.modified().ok()
+}
+
+/// The file itself, or the files in the folder.
+fn files_in(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let is_source = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !["target", ".git"].iter().any(|name| entry.file_name() == *name)
+    };
+    let entries =
+        WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_source);
+    entries.flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
 }

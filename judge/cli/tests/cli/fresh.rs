@@ -165,3 +165,24 @@ fn nothing_is_built_twice_in_another_layout_or_after_a_copy() {
     fs::File::options().write(true).open(program).unwrap().set_modified(later).unwrap();
     assert!(!is_built());
 }
+
+#[test]
+fn an_edit_does_not_clean_a_library_that_has_a_build_script() {
+    let sandbox = Sandbox::workspace();
+    let log = sandbox.path("log");
+    let script =
+        format!("fn main() {{ println!(\"cargo::rerun-if-changed=build.rs\"); std::fs::write({log:?}, \"\").unwrap() }}");
+    sandbox.write("library/Cargo.toml", "[package]\nname = 'fresh-scripted-lib'\nedition = '2021'");
+    sandbox.write("library/build.rs", script).write("library/src/lib.rs", "pub const N: u8 = 1;");
+    let main = "fn main() { println!(\"{} {}\", library::N, include_str!(\"data\")) }";
+    sandbox.problem("fresh-scripted", main, "").write("problems/fresh-scripted/src/data", "1");
+    sandbox.depend("fresh-scripted", "library = { path = '../../library', package = 'fresh-scripted-lib' }");
+    assert_prints(&sandbox, "fresh-scripted", "1 1");
+    fs::remove_file(&log).unwrap();
+
+    sandbox
+        .write("library/src/lib.rs", "pub const N: u8 = 2;")
+        .write("problems/fresh-scripted/src/data", "3");
+    assert_prints(&sandbox, "fresh-scripted", "2 3");
+    assert!(!log.exists(), "the script has run again");
+}
