@@ -74,10 +74,9 @@ impl Run {
     }
 }
 
-/// The length and the CRC-32 of a case's arguments, its input and any answer. The files' encoding and line ends do
-/// not count.
+/// The length and the CRC-32 of a case's input and of any answer, whatever their encoding and line ends.
 pub fn fingerprint(case: &Case) -> Result<String> {
-    let mut bytes = Vec::from_iter(case.arguments.iter().flat_map(|argument| argument.bytes().chain([0])));
+    let mut bytes = Vec::new();
     for file in [&case.input].into_iter().chain(&case.expected) {
         text::open(file)?.read_to_end(&mut bytes).with_context(|| show::path(file))?;
     }
