@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 
 use calamine::{open_workbook, Reader, Xlsx};
 use rstest::{fixture, rstest};
@@ -179,6 +180,9 @@ fn swap_in(maze: Maze, [wall, empty]: Spelling, from: &Path, to: &Path) {
 
 /// Has LibreOffice, with a profile of its own, save a recalculated copy under `scratch`.
 fn recalculate(path: &Path, scratch: &Path) -> PathBuf {
+    // Two copies of LibreOffice that start at once can crash, even though each has a profile of its own.
+    static RUNNING: Mutex<()> = Mutex::new(());
+    let _turn = RUNNING.lock().unwrap_or_else(PoisonError::into_inner);
     let (profile, saved) = (scratch.join("profile"), scratch.join("saved"));
     fs::create_dir_all(profile.join("user")).unwrap();
     fs::write(profile.join("user/registrymodifications.xcu"), ALWAYS_RECALCULATE).unwrap();
