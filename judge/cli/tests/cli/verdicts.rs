@@ -116,7 +116,13 @@ fn a_solutions_child_is_ended(#[case] part: &str, #[case] kills_tool: bool) {
 fn a_running_solution_can_be_replaced() {
     let sandbox = one_case("", "3");
     let solution = sandbox.write("cases/args", "hold listen sleep 600000").path("solution.exe");
-    fs::hard_link(actor(), &solution).unwrap();
+    // On Linux a fresh copy may be too busy to run. Wine may delete a link late, and the write below would then
+    // empty the actor that the other tests use.
+    if cfg!(windows) {
+        fs::copy(actor(), &solution).unwrap();
+    } else {
+        fs::hard_link(actor(), &solution).unwrap();
+    }
     let mut judge = sandbox
         .process(&["test", "--cases=cases", "--time-limit=500", "--", "./solution.exe"])
         .spawn()
