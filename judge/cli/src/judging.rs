@@ -85,7 +85,12 @@ impl Choice {
     }
 
     fn with_cases(&self, problem: Problem, rules: Rules) -> Result<Ready> {
-        let found = self.narrow(problem.found_cases(&rules)?)?;
+        let mut found = self.narrow(problem.found_cases(&rules)?)?;
+        // A snapshot with arguments, such as `--show`, is about an option that another program need not have.
+        let is_of_an_option = |case: &Case| case.has_only_a_snapshot() && !case.arguments.is_empty();
+        if matches!(self.subject, Subject::Command(_)) && !found.cases.iter().all(is_of_an_option) {
+            found.cases.retain(|case| !is_of_an_option(case));
+        }
         let solutions = if found.cases.is_empty() { Vec::new() } else { self.solutions_of(&problem)? };
         let solutions = solutions.into_iter().map(|solution| (solution, Ok(None))).collect();
         Ok(Ready { problem, rules, found, solutions })

@@ -41,6 +41,11 @@ fn an_input_with_a_snapshot_is_run_and_never_accepted() {
     assert_eq!((status, line["verdict"].as_str()), (0, Some("RAN")));
     sandbox.judge(&["bundle", "snap-ran"]).assert().success().stdout(contains("passed 1 case on"));
 
+    sandbox.write("cases/snap-ran/shown/args", "--show").write("cases/snap-ran/shown/1.in", "1");
+    sandbox.judge(&["snapshot", "snap-ran"]).assert().success();
+    let other_program = sandbox.judge(&["test", "snap-ran", "--json", "--", "rustc", "--version"]).assert();
+    other_program.stdout(contains("\"open\"").and(contains("shown").not()));
+
     sandbox.write("problems/snap-ran/solutions/strict.rs", DOUBLER.replace("exit(2)", "exit(3)"));
     sandbox.judge(&["test", "--all"]).assert().success();
     sandbox.write("problems/snap-ran/src/main.rs", DOUBLER.replace("exit(2)", "exit(3)"));
