@@ -19,20 +19,25 @@ pub(super) struct Tested {
 }
 
 impl Plan<'_> {
-    pub(super) fn build(&self, root: &Path, packages: Vec<(String, Package)>) -> Result<Vec<Tested>> {
+    /// Keep the builder until the programs have run. Its lock stops another command from cleaning them away.
+    pub(super) fn build(
+        &self,
+        root: &Path,
+        packages: Vec<(String, Package)>,
+    ) -> Result<(Builder, Vec<Tested>)> {
         let mut builder = build::builder(self.workspace, root, "test")?;
         builder.environment.push(("JUDGE_PROBLEM", self.only_name().into()));
         let tested =
             |(part, package)| Tested { part, package, programs: Vec::new(), not_built: Tally::default() };
         let mut all: Vec<Tested> = packages.into_iter().map(tested).collect();
         // The problems are built separately, so that a library that does not compile cannot stop the case
-        // tests.
+        // tests. They come first, because their build may clean a library, which deletes its test programs.
         let (problems, others) = all.iter_mut().partition(|it| it.part == PROBLEMS);
         let mut shown = HashSet::new();
-        for group in [others, problems] {
+        for group in [problems, others] {
             build_group(&mut builder, group, &mut shown)?;
         }
-        Ok(all)
+        Ok((builder, all))
     }
 }
 

@@ -48,7 +48,7 @@ impl<'a> Plan<'a> {
 
     /// Returns the results of each part, with the cases first. Failures are printed as they are found.
     pub fn run(&self) -> Result<Vec<(String, Tally)>> {
-        let (root, tested) = build::apart_from_broken(self.workspace, |view| {
+        let (root, (_builder, tested)) = build::apart_from_broken(self.workspace, |view| {
             Ok((view.root.clone(), self.build(&view.root, self.packages(&view.root)?)?))
         })?;
         let mut parts = vec![(CASES.to_owned(), Tally::default())];
