@@ -214,10 +214,7 @@ impl Setting {
 
     fn details(&self, job: &Job, outcome: &Outcome) -> Option<String> {
         let name = &self.problem.name;
-        let rerun = |case: &Case| {
-            let case = terminal::option("--case", &case.name);
-            terminal::judge_command(["test", name].into_iter().chain(case.iter().map(String::as_str)))
-        };
+        let rerun = |case: &Case| Choice::default().rerun_command(Some(name), None, case, &[]);
         let listing = Listing::new(Suite::new(name, &self.program, &self.rules, &[]), Format::Failures);
         let is_wanted = job.in_detail && outcome.verdict.is_failure();
         is_wanted.then(|| Listing { rerun: Some(&rerun), ..listing }.details(&case_of(job), outcome))

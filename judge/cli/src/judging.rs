@@ -2,13 +2,14 @@
 
 use crate::build::{self, Built, Profile, Source};
 use crate::settings::RuleSettings;
-use crate::terminal;
+use crate::terminal::{self, option};
 use crate::workspace::{Problem, Solution, Workspace};
 use anyhow::Result;
 use judge_core::cases::{self, Case, Found};
 use judge_core::process::Program;
 use judge_core::rules::Rules;
 use judge_core::show;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 /// What is judged.
@@ -77,6 +78,28 @@ impl Choice {
             found.cases = cases::matching(found.cases, glob)?;
         }
         Ok(found)
+    }
+
+    /// The `judge test` command that judges one case again with these choices. `program` is the command that
+    /// the user typed in place of a solution, if any.
+    pub fn rerun_command(
+        &self,
+        problem: Option<&str>,
+        solution: Option<&str>,
+        case: &Case,
+        program: &[OsString],
+    ) -> String {
+        let mut words = vec!["test".to_owned()];
+        words.extend(problem.map(str::to_owned));
+        words.extend(solution.iter().flat_map(|name| option("--solution", name)));
+        words
+            .extend(self.cases_folder.iter().flat_map(|folder| option("--cases", &folder.to_string_lossy())));
+        words.extend(option("--case", &case.name));
+        words.extend(self.debug.then(|| "--debug".to_owned()));
+        words.extend(self.rules.to_flags());
+        words.extend((!program.is_empty()).then(|| "--".to_owned()));
+        words.extend(program.iter().map(|word| word.to_string_lossy().into_owned()));
+        terminal::judge_command(words.iter().map(String::as_str))
     }
 
     fn load(&self, workspace: &Workspace, name: &str) -> Result<Problem> {

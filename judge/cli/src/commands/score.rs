@@ -118,7 +118,7 @@ impl Args {
             ready.found.cases.retain(|case| !case.has_only_a_snapshot());
         }
 
-        let summary = self.judge(&ready, &program, &mut recording, &mut history)?;
+        let summary = self.judge(&choice, &ready, &program, &mut recording, &mut history)?;
         let cases = &recording.run.cases;
         ensure!(summary.count(Verdict::JE) < cases.len(), "no case could be scored, so the run is not kept");
         recording.run.total = summary.score.unwrap_or_else(|| cases.iter().filter_map(|it| it.score).sum());
@@ -131,6 +131,7 @@ impl Args {
     /// Runs the cases, and adds each to the recording and to the best scores.
     fn judge(
         &self,
+        choice: &Choice,
         Ready { problem, rules, found, .. }: &Ready,
         program: &Program,
         recording: &mut Recording,
@@ -140,7 +141,8 @@ impl Args {
         let (outputs, jobs) = (recording.outputs(), self.jobs.map_or_else(parallel::cores, usize::from));
         let suite = Suite::new(&problem.name, program, rules, &found.cases);
         let suite = Suite { jobs, outputs: Some(&outputs), ..suite };
-        let rerun = |case: &Case| self.rerun_command(problem, case);
+        let rerun =
+            |case: &Case| choice.rerun_command(Some(&problem.name), self.solution.as_deref(), case, &[]);
         let solution = recording.run.solution.clone();
         let listing =
             Listing { solution: &solution, rerun: Some(&rerun), ..Listing::new(suite, Format::Failures) };
@@ -188,14 +190,6 @@ impl Args {
             (true, ..=LISTED_FAILURES) => Some(headline),
             _ => self.verbose.then_some(headline),
         }
-    }
-
-    fn rerun_command(&self, problem: &Problem, case: &Case) -> String {
-        let mut words = vec!["test".to_owned(), problem.name.clone()];
-        words.extend(self.solution.iter().flat_map(|name| terminal::option("--solution", name)));
-        words.extend(terminal::option("--case", &case.name));
-        words.extend(self.rules.to_flags());
-        terminal::judge_command(words.iter().map(String::as_str))
     }
 
     fn conclusion(&self, problem: &Problem, history: &History, run: &Run) -> Result<Vec<String>> {

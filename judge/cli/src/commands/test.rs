@@ -6,9 +6,8 @@ use crate::listing::{Format, Listing};
 use crate::settings::{Expected, RuleSettings};
 use crate::standings::Standings;
 use crate::status::Status;
-use crate::terminal::option;
 use crate::watch::Watched;
-use crate::workspace::{Problem, Solution, Workspace};
+use crate::workspace::{Solution, Workspace};
 use crate::{diagnosis, terminal, watch};
 use anyhow::{ensure, Result};
 use judge_core::cases::Case;
@@ -119,14 +118,16 @@ impl Args {
             found.require_valid()?;
             anyhow::bail!("{} has no cases: none of its files is named NAME.in", show::path(folder));
         }
-        let found = self.choice()?.narrow(found)?;
+        let choice = self.choice()?;
+        let found = choice.narrow(found)?;
         if found.cases.is_empty() {
             found.require_valid()?;
             return Err(self.no_match());
         }
 
         let name = folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (program, rerun) = (self.command()?, |case: &Case| self.rerun_command(None, case));
+        let program = self.command()?;
+        let rerun = |case: &Case| choice.rerun_command(None, None, case, &self.command);
         let listing = Listing {
             solution: COMMAND,
             is_in_workspace: false,
@@ -163,15 +164,15 @@ impl Args {
                 terminal::caution("note:", &format!("not judged: {}", show::listed(&names[index..], 12)));
                 break;
             }
-            let status = ready.and_then(|ready| self.judge_problem(ready, &choice.subject));
+            let status = ready.and_then(|ready| self.judge_problem(ready, &choice));
             worst = worst.max(status.unwrap_or_else(|error| Status::reporting(&error)));
         }
         Ok(worst)
     }
 
-    fn judge_problem(&self, mut ready: Ready, subject: &Subject) -> Result<Status> {
+    fn judge_problem(&self, mut ready: Ready, choice: &Choice) -> Result<Status> {
         let solutions = std::mem::take(&mut ready.solutions);
-        let shows_table = *subject == Subject::All && !solutions.is_empty();
+        let shows_table = choice.subject == Subject::All && !solutions.is_empty();
         let (mut worst, mut standings) = (Status::Passed, Standings::new(&ready.problem));
         for (solution, built) in solutions {
             let status = match built {
@@ -179,7 +180,7 @@ impl Args {
                     standings.add_unjudged(&solution, "not judged");
                     continue;
                 }
-                Ok(Some(program)) => self.judge(&ready, subject, (&solution, &program), &mut standings),
+                Ok(Some(program)) => self.judge(&ready, choice, (&solution, &program), &mut standings),
                 Ok(None) => {
                     standings.add_unjudged(&solution, "does not compile");
                     Ok(Status::not_compiling(&solution.label(&ready.problem)))
@@ -200,13 +201,15 @@ impl Args {
     fn judge(
         &self,
         ready: &Ready,
-        subject: &Subject,
+        choice: &Choice,
         (solution, program): (&Solution, &Program),
         standings: &mut Standings,
     ) -> Result<Status> {
         let Ready { problem, rules, found, .. } = ready;
         let (label, cases) = (solution.label(problem), judging::cases_for(solution, &found.cases));
-        let rerun = |case: &Case| self.rerun_command(Some((problem, solution)), case);
+        let other_solution = (!solution.is_main()).then_some(solution.name.as_str());
+        let rerun =
+            |case: &Case| choice.rerun_command(Some(&problem.name), other_solution, case, &self.command);
         let mut listing = Listing {
             problem: &problem.name,
             solution: &solution.name,
@@ -220,7 +223,7 @@ impl Args {
             }
             anyhow::Ok(summary)
         };
-        match subject {
+        match choice.subject {
             Subject::Command(_) => Listing { solution: COMMAND, ..listing }.run(),
             Subject::Main | Subject::Named(_) => Ok(listing.conclude(&judge_and_diagnose(&listing)?)),
             Subject::All | Subject::AllRust if solution.expected == Expected::AC => {
@@ -257,20 +260,5 @@ impl Args {
 
     fn no_match(&self) -> anyhow::Error {
         anyhow::anyhow!("no case matches `{}`", self.case.as_deref().unwrap_or_default())
-    }
-
-    fn rerun_command(&self, subject: Option<(&Problem, &Solution)>, case: &Case) -> String {
-        let mut words = vec!["test".to_owned()];
-        words.extend(subject.map(|(problem, _)| problem.name.clone()));
-        words.extend(
-            subject.iter().filter(|it| !it.1.is_main()).flat_map(|it| option("--solution", &it.1.name)),
-        );
-        words.extend(self.cases.iter().flat_map(|folder| option("--cases", &folder.to_string_lossy())));
-        words.extend(option("--case", &case.name));
-        words.extend(self.debug.then(|| "--debug".to_owned()));
-        words.extend(self.rules.to_flags());
-        words.extend((!self.command.is_empty()).then(|| "--".to_owned()));
-        words.extend(self.command.iter().map(|word| word.to_string_lossy().into_owned()));
-        terminal::judge_command(words.iter().map(String::as_str))
     }
 }
