@@ -5,6 +5,7 @@ mod build;
 mod check;
 mod commands;
 mod diagnosis;
+mod digest;
 mod harness;
 mod import;
 mod judging;

@@ -1,6 +1,7 @@
 //! Builds a source file with its language's commands, and reuses the result until one of its inputs changes.
 
 use super::{java, Built, Profile, Source};
+use crate::digest::digest;
 use crate::terminal;
 use crate::workspace::{Languages, Workspace};
 use anyhow::{ensure, Context, Result};
@@ -10,7 +11,6 @@ use judge_core::process::{split_command, Program, MIB};
 use judge_core::show;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs::{self, File};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::SystemTime;
@@ -84,7 +84,7 @@ impl Job<'_> {
     fn compile(&self, command: &str, cache: &Path) -> Result<Compiled> {
         let compiler = self.words(command, cache)?.0;
         let key = (&self.path, command, &compiler, compiler.metadata().and_then(|it| it.modified()).ok());
-        let entry = cache.join(format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(key)));
+        let entry = cache.join(format!("{:016x}", digest(key)));
         fs::create_dir_all(&entry).with_context(|| format!("cannot write in {}", show::path(cache)))?;
         let lock = File::create(entry.with_extension("lock"))?;
         lock.lock()?;

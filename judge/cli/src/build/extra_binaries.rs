@@ -5,11 +5,11 @@
 
 use super::packages::{self, Kind, Target};
 use super::{driver, Profile};
+use crate::digest::digest;
 use crate::workspace::{slug, Problem};
 use anyhow::{Context, Result};
 use judge_core::{cleanup, show};
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use toml_edit::visit_mut::{visit_table_like_kv_mut, VisitMut};
 use toml_edit::{value, Array, DocumentMut, InlineTable, Item, KeyMut};
@@ -23,7 +23,7 @@ pub(super) fn build(sources: &[(&Problem, &Path)], profile: Profile) -> Result<V
     let (mut targets, mut members) = (Vec::new(), Array::new());
     for &(problem, source) in sources {
         let stem = slug(&source.file_stem().unwrap_or_default().to_string_lossy());
-        let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one((&problem.name, source));
+        let digest = digest((&problem.name, source));
         let package = format!("x{:08x}-{stem}", digest as u32);
         let manifest = root.join(&package).join("Cargo.toml");
         let mut source = std::path::absolute(source)?;

@@ -4,13 +4,13 @@
 //! The tool then builds in a mirror of the workspace under `target/`. The mirror has links to every folder
 //! except the broken problems.
 
+use crate::digest::digest;
 use crate::scaffold::package_name;
 use crate::terminal;
 use crate::workspace::{is_hidden_or_temporary, Problem, Workspace};
 use anyhow::{bail, Context, Result};
 use judge_core::{cleanup, show};
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{fs, io};
@@ -118,7 +118,7 @@ fn advice(workspace: &Workspace, name: &str, complaint: &str) -> String {
 /// Makes a mirror with only these problems. Each set of problems has its own mirror, because another command
 /// may be building in an earlier mirror.
 fn mirror(workspace: &Workspace, problems: &[String]) -> Result<PathBuf> {
-    let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one((workspace.root(), problems));
+    let digest = digest((workspace.root(), problems));
     let mirror = workspace.tool_folder().join(format!("mirror-{:08x}", digest as u32));
     fs::create_dir_all(mirror.join("problems"))?;
     // If `problems/*` matches nothing, Cargo reads it as the path of a package, and fails.

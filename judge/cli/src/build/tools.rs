@@ -7,9 +7,9 @@
 use super::extra_binaries::{moved, write};
 use super::packages::{self, Kind, Target};
 use super::{Built, Profile};
+use crate::digest::digest;
 use crate::workspace::{slug, Problem};
 use judge_core::process::Program;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 use toml_edit::{table, value, Array, InlineTable};
 
@@ -34,7 +34,7 @@ pub(super) fn package_of<'a>(problem: &Problem, source: &'a Path) -> Option<&'a 
 pub(super) fn build(problem: &Problem, source: &Path) -> Built {
     let source = std::path::absolute(source)?;
     let Some(folder) = package_of(problem, &source) else { return Ok(None) };
-    let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(folder) as u32;
+    let digest = digest(folder) as u32;
     let root = problem.workspace.tool_folder().join(format!("tools/{digest:08x}"));
     let builder = packages::builder(&problem.workspace, &root, Profile::Release.name())?;
 

@@ -3,6 +3,7 @@
 //! Most of it is read before the bundling and again after it, so a file that is saved meanwhile is noticed. The
 //! rest is known only afterwards. For that, the bundler records the bytes that it has read.
 
+use crate::digest::digest;
 use crate::submit::check::Check;
 use crate::submit::compiler::Compiler;
 use crate::workspace::{is_hidden_or_temporary, Problem};
@@ -12,7 +13,6 @@ use judge_cargo::Contents;
 use judge_core::process::granted_stack;
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
@@ -152,8 +152,4 @@ fn stamp(program: &Path) -> Option<u64> {
     let file = program.metadata().ok()?;
     let last_change = judge_cargo::last_change(&file).filter(|_| !cfg!(target_os = "macos"));
     Some(digest((program.canonicalize().ok()?, file.len(), file.modified().ok()?, last_change)))
-}
-
-pub fn digest(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

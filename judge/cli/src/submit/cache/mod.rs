@@ -7,10 +7,11 @@ mod key;
 
 use super::check::Check;
 use super::compiler::Compiler;
+use crate::digest::digest;
 use crate::workspace::{Problem, Solution};
 use judge_bundler::{Bundle, Edition};
 use judge_core::cleanup::write_whole;
-use key::{digest, Key};
+use key::Key;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::hash::Hash;
