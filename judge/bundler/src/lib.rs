@@ -44,7 +44,7 @@ use leetcode::{Callee, Submission};
 use notes::Notes;
 use program::Program;
 pub use provided::ProvidedCrate;
-use prune::Entry;
+use prune::{Entry, Kept, Pruned, Pruner};
 use rustc::Rustc;
 
 /// What the bundle is for.
@@ -66,6 +66,8 @@ pub struct Options<'a> {
     /// A folder for drafts, which the caller removes.
     pub scratch: &'a Path,
     pub final_build: Option<&'a dyn FinalBuild>,
+    /// A bundle of this solution before its latest edits. It only saves time, and may be any bundle.
+    pub earlier: Option<&'a Bundle>,
 }
 
 /// Implemented by a caller that is going to compile the bundle. The caller can start that build early, and
@@ -92,6 +94,7 @@ pub struct Bundle {
     pub inputs: Option<Inputs>,
     /// Where in `source` the libraries start.
     solution_length: usize,
+    kept: Kept,
 }
 
 /// Bundles the binary of the package whose `Cargo.toml` is `manifest`.
@@ -178,28 +181,43 @@ fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options)
             harness: harness.clone(),
             notes: Vec::new(),
             inputs: None,
+            kept: Kept::default(),
         })
     };
-    let on_draft = |draft, edition| {
+    let on_draft = |Pruned { program: draft, edition, .. }| {
         let Some(final_build) = options.final_build else { return };
         if let Ok(draft) = arguments::build_in(draft, options.arguments).and_then(|it| render(&it, edition)) {
             final_build.expect(draft);
         }
     };
-    let pruned = prune::prune(&program, entry, &editions::to_try(&offered), &rustc, &on_draft);
-    let (program, edition) =
-        editions::settle(pruned.map_err(|it| notes.explain(it))?, &offered, &rustc, &mut notes)?;
-    differences::in_code(&program, build, &mut notes)?;
-    let mut program = arguments::build_in(program, options.arguments)?;
-    let mut bundle = render(&program, edition)?;
-    let (errors, dep_info) = match options.final_build.and_then(|it| it.dep_info(&bundle)) {
-        Some(dep_info) => (Vec::new(), dep_info),
-        None => rustc.check_as_judge(&program.text(), edition)?,
+    let finish = |Pruned { program, edition, kept }, mut notes: Notes| -> Result<Bundle> {
+        let (program, edition) = editions::settle((program, edition), &offered, &rustc, &mut notes)?;
+        differences::in_code(&program, build, &mut notes)?;
+        let mut program = arguments::build_in(program, options.arguments)?;
+        let mut bundle = render(&program, edition)?;
+        let (errors, dep_info) = match options.final_build.and_then(|it| it.dep_info(&bundle)) {
+            Some(dep_info) => (Vec::new(), dep_info),
+            None => rustc.check_as_judge(&program.text(), edition)?,
+        };
+        differences::in_what_it_reads(&dep_info, build)?;
+        if !errors.is_empty() {
+            program = lints::allow_denied(program, errors)?;
+            bundle = render(&program, edition)?;
+        }
+        Ok(Bundle {
+            notes: notes.finish(&program)?,
+            inputs: Inputs::of(manifest, build, crates),
+            kept,
+            ..bundle
+        })
     };
-    differences::in_what_it_reads(&dep_info, build)?;
-    if !errors.is_empty() {
-        program = lints::allow_denied(program, errors)?;
-        bundle = render(&program, edition)?;
+    let (source, editions) = (program.text(), editions::to_try(&offered));
+    let tokens = syntax::tokens::lex(&source)?;
+    let pruner = Pruner::new(&program, &source, &tokens, entry, &rustc)?;
+    let as_before =
+        options.earlier.and_then(|it| pruner.prune_as_before(&it.kept, editions[0], &on_draft).ok()?);
+    if let Some(Ok(bundle)) = as_before.map(|pruned| finish(pruned, notes.clone())) {
+        return Ok(bundle);
     }
-    Ok(Bundle { notes: notes.finish(&program)?, inputs: Inputs::of(manifest, build, crates), ..bundle })
+    finish(pruner.prune(&editions, &on_draft).map_err(|it| notes.explain(it))?, notes)
 }

@@ -5,6 +5,7 @@ use crate::program::Program;
 use crate::syntax::tokens::{contains_word, lex};
 use crate::{Error, ProvidedCrate, Result};
 
+#[derive(Clone)]
 pub struct Notes<'a> {
     pub crates: &'a [Crate],
     provided: &'a [ProvidedCrate],

@@ -38,6 +38,8 @@ pub struct Findings {
     pub errors: Vec<Diagnostic>,
     /// The warnings of the lints that were asked for.
     pub lints: Vec<Diagnostic>,
+    /// The generated code, if it was asked for and the draft has compiled.
+    pub code: Option<String>,
 }
 
 impl<'a> Rustc<'a> {
@@ -95,8 +97,7 @@ impl<'a> Rustc<'a> {
 
     /// Type-checks `source`, reporting `lints` whatever its attributes say.
     pub fn check(&self, source: &str, edition: Edition, lints: &[&str]) -> Result<Findings> {
-        let forced = lints.iter().flat_map(|lint| ["--force-warn", lint]);
-        self.type_check(source, edition, &forced.chain(["--cap-lints=allow"]).collect::<Vec<_>>())
+        self.type_check(source, edition, &reporting_only(lints))
     }
 
     /// The errors with every lint at its own level, and the draft's dep-info, which lists what it read.
@@ -106,12 +107,13 @@ impl<'a> Rustc<'a> {
         Ok((errors, dep_info.map_err(Error::io("read the compiler's dep-info"))?))
     }
 
-    /// The LLVM text of all that `source` can call, not optimised, or `None` if it does not compile.
-    pub fn generated_code(&self, source: &str, edition: Edition) -> Result<Option<String>> {
-        let flags = ["--emit=llvm-ir", "-Cno-prepopulate-passes", "-Ccodegen-units=1", "--cap-lints=allow"];
-        let file = self.scratch.join(FILE_NAME).with_extension("ll");
-        let has_compiled = self.type_check(source, edition, &flags)?.errors.is_empty();
-        Ok(std::fs::read_to_string(file).ok().filter(|_| has_compiled))
+    /// Like [`check`](Self::check), and adds the LLVM text of all that `source` can call, not optimised.
+    pub fn generate(&self, source: &str, edition: Edition, lints: &[&str]) -> Result<Findings> {
+        let mut flags = reporting_only(lints);
+        flags.extend(["--emit=llvm-ir", "-Cno-prepopulate-passes", "-Ccodegen-units=1"]);
+        let findings = self.type_check(source, edition, &flags)?;
+        let code = std::fs::read_to_string(self.scratch.join(FILE_NAME).with_extension("ll"));
+        Ok(Findings { code: code.ok().filter(|_| findings.errors.is_empty()), ..findings })
     }
 
     fn type_check(&self, source: &str, edition: Edition, flags: &[&str]) -> Result<Findings> {
@@ -136,13 +138,17 @@ impl<'a> Rustc<'a> {
                 |error: &Diagnostic| missing_name(error).is_some_and(|it| self.excused.contains(it));
             errors.retain(|error| !error.spans.is_empty() && !is_excused(error));
         }
-        Ok(Findings { errors, lints })
+        Ok(Findings { errors, lints, code: None })
     }
 
     fn run(&self, arguments: &[&str]) -> Result<Output> {
         let output = Command::new(self.program).args(&self.arguments).args(arguments).output();
         output.map_err(Error::io(format!("run {}", self.program.display())))
     }
+}
+
+fn reporting_only<'a>(lints: &[&'a str]) -> Vec<&'a str> {
+    lints.iter().flat_map(|lint| ["--force-warn", lint]).chain(["--cap-lints=allow"]).collect()
 }
 
 fn missing_name(error: &Diagnostic) -> Option<&str> {

@@ -16,9 +16,7 @@ use super::graph::Graph;
 use super::header::Header;
 use super::index::{Id, Kind};
 use super::reach::Life;
-use crate::rustc::Rustc;
 use crate::syntax::Edits;
-use crate::{Edition, Result};
 
 /// Each marker is this statement. Inside a macro's definition, `line!` gives the line of the outermost macro
 /// call.
@@ -32,48 +30,67 @@ struct Candidate {
     bodies: Vec<usize>,
 }
 
-/// The idle impls and macro calls of `draft`, which holds the nodes that have a `life`.
-pub fn find(
-    graph: &Graph,
-    life: &[Life],
-    draft: &str,
-    edition: Edition,
-    rustc: &Rustc,
-) -> Result<BTreeSet<Id>> {
-    let live = || (0..life.len()).filter(|&id| life[id] > Life::Dead);
-    let mut candidates: Vec<_> = live().filter_map(|id| candidate(graph, id)).collect();
-    let bounds: BTreeSet<Id> = live()
-        .flat_map(|id| {
-            let implemented = candidates.iter().find(|it| it.id == id).map_or(&[][..], |it| &it.traits);
-            named_in_headers(graph, id).filter(move |named| !implemented.contains(named))
-        })
-        .collect();
-    candidates.retain(|it| {
-        graph.index().library_of(it.id).is_some() && !it.traits.iter().any(|id| bounds.contains(id))
-    });
-    // No code is generated under a `cfg!` that is false here, and it may be true on the judge.
-    if candidates.is_empty()
-        || live().any(|id| graph.node(id).mentions.macros.iter().any(|it| it.ends_with(&["cfg"])))
-    {
-        return Ok(BTreeSet::new());
+/// The search for the idle impls and macro calls of one draft.
+#[derive(Default)]
+pub struct Search {
+    candidates: Vec<Candidate>,
+    /// The places in the draft where a marker goes, in order.
+    places: Vec<usize>,
+}
+
+impl Search {
+    /// `draft` holds the nodes that have a `life`.
+    pub fn new(graph: &Graph, life: &[Life], draft: &str) -> Self {
+        let live = || (0..life.len()).filter(|&id| life[id] > Life::Dead);
+        // No code is generated under a `cfg!` that is false here, and it may be true on the judge.
+        if live().any(|id| graph.node(id).mentions.macros.iter().any(|it| it.ends_with(&["cfg"]))) {
+            return Self::default();
+        }
+        let mut candidates: Vec<_> = live().filter_map(|id| candidate(graph, id)).collect();
+        let bounds: BTreeSet<Id> = live()
+            .flat_map(|id| {
+                let implemented = candidates.iter().find(|it| it.id == id).map_or(&[][..], |it| &it.traits);
+                named_in_headers(graph, id).filter(move |named| !implemented.contains(named))
+            })
+            .collect();
+        candidates.retain(|it| {
+            graph.index().library_of(it.id).is_some() && !it.traits.iter().any(|id| bounds.contains(id))
+        });
+        let bodies: BTreeSet<usize> = candidates.iter().flat_map(|it| it.bodies.iter().copied()).collect();
+        let places = bodies.into_iter().filter(|&body| draft[body..].starts_with('{')).map(|body| body + 1);
+        Self { candidates, places: places.collect() }
     }
 
-    let mut marked = Edits::new(draft);
-    let bodies: BTreeSet<usize> = candidates.iter().flat_map(|it| it.bodies.iter().copied()).collect();
-    bodies
-        .into_iter()
-        .filter(|&body| draft[body..].starts_with('{'))
-        .for_each(|body| marked.insert(body + 1, MARKER));
-    let Some(code) = rustc.generated_code(&marked.apply(), edition)? else { return Ok(BTreeSet::new()) };
-    let called: BTreeSet<usize> =
-        code.split("[called from line ").filter_map(|rest| rest.split_once(']')?.0.parse().ok()).collect();
-    let breaks: Vec<usize> = draft.match_indices('\n').map(|(position, _)| position).collect();
-    let line = |position: usize| 1 + breaks.partition_point(|&it| it < position);
-    let is_idle = |&id: &Id| {
-        let range = &graph.node(id).range;
-        called.range(line(range.start)..=line(range.end)).next().is_none()
-    };
-    Ok(candidates.iter().map(|it| it.id).filter(is_idle).collect())
+    pub fn is_needed(&self) -> bool {
+        !self.candidates.is_empty()
+    }
+
+    pub fn marked(&self, draft: &str) -> String {
+        let mut edits = Edits::new(draft);
+        self.places.iter().for_each(|&place| edits.insert(place, MARKER));
+        edits.apply()
+    }
+
+    /// Where a position in the marked draft is in the draft itself.
+    pub fn unmarked(&self, position: usize) -> usize {
+        let step_back = |position: usize, &place| position - position.saturating_sub(place).min(MARKER.len());
+        self.places.iter().fold(position, step_back)
+    }
+
+    /// `code` was generated from the marked `draft`.
+    pub fn idle(&self, graph: &Graph, draft: &str, code: &str) -> BTreeSet<Id> {
+        let called: BTreeSet<usize> = code
+            .split("[called from line ")
+            .filter_map(|rest| rest.split_once(']')?.0.parse().ok())
+            .collect();
+        let breaks: Vec<usize> = draft.match_indices('\n').map(|(position, _)| position).collect();
+        let line = |position: usize| 1 + breaks.partition_point(|&it| it < position);
+        let is_idle = |&id: &Id| {
+            let range = &graph.node(id).range;
+            called.range(line(range.start)..=line(range.end)).next().is_none()
+        };
+        self.candidates.iter().map(|it| it.id).filter(is_idle).collect()
+    }
 }
 
 fn candidate(graph: &Graph, id: Id) -> Option<Candidate> {

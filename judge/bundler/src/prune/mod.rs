@@ -16,7 +16,7 @@
 //!                                 fn parse            swept
 //! ```
 //!
-//! Only a draft that has compiled is ever the result. That makes most mistakes harmless: they cost a round
+//! Only a draft that compiles becomes a bundle. That makes most mistakes harmless: they cost a round
 //! or some bytes. The dangerous ones are those that compile, so three kinds of node need no mention:
 //!
 //! - An impl of a trait is live as soon as its trait and types are (`conditions`), unless the compiler shows
@@ -33,7 +33,8 @@
 //! | mark | `reach` |
 //! | find the impls that are live but never called | `idle` |
 //! | sweep | `selection` |
-//! | ask the compiler, and repeat | this one |
+//! | ask the compiler, and repeat | `rounds` |
+//! | need only one round after an edit | `kept` |
 
 mod conditions;
 mod effects;
@@ -42,29 +43,25 @@ mod graph;
 mod header;
 mod idle;
 mod index;
+mod kept;
 mod mentions;
 mod reach;
 mod resolve;
+mod rounds;
 mod selection;
 mod templates;
 
-use std::collections::BTreeSet;
-
-use cargo_metadata::diagnostic::DiagnosticSpan;
-
+use crate::inputs::digest;
 use crate::program::Program;
-use crate::rustc::{bytes, positions, subjects, Findings, Rustc};
-use crate::syntax::tokens;
+use crate::rustc::Rustc;
+use crate::syntax::tokens::Token;
 use crate::{leetcode, Edition, Result};
 use graph::Graph;
 use index::{Id, Index, Kind, ROOT};
+pub use kept::Kept;
 use reach::{reach, Evidence, Life, Start};
+use rounds::Rounds;
 use selection::Selection;
-
-const LINTS: [&str; 2] = ["dead_code", "unused_imports"];
-
-/// Each round costs a run of the compiler, and stopping early only costs bytes.
-const MOST_ROUNDS: usize = 8;
 
 /// How many errors the drafts may have in total before one compiles. The compiler is slow to explain an error
 /// in a large file, so a bundle that can never compile would otherwise take many minutes to fail.
@@ -90,42 +87,97 @@ enum Caution {
     WholeLibraries,
 }
 
-/// Returns the pruned program, and the first of `editions` in which it compiles. `on_draft` receives each
-/// draft that is likely to be the result.
-pub fn prune(
-    program: &Program,
+pub struct Pruned {
+    pub program: Program,
+    pub edition: Edition,
+    pub kept: Kept,
+}
+
+pub struct Pruner<'a> {
+    program: &'a Program,
+    source: &'a str,
+    graph: Graph<'a>,
     entry: Entry,
-    editions: &[Edition],
-    rustc: &Rustc,
-    on_draft: &dyn Fn(Program, Edition),
-) -> Result<(Program, Edition)> {
-    let source = program.text();
-    let tokens = tokens::lex(&source)?;
-    let graph = Graph::new(Index::new(&source, program.solution.len(), &tokens, rustc)?);
-    let mut first_failure = None;
-    let mut budget = FAILURE_BUDGET;
-    let cautions = [Caution::None, Caution::Members, Caution::MacroCalls, Caution::WholeLibraries];
-    'attempts: for caution in cautions.into_iter().skip(usize::from(rustc.links_crates)) {
-        for &edition in editions {
-            let start = start(&graph, entry, caution);
-            let on_draft =
-                &|life: &[Life]| on_draft(Selection::new(graph.index(), &source, life).cut(program), edition);
-            let mut pruner = Pruner { graph: &graph, source: &source, start, edition, rustc, on_draft };
-            let (life, findings) = pruner.first_draft(&mut budget)?;
-            if findings.errors.is_empty() {
-                let life = pruner.narrow(life, findings, entry)?;
-                return Ok((Selection::new(graph.index(), &source, &life).cut(program), edition));
-            }
-            if let (None, Some(refusal)) = (&first_failure, findings.refusal()) {
-                return Err(refusal);
-            }
-            first_failure.get_or_insert(findings);
-            if budget == 0 {
-                break 'attempts;
+    rustc: &'a Rustc<'a>,
+}
+
+impl<'a> Pruner<'a> {
+    /// `source` is the text of `program`, and `tokens` are of that text.
+    pub fn new(
+        program: &'a Program,
+        source: &'a str,
+        tokens: &'a [Token<'a>],
+        entry: Entry,
+        rustc: &'a Rustc<'a>,
+    ) -> Result<Self> {
+        let graph = Graph::new(Index::new(source, program.solution.len(), tokens, rustc)?);
+        Ok(Self { program, source, graph, entry, rustc })
+    }
+
+    /// Prunes for the first of `editions` in which the program compiles. `on_draft` receives each draft that is
+    /// likely to be the result.
+    pub fn prune(&self, editions: &[Edition], on_draft: &dyn Fn(Pruned)) -> Result<Pruned> {
+        let mut first_failure = None;
+        let mut budget = FAILURE_BUDGET;
+        'attempts: for &caution in self.cautions() {
+            for &edition in editions {
+                let mut rounds = self.rounds(caution, edition);
+                let (life, findings) = rounds.first_draft(&mut budget)?;
+                if findings.errors.is_empty() {
+                    let life = rounds.narrow(life, findings, &|life| on_draft(self.cut(life, edition)))?;
+                    return Ok(self.cut(&life, edition));
+                }
+                if let (None, Some(refusal)) = (&first_failure, findings.refusal()) {
+                    return Err(refusal);
+                }
+                first_failure.get_or_insert(findings);
+                if budget == 0 {
+                    break 'attempts;
+                }
             }
         }
+        Err(first_failure.unwrap_or_default().into_error())
     }
-    Err(first_failure.unwrap_or_default().into_error())
+
+    /// The pruned program, if it needs exactly what an earlier bundle has `kept` of the same libraries. The
+    /// caller must still check that it compiles.
+    pub fn prune_as_before(
+        &self,
+        kept: &Kept,
+        edition: Edition,
+        on_draft: &dyn Fn(Pruned),
+    ) -> Result<Option<Pruned>> {
+        if kept.libraries != self.digest_of_libraries(edition) {
+            return Ok(None);
+        }
+        let (index, rounds) = (self.graph.index(), self.rounds(self.cautions()[0], edition));
+        let by_name = rounds.by_name();
+        on_draft(self.cut(&kept.life(index, &by_name), edition));
+        let draft = kept.hollow_out(&rounds.draft(&by_name), index, &by_name);
+        let life = rounds.single(&by_name, &draft, kept.unused_imports(index))?;
+        Ok(life.map(|life| self.cut(&life, edition)).filter(|pruned| pruned.kept == *kept))
+    }
+
+    fn cautions(&self) -> &[Caution] {
+        const ALL: [Caution; 4] =
+            [Caution::None, Caution::Members, Caution::MacroCalls, Caution::WholeLibraries];
+        &ALL[usize::from(self.rustc.links_crates)..]
+    }
+
+    fn rounds(&self, caution: Caution, edition: Edition) -> Rounds<'_> {
+        let Self { graph, source, entry, rustc, .. } = self;
+        Rounds { graph, source, start: start(graph, *entry, caution), entry: *entry, edition, rustc }
+    }
+
+    fn cut(&self, life: &[Life], edition: Edition) -> Pruned {
+        let index = self.graph.index();
+        let program = Selection::new(index, self.source, life).cut(self.program);
+        Pruned { program, edition, kept: Kept::new(self.digest_of_libraries(edition), index, life) }
+    }
+
+    fn digest_of_libraries(&self, edition: Edition) -> u64 {
+        digest((&self.program.libraries, edition, self.rustc.arguments()))
+    }
 }
 
 fn start(graph: &Graph, entry: Entry, caution: Caution) -> Start {
@@ -156,110 +208,4 @@ fn start(graph: &Graph, entry: Entry, caution: Caution) -> Start {
         ids().filter(is_suspect).filter(|&id| index.library_of(id).is_some_and(|it| life[it] > Life::Dead)),
     );
     Start { suspects_members: caution >= Caution::Members, ..start }
-}
-
-struct Pruner<'a> {
-    graph: &'a Graph<'a>,
-    source: &'a str,
-    start: Start,
-    edition: Edition,
-    rustc: &'a Rustc<'a>,
-    on_draft: &'a dyn Fn(&[Life]),
-}
-
-impl Pruner<'_> {
-    fn draft(&self, life: &[Life]) -> String {
-        Selection::new(self.graph.index(), self.source, life).blank_out(self.source)
-    }
-
-    fn compile(&self, life: &[Life]) -> Result<Findings> {
-        self.rustc.check(&self.draft(life), self.edition, &LINTS)
-    }
-
-    /// Keeps what the roots reach by name, and adds each item that the compiler then reports as missing.
-    fn first_draft(&mut self, budget: &mut usize) -> Result<(Vec<Life>, Findings)> {
-        let mut round = 0;
-        loop {
-            let life = reach(self.graph, &self.start, &Evidence::default());
-            let findings = self.compile(&life)?;
-            let spans = findings.errors.iter().flat_map(subjects);
-            let missed: Vec<Id> =
-                spans.flat_map(|span| self.named_at(span)).filter(|&id| life[id] == Life::Dead).collect();
-            round += 1;
-            *budget = budget.saturating_sub(findings.errors.len());
-            if missed.is_empty() || *budget == 0 || round == MOST_ROUNDS || findings.refusal().is_some() {
-                return Ok((life, findings));
-            }
-            self.start.roots.extend(missed);
-        }
-    }
-
-    /// Everything, in whichever module, that has the last name in `span`.
-    fn named_at(&self, span: &DiagnosticSpan) -> Vec<Id> {
-        let name = self.source.get(bytes(span)).and_then(|text| text.rsplit("::").next()).unwrap_or_default();
-        self.graph.index().named(name)
-    }
-
-    /// Shrinks `best`, which has compiled with these findings.
-    fn narrow(&self, mut best: Vec<Life>, mut findings: Findings, entry: Entry) -> Result<Vec<Life>> {
-        let mut evidence = Evidence::default();
-        // Only with a `main` does the compiler generate code for all that the judge runs.
-        let mut idle = match entry {
-            Entry::Main => idle::find(self.graph, &best, &self.draft(&best), self.edition, self.rustc)?,
-            Entry::Adapter => BTreeSet::new(),
-        };
-        for _ in 0..MOST_ROUNDS {
-            let before = evidence.clone();
-            if findings.errors.is_empty() || evidence.idle.is_empty() {
-                evidence.idle.append(&mut idle);
-                self.learn(&findings, &mut evidence);
-            } else {
-                // Code that is never run may need an idle impl in order to compile.
-                evidence.idle.clear();
-            }
-            let life = reach(self.graph, &self.start, &evidence);
-            let is_same =
-                life.iter().zip(&best).all(|(new, old)| (*new == Life::Dead) == (*old == Life::Dead));
-            if evidence == before || is_same {
-                break;
-            }
-            (self.on_draft)(&life);
-            findings = self.compile(&life)?;
-            if findings.errors.is_empty() {
-                best = life;
-            }
-        }
-        Ok(best)
-    }
-
-    fn learn(&self, findings: &Findings, evidence: &mut Evidence) {
-        let index = self.graph.index();
-        if !findings.errors.is_empty() {
-            // Some unused code was kept, but an item that it mentions was removed. Pinning that code brings
-            // the item back.
-            return evidence.pinned.extend(findings.errors.iter().flat_map(positions).map(|it| index.at(it)));
-        }
-        for span in findings.lints.iter().flat_map(subjects).filter(|span| span.expansion.is_none()) {
-            let id = index.at(bytes(span).start);
-            if self.start.roots.contains(&id) {
-                evidence.pinned.insert(id);
-            } else if self.is_subject(id, span) {
-                evidence.unused.insert(id);
-            }
-        }
-    }
-
-    /// Whether a lint is about the node itself, and not about something nested in its body. Types are
-    /// left to their names: one that is never constructed may still be mentioned.
-    fn is_subject(&self, id: Id, span: &DiagnosticSpan) -> bool {
-        let node = self.graph.node(id);
-        match node.kind {
-            Kind::Import(_) => true,
-            Kind::Value | Kind::Member(_) => node.tokens.windows(2).any(|pair| {
-                matches!(pair[0].text, "fn" | "const" | "static" | "mut")
-                    && pair[1].start == bytes(span).start
-            }),
-            _ => false,
-        }
-    }
 }

@@ -7,27 +7,35 @@ use super::Edits;
 /// What a stage may look for inside a function.
 const STRUCTURE: [&str; 5] = ["#", "use", "extern", "mod", "macro_rules"];
 
+pub struct Function<'t, 'a> {
+    /// All that stands before the body, from the attributes on.
+    pub head: &'t [Token<'a>],
+    pub body: &'t Token<'a>,
+}
+
 /// Positions in the tree are positions in `source`.
 pub fn parse(source: &str, tokens: &[Token]) -> syn::Result<syn::File> {
     let mut edits = Edits::new(source);
-    blank_out_bodies(tokens, &mut edits);
+    for Function { body, .. } in functions(tokens) {
+        if !has_structure(&body.children) {
+            edits.replace(body.start + 1..body.end() - 1, " ".repeat(body.text.len() - 2));
+        }
+    }
     syn::parse_file(&edits.apply())
 }
 
-fn blank_out_bodies(siblings: &[Token], edits: &mut Edits) {
-    let mut is_in_signature = false;
-    for (index, token) in siblings.iter().enumerate() {
-        match token.text {
-            // A function pointer's type has no name after `fn`.
-            "fn" => is_in_signature = siblings.get(index + 1).is_some_and(|name| name.kind == Kind::Word),
-            ";" => is_in_signature = false,
-            _ if !token.is_group('{') => {}
-            _ if std::mem::take(&mut is_in_signature) && !has_structure(&token.children) => {
-                edits.replace(token.start + 1..token.end() - 1, " ".repeat(token.text.len() - 2))
-            }
-            _ => blank_out_bodies(&token.children, edits),
+/// The functions that have a body, also those in macros. A function within another is part of that one.
+pub fn functions<'t, 'a>(siblings: &'t [Token<'a>]) -> Vec<Function<'t, 'a>> {
+    let mut found = Vec::new();
+    for item in super::tokens::items(siblings) {
+        // A function pointer's type has no name after `fn`.
+        let is_function = item.windows(2).any(|pair| pair[0].text == "fn" && pair[1].kind == Kind::Word);
+        match item {
+            [head @ .., body] if is_function && body.is_group('{') => found.push(Function { head, body }),
+            _ => found.extend(item.iter().flat_map(|token| functions(&token.children))),
         }
     }
+    found
 }
 
 fn has_structure(tokens: &[Token]) -> bool {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod editions;
+mod edits;
 mod language;
 mod limits;
 mod project;

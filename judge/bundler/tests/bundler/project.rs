@@ -13,6 +13,8 @@ pub struct Project {
     pub provided: &'static [ProvidedCrate],
     pub root: Option<&'static str>,
     pub arguments: Vec<String>,
+    pub rustc: PathBuf,
+    pub earlier: Option<Bundle>,
 }
 
 impl Project {
@@ -25,6 +27,8 @@ impl Project {
             provided: &[],
             root: None,
             arguments: Vec::new(),
+            rustc: "rustc".into(),
+            earlier: None,
         };
         for file in format!("\n{archive}").split("\n-- ").skip(1) {
             let (path, contents) = file.split_once(" --").unwrap();
@@ -86,7 +90,7 @@ impl Project {
         let Self { editions, provided, arguments, .. } = self;
         let root = self.root.map(|root| self.path(root));
         let options = Options {
-            rustc: "rustc".as_ref(),
+            rustc: &self.rustc,
             editions,
             cfgs: &[],
             provided,
@@ -94,6 +98,7 @@ impl Project {
             arguments,
             callee: None,
             final_build: None,
+            earlier: self.earlier.as_ref(),
             scratch: self.folder.path(),
         };
         judge_bundler::bundle(&self.path("Cargo.toml"), &options)

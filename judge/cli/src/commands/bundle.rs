@@ -18,7 +18,7 @@ use anyhow::{anyhow, ensure, Result};
 use clap::builder::PossibleValuesParser;
 use console::style;
 use judge_bundler::leetcode::Callee;
-use judge_bundler::{Bundle, Error, FinalBuild, Options};
+use judge_bundler::{Bundle, Error, Options};
 use judge_core::cleanup::Scratch;
 use judge_core::grade::Verdict;
 use judge_core::show;
@@ -164,8 +164,8 @@ impl<'a> Job<'a> {
             return self.deliver(finished, check.as_ref(), true);
         }
 
-        let guess = cache.as_ref().and_then(Cache::guess);
-        let (made, warnings) = terminal::recording(|| self.make(adapter.as_deref(), check.as_ref(), guess));
+        let (made, warnings) =
+            terminal::recording(|| self.make(adapter.as_deref(), check.as_ref(), cache.as_ref()));
         let (status, whole, finished) = made?;
         if status != Status::Passed {
             let path = show::path(&destination::set_aside(self.problem, &finished.source)?);
@@ -185,11 +185,11 @@ impl<'a> Job<'a> {
         &self,
         adapter: Option<&Path>,
         check: Option<&Check>,
-        guess: Option<Bundle>,
+        cache: Option<&Cache>,
     ) -> Result<(Status, Bundle, Finished)> {
         let trials = Trials::new(check, &self.compiler, self.judge, self.args.minify);
-        guess.into_iter().for_each(|guess| trials.expect(guess));
-        let mut whole = self.bundle(adapter, &trials)?;
+        cache.and_then(Cache::guess).into_iter().for_each(|guess| trials.guess(guess));
+        let mut whole = self.bundle(adapter, &trials, cache.and_then(Cache::earlier))?;
         whole.notes.iter().for_each(warn);
         let Tried { fitted: Fitted { bundle, shrinking, excess }, build, newer_items } =
             trials.finish(&whole)?;
@@ -212,7 +212,7 @@ impl<'a> Job<'a> {
         Ok((status, whole, Finished { source: bundle.source, edition: bundle.edition, shrinking }))
     }
 
-    fn bundle(&self, adapter: Option<&Path>, trials: &Trials) -> Result<Bundle> {
+    fn bundle(&self, adapter: Option<&Path>, trials: &Trials, earlier: Option<&Bundle>) -> Result<Bundle> {
         let (Judge { editions, cfgs, crates, .. }, scratch) = (self.judge, Scratch::new()?);
         let record = driver::record(self.problem)?;
         let options = Options {
@@ -225,6 +225,7 @@ impl<'a> Job<'a> {
             callee: self.judge.calls_adapter.then_some(Callee { adapter, record: record.as_deref() }),
             scratch: scratch.path(),
             final_build: Some(trials),
+            earlier,
         };
         build::apart_from_broken(&self.problem.workspace, |view| {
             Ok(judge_bundler::bundle(&view.manifest_of(self.problem)?, &options)?)

@@ -79,6 +79,11 @@ impl<'a> Cache<'a> {
         (self.proof(record, json)? == (*proof)?).then_some((&record.finished, &record.warnings))
     }
 
+    /// The earlier bundle, whatever has changed since.
+    pub fn earlier(&self) -> Option<&Bundle> {
+        self.earlier.as_ref().map(|(record, ..)| &record.whole)
+    }
+
     /// Guesses the next bundle, by applying the solution's recent edits to the earlier bundle. The guess may
     /// be wrong.
     pub fn guess(&self) -> Option<Bundle> {

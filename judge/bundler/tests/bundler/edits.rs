@@ -1,0 +1,101 @@
+//! An earlier bundle saves runs of the compiler, and never changes the result.
+
+use rstest::rstest;
+
+use crate::project::Project;
+
+const LIBRARY: &str = r#"
+    use std::fmt::Write;
+    pub struct Ring(pub Vec<u8>);
+    impl std::ops::Deref for Ring {
+        type Target = [u8];
+        fn deref(&self) -> &[u8] { &self.0 }
+    }
+    impl Ring {
+        pub fn new() -> Self { Self(vec![0; 2]) }
+        pub fn len(&self) -> usize { twice(self.0.len()) }
+        pub const fn first(&self) -> usize { 1 + 2 + 3 }
+        pub fn iter(&self) -> impl Iterator<Item = u8> { std::iter::once(7) }
+        pub fn last(&self, text: &mut impl Write) { text.write_str("last").unwrap() }
+    }
+    fn twice(number: usize) -> usize { number + number }
+    pub fn drop(_: u8) { print!("own drop") }
+    pub trait Kind { fn kind(&self) -> &'static str; }
+    impl Kind for str { fn kind(&self) -> &'static str { "borrowed" } }
+    impl Kind for String { fn kind(&self) -> &'static str { "owned string" } }
+    macro_rules! kind {
+        ($T:ty) => { impl Kind for $T { fn kind(&self) -> &'static str { stringify!($T) } } };
+    }
+    kind!(u64);
+    kind!(i32);
+    kind!(f64);"#;
+
+/// It has the names of many items in the library, and uses few of them.
+const MAIN: &str = r#"
+    use library::*;
+    #[allow(unused)]
+    fn main() {
+        let (ring, list) = (Ring::new(), [1]);
+        let _ = (list.len(), list.first(), list.iter(), list.last(), "".kind(), 1_u64.kind());
+        print!("{}", ring[0]);
+    }"#;
+
+fn bundled_and_edited(statements: &str) -> Project {
+    let mut project = Project::with_library(MAIN, LIBRARY);
+    project.earlier = Some(project.bundle().unwrap());
+    project.edit("src/main.rs", r#"print!("{}", ring[0]);"#, statements);
+    project
+}
+
+fn assert_same_as_a_first_bundle(mut project: Project, expected: &str) {
+    let outcome = project.outcome();
+    assert_eq!(outcome.output, expected);
+    project.earlier = None;
+    assert_eq!(outcome.bundle.source, project.bundle().unwrap().source);
+}
+
+/// Most of these would compile with the earlier bundle's libraries, and print something else.
+#[rstest]
+#[case::the_same_items(r#"print!("{}", ring[1] + 1);"#, "1")]
+#[case::a_method_that_a_slice_has_too(r#"print!("{}", ring.len());"#, "4")]
+#[case::a_constant_function(r#"print!("{:?}", [0; 2].map(|_| ring.first()));"#, "[6, 6]")]
+#[case::a_hidden_type(r#"print!("{}", ring.iter().count());"#, "1")]
+#[case::a_function_that_the_prelude_has_too("drop(1);", "own drop")]
+#[case::an_impl_behind_deref(r#"print!("{}", String::new().kind());"#, "owned string")]
+#[case::an_impl_for_the_default_integer(r#"print!("{}", 1.kind());"#, "i32")]
+#[case::an_impl_in_code_that_never_runs(r#"if false { 1.5.kind(); } print!("done");"#, "done")]
+fn an_edited_solution_gets_the_bundle_that_it_would_get_at_first(
+    #[case] statements: &str,
+    #[case] expected: &str,
+) {
+    assert_same_as_a_first_bundle(bundled_and_edited(statements), expected);
+}
+
+#[test]
+fn so_does_a_solution_that_uses_less() {
+    let project = bundled_and_edited("");
+    project.edit("src/main.rs", ", 1_u64.kind()", "");
+    assert_same_as_a_first_bundle(project, "");
+}
+
+#[test]
+fn so_does_a_solution_whose_library_was_edited() {
+    let project = bundled_and_edited(r#"print!("{}", ring[0]);"#);
+    let with_import = r#"{ let mut text = String::new(); text.write_char('a').unwrap(); Self(text.into()) }"#;
+    project.edit("library/src/lib.rs", "{ Self(vec![0; 2]) }", with_import);
+    assert_same_as_a_first_bundle(project, "97");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_edit_that_uses_the_same_items_needs_one_draft() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let mut project = bundled_and_edited(r#"print!("{}", ring[1]);"#);
+    let log = project.path("log");
+    project.write("logger", &format!("#!/bin/sh\necho \"$@\" >> '{}'; exec rustc \"$@\"", log.display()));
+    project.rustc = project.path("logger");
+    std::fs::set_permissions(&project.rustc, PermissionsExt::from_mode(0o755)).unwrap();
+    project.bundle().unwrap();
+    assert_eq!(std::fs::read_to_string(log).unwrap().matches("dead_code").count(), 1);
+}
