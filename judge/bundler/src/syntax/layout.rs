@@ -143,6 +143,8 @@ mod tests {
         "vec![a + b]; own!(a + b); stringify!(a, b)",
         "vec![a+b];own!(a + b);stringify!(a, b)"
     )]
+    #[case::hash_before_a_string(r#"m!(#"a  // b" , c)"#, r#"m!(#"a  // b" , c)"#)]
+    #[case::raw_c_string(r##"f( cr#"" //"# )"##, r##"f(cr#"" //"#)"##)]
     #[case::raw_string("f( r#\"// \"\n  é\"# )", "f(r#\"// \"\n  é\"#)")]
     fn minifying_keeps_tokens_apart(#[case] source: &str, #[case] expected: &str) {
         assert_eq!(super::minify(source, true).unwrap().trim_end(), expected);

@@ -5,6 +5,7 @@ pub mod cfg;
 mod cursor;
 mod edits;
 pub mod layout;
+mod lexer;
 pub mod limits;
 pub mod structure;
 pub mod tokens;

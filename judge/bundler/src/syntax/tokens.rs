@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Span, TokenStream, TokenTree};
-
 pub use super::cursor::{find, walk, Cursor};
-use super::limits::DEEPEST_NESTING;
+pub use super::lexer::lex;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -23,9 +21,6 @@ pub struct Token<'a> {
     pub start: usize,
     pub children: Vec<Token<'a>>,
 }
-
-/// The operators that are kept whole, because their halves would mean something else.
-const COMPOUND: [&str; 5] = ["::", "->", "=>", "..", "!="];
 
 /// The keywords that can stand right before a path or a `!`.
 const KEYWORDS: [&str; 22] = [
@@ -56,56 +51,6 @@ impl<'a> Token<'a> {
         let literal = (self.kind == Kind::Literal).then(|| syn::parse_str::<syn::LitStr>(self.text))?;
         literal.ok().map(|literal| literal.value())
     }
-}
-
-/// The tokens of `source`, without comments of any kind.
-pub fn lex(source: &str) -> syn::Result<Vec<Token<'_>>> {
-    convert(source, source.parse()?, 0)
-}
-
-/// rustc refuses a number such as `0e`. `proc_macro2` reads the `e` as a suffix, but minifying `0e - 1` to
-/// `0e-1` would turn it into an exponent.
-fn has_empty_exponent(literal: &str) -> bool {
-    let rest = literal.trim_start_matches(|next: char| next.is_ascii_digit() || matches!(next, '.' | '_'));
-    let digits = rest.strip_prefix(['e', 'E']).map(|exponent| exponent.trim_start_matches(['+', '-', '_']));
-    digits.is_some_and(|digits| !digits.starts_with(|first: char| first.is_ascii_digit()))
-}
-
-fn convert(source: &str, stream: TokenStream, depth: usize) -> syn::Result<Vec<Token<'_>>> {
-    if depth > DEEPEST_NESTING {
-        let message = format!("brackets nest more than {DEEPEST_NESTING} deep, which is the bundler's limit");
-        return Err(syn::Error::new(Span::call_site(), message));
-    }
-    let mut tokens: Vec<Token> = Vec::new();
-    for tree in stream {
-        let Range { start, end } = tree.span().byte_range();
-        let text = &source[start..end];
-        if text.starts_with("//") || text.starts_with("/*") {
-            continue;
-        }
-        if let Some(last) = tokens.last_mut().filter(|last| last.end() == start) {
-            let joined = &source[last.start..end];
-            if last.text == "'" || COMPOUND.contains(&joined) {
-                last.kind = if last.text == "'" { Kind::Lifetime } else { Kind::Punctuation };
-                last.text = joined;
-                continue;
-            }
-        }
-        let (kind, children) = match tree {
-            TokenTree::Ident(_) => (Kind::Word, Vec::new()),
-            TokenTree::Literal(literal) if has_empty_exponent(text) => {
-                return Err(syn::Error::new(
-                    literal.span(),
-                    format!("`{text}` has no digit in its exponent"),
-                ));
-            }
-            TokenTree::Literal(_) => (Kind::Literal, Vec::new()),
-            TokenTree::Punct(_) => (Kind::Punctuation, Vec::new()),
-            TokenTree::Group(group) => (Kind::Group, convert(source, group.stream(), depth + 1)?),
-        };
-        tokens.push(Token { kind, text, start, children });
-    }
-    Ok(tokens)
 }
 
 /// The sibling tokens that lie in `range`, at whatever depth that is.
