@@ -33,8 +33,13 @@ impl Process {
         if launch.rough_memory {
             command.process_group(0);
         } else {
-            // SAFETY: the closure makes one system call, which is safe between fork and exec.
-            unsafe { command.pre_exec(|| checked(libc::setsid())) };
+            // SAFETY: the closure only makes system calls, which is safe between fork and exec.
+            unsafe {
+                command.pre_exec(|| {
+                    super::cores::use_all();
+                    checked(libc::setsid())
+                })
+            };
         }
         let (child, tree) = Tree::around(|| with_limits(launch.limits, || command.spawn()))?;
         Ok(Self { child, tree, reaped: false })
