@@ -1,5 +1,5 @@
 //! A syntax tree of items and attributes. Most of any source is plain statements, which are slow to parse and
-//! which no stage needs as a tree. So a function that has nothing else gets an empty body in the tree.
+//! which no stage needs as a tree. So a body or a list of parameters that has nothing else is empty in the tree.
 
 use super::tokens::{Kind, Token};
 use super::Edits;
@@ -16,9 +16,10 @@ pub struct Function<'t, 'a> {
 /// Positions in the tree are positions in `source`.
 pub fn parse(source: &str, tokens: &[Token]) -> syn::Result<syn::File> {
     let mut edits = Edits::new(source);
-    for Function { body, .. } in functions(tokens) {
-        if !has_structure(&body.children) {
-            edits.replace(body.start + 1..body.end() - 1, " ".repeat(body.text.len() - 2));
+    for Function { head, body } in functions(tokens) {
+        let parameters = head.iter().skip_while(|it| it.text != "fn").find(|it| it.is_group('('));
+        for group in parameters.into_iter().chain([body]).filter(|it| !has_structure(&it.children)) {
+            edits.replace(group.start + 1..group.end() - 1, " ".repeat(group.text.len() - 2));
         }
     }
     syn::parse_file(&edits.apply())
