@@ -214,8 +214,7 @@ fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options)
     let (source, editions) = (program.text(), editions::to_try(&offered));
     let tokens = syntax::tokens::lex(&source)?;
     let pruner = Pruner::new(&program, &source, &tokens, entry, &rustc)?;
-    let as_before =
-        options.earlier.and_then(|it| pruner.prune_as_before(&it.kept, editions[0], &on_draft).ok()?);
+    let as_before = options.earlier.and_then(|it| pruner.prune_as_before(&it.kept, editions[0]).ok()?);
     if let Some(Ok(bundle)) = as_before.map(|pruned| finish(pruned, notes.clone())) {
         return Ok(bundle);
     }

@@ -32,13 +32,6 @@ impl Kept {
         Self { libraries, nodes: library_nodes(index).map(|id| life[id] > Life::Dead).collect() }
     }
 
-    /// The life of each node, if the solution is kept whole and the libraries are pruned as before.
-    pub fn life(&self, index: &Index, by_name: &[Life]) -> Vec<Life> {
-        let mut life = by_name.to_vec();
-        self.removed(index).for_each(|id| life[id] = Life::Dead);
-        life
-    }
-
     /// `draft`, in which the nodes with a `life` that were not kept are hollow. No position changes.
     pub fn hollow_out(&self, draft: &str, index: &Index, life: &[Life]) -> String {
         let mut edits = Edits::new(draft);

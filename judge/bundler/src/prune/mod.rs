@@ -141,18 +141,12 @@ impl<'a> Pruner<'a> {
 
     /// The pruned program, if it needs exactly what an earlier bundle has `kept` of the same libraries. The
     /// caller must still check that it compiles.
-    pub fn prune_as_before(
-        &self,
-        kept: &Kept,
-        edition: Edition,
-        on_draft: &dyn Fn(Pruned),
-    ) -> Result<Option<Pruned>> {
+    pub fn prune_as_before(&self, kept: &Kept, edition: Edition) -> Result<Option<Pruned>> {
         if kept.libraries != self.digest_of_libraries(edition) {
             return Ok(None);
         }
         let (index, rounds) = (self.graph.index(), self.rounds(self.cautions()[0], edition));
         let by_name = rounds.by_name();
-        on_draft(self.cut(&kept.life(index, &by_name), edition));
         let draft = kept.hollow_out(&rounds.draft(&by_name), index, &by_name);
         let life = rounds.single(&by_name, &draft, kept.unused_imports(index))?;
         Ok(life.map(|life| self.cut(&life, edition)).filter(|pruned| pruned.kept == *kept))

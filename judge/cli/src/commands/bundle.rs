@@ -18,7 +18,7 @@ use anyhow::{anyhow, ensure, Result};
 use clap::builder::PossibleValuesParser;
 use console::style;
 use judge_bundler::leetcode::Callee;
-use judge_bundler::{Bundle, Error, Options};
+use judge_bundler::{Bundle, Error, FinalBuild, Options};
 use judge_core::cleanup::Scratch;
 use judge_core::grade::Verdict;
 use judge_core::show;
@@ -188,7 +188,7 @@ impl<'a> Job<'a> {
         cache: Option<&Cache>,
     ) -> Result<(Status, Bundle, Finished)> {
         let trials = Trials::new(check, &self.compiler, self.judge, self.args.minify);
-        cache.and_then(Cache::guess).into_iter().for_each(|guess| trials.guess(guess));
+        cache.and_then(Cache::guess).into_iter().for_each(|guess| trials.expect(guess));
         let mut whole = self.bundle(adapter, &trials, cache.and_then(Cache::earlier))?;
         whole.notes.iter().for_each(warn);
         let Tried { fitted: Fitted { bundle, shrinking, excess }, build, newer_items } =

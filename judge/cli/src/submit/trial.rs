@@ -42,17 +42,12 @@ impl<'a> Trials<'a> {
         Self { check, compiler, judge, minify, current: Mutex::default() }
     }
 
-    /// Starts only the build. Clippy is quick, and would now take a core from the bundler.
-    pub fn guess(&self, guess: Bundle) {
-        *self.current() = self.start(guess).ok();
-    }
-
     pub fn finish(&self, bundle: &Bundle) -> Result<Tried> {
         // A guess may have failed only because Cargo had not yet built the judge's crates.
         let mut guessed = self.take(bundle);
         guessed.take_if(|trial| trial.build.as_mut().is_some_and(|build| !build.succeeds()));
-        let trial = guessed.map_or_else(|| self.start(bundle.clone()), Ok)?;
-        let Trial { fitted, mut build, search, .. } = self.with_search(trial);
+        let Trial { fitted, mut build, search, .. } =
+            guessed.map_or_else(|| self.start(bundle.clone()), Ok)?;
         build.as_mut().map(Compilation::succeeds);
         Ok(Tried { fitted, build, newer_items: search.map(Search::finish).unwrap_or_default() })
     }
@@ -66,17 +61,8 @@ impl<'a> Trials<'a> {
         let fitted = fit(&whole, self.judge, self.minify)?;
         let check = self.check.filter(|_| fitted.excess.is_none());
         let build = check.map(|check| check.compile(&fitted.bundle, &self.compiler.rustc)).transpose()?;
-        Ok(Trial { whole, fitted, build, search: None })
-    }
-
-    fn with_search(&self, trial: Trial) -> Trial {
-        let search = trial.search.or_else(|| Search::start(&trial.fitted.bundle, self.judge, self.compiler));
-        Trial { search, ..trial }
-    }
-
-    /// The trial of this bundle, which is started unless it is the current one.
-    fn trial_of(&self, bundle: &Bundle) -> Option<Trial> {
-        self.take(bundle).or_else(|| self.start(bundle.clone()).ok()).map(|trial| self.with_search(trial))
+        let search = Search::start(&fitted.bundle, self.judge, self.compiler);
+        Ok(Trial { whole, fitted, build, search })
     }
 
     fn current(&self) -> MutexGuard<'_, Option<Trial>> {
@@ -89,12 +75,12 @@ impl FinalBuild for Trials<'_> {
         // Pruning may still shrink the draft to the text that is already being built.
         let is_ahead = |trial: &Trial| trial.whole.source.len() < draft.source.len();
         if !self.current().as_ref().is_some_and(is_ahead) {
-            *self.current() = self.trial_of(&draft);
+            *self.current() = self.take(&draft).or_else(|| self.start(draft).ok());
         }
     }
 
     fn dep_info(&self, bundle: &Bundle) -> Option<String> {
-        let trial = self.trial_of(bundle);
+        let trial = self.take(bundle).or_else(|| self.start(bundle.clone()).ok());
         let mut current = self.current();
         *current = trial;
         self.check?.dep_info(current.as_mut()?.build.as_mut()?)
