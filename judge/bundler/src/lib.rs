@@ -6,6 +6,7 @@
 //! | `flatten` | makes one text of each crate's files |
 //! | `link` | makes each library a module beside the solution |
 //! | `prune` | removes what the solution does not use |
+//! | `finish` | runs the stages below on what is left |
 //! | `editions`, `lints` | make it compile, and mean the same, in the judge's edition |
 //! | `differences` | refuses what would still act differently |
 //! | `arguments` | builds in a command line |
@@ -17,6 +18,7 @@ mod cargo;
 mod differences;
 mod editions;
 mod error;
+mod finish;
 mod flatten;
 mod inputs;
 pub mod leetcode;
@@ -39,12 +41,12 @@ use serde::{Deserialize, Serialize};
 
 use cargo::{Build, Crate, Role, SOLUTION};
 pub use error::{Error, Result};
+use finish::Finisher;
 pub use inputs::Inputs;
 use leetcode::{Callee, Submission};
 use notes::Notes;
-use program::Program;
 pub use provided::ProvidedCrate;
-use prune::{Entry, Kept, Pruned, Pruner};
+use prune::{Entry, Kept, Pruner};
 use rustc::Rustc;
 
 /// What the bundle is for.
@@ -153,7 +155,7 @@ fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options)
     let submission =
         options.callee.map(|it| Submission::new(&crates[SOLUTION], &solution, it)).transpose()?;
     let harness = submission.as_ref().map(Submission::harness).unwrap_or_default();
-    let mut rustc = Rustc::new(options, &link_arguments, harness.clone())?;
+    let mut rustc = Rustc::new(options, &link_arguments, harness)?;
 
     let has_unknown_names = submission.as_ref().is_some_and(Submission::has_unknown_names);
     let solution = submission.map_or(solution, |submission| submission.source);
@@ -171,52 +173,14 @@ fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options)
     }
     let entry =
         if options.callee.is_some_and(|it| it.adapter.is_some()) { Entry::Adapter } else { Entry::Main };
-    let render = |program: &Program, edition| -> Result<Bundle> {
-        let (solution, libraries) = render::render(program, crates)?;
-        Ok(Bundle {
-            solution_length: solution.len(),
-            source: solution + &libraries,
-            edition,
-            rustc_arguments: rustc.arguments().to_vec(),
-            harness: harness.clone(),
-            notes: Vec::new(),
-            inputs: None,
-            kept: Kept::default(),
-        })
-    };
-    let on_draft = |Pruned { program: draft, edition, .. }| {
-        let Some(final_build) = options.final_build else { return };
-        if let Ok(draft) = arguments::build_in(draft, options.arguments).and_then(|it| render(&it, edition)) {
-            final_build.expect(draft);
-        }
-    };
-    let finish = |Pruned { program, edition, kept }, mut notes: Notes| -> Result<Bundle> {
-        let (program, edition) = editions::settle((program, edition), &offered, &rustc, &mut notes)?;
-        differences::in_code(&program, build, &mut notes)?;
-        let mut program = arguments::build_in(program, options.arguments)?;
-        let mut bundle = render(&program, edition)?;
-        let (errors, dep_info) = match options.final_build.and_then(|it| it.dep_info(&bundle)) {
-            Some(dep_info) => (Vec::new(), dep_info),
-            None => rustc.check_as_judge(&program.text(), edition)?,
-        };
-        differences::in_what_it_reads(&dep_info, build)?;
-        if !errors.is_empty() {
-            program = lints::allow_denied(program, errors)?;
-            bundle = render(&program, edition)?;
-        }
-        Ok(Bundle {
-            notes: notes.finish(&program)?,
-            inputs: Inputs::of(manifest, build, crates),
-            kept,
-            ..bundle
-        })
-    };
+    let finisher = Finisher { manifest, build, crates, options, rustc: &rustc, offered: &offered };
     let (source, editions) = (program.text(), editions::to_try(&offered));
     let tokens = syntax::tokens::lex(&source)?;
     let pruner = Pruner::new(&program, &source, &tokens, entry, &rustc)?;
     let as_before = options.earlier.and_then(|it| pruner.prune_as_before(&it.kept, editions[0]).ok()?);
-    if let Some(Ok(bundle)) = as_before.map(|pruned| finish(pruned, notes.clone())) {
+    if let Some(Ok(bundle)) = as_before.map(|pruned| finisher.finish(pruned, notes.clone())) {
         return Ok(bundle);
     }
-    finish(pruner.prune(&editions, &on_draft).map_err(|it| notes.explain(it))?, notes)
+    let pruned = pruner.prune(&editions, &|draft| finisher.announce(draft));
+    finisher.finish(pruned.map_err(|it| notes.explain(it))?, notes)
 }

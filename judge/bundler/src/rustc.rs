@@ -24,7 +24,7 @@ pub struct Rustc<'a> {
     options: BTreeSet<String>,
     scratch: &'a Path,
     /// What must follow a draft for it to compile.
-    harness: String,
+    pub harness: String,
     /// The names that only the judge defines.
     excused: BTreeSet<String>,
     /// Whether drafts are linked to crates of the judge's, whose macros the bundler does not read.
