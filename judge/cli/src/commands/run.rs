@@ -1,6 +1,7 @@
 //! `judge run`.
 
 use crate::build::{self, Profile, Source};
+use crate::judging::Choice;
 use crate::settings::{self, RuleSettings};
 use crate::status::Status;
 use crate::workspace::{Problem, Workspace};
@@ -92,7 +93,7 @@ fn one_case(problem: &Problem, name: &str) -> Result<Case> {
     };
     let rules = build::rules(problem, &RuleSettings::default())?;
     if Toolkit::new(&rules).is_interactive(case.group())? {
-        let test = terminal::judge_command(["test", &problem.name, "--case", &case.name]);
+        let test = Choice::default().rerun_command(Some(&problem.name), None, &case, &[]);
         bail!("an interactive case is the interactor's input, not the solution's; run: {test}");
     }
     Ok(case)

@@ -2,6 +2,7 @@
 
 mod subject;
 
+use crate::judging::Choice;
 use crate::report;
 use crate::settings::RuleSettings;
 use crate::status::Status;
@@ -236,13 +237,11 @@ fn save(
     }
     let case = store(&problem.cases_folder, &group.case_name(&name), failure)?;
     let needs_checks = failure.build == Build::Checked && failure.outcome.verdict == Verdict::RE;
-    let other = ["--solution", &solution.name].into_iter().filter(|_| !solution.is_main());
-    let rerun = ["test", &problem.name, "--case", &case.name]
-        .into_iter()
-        .chain(other)
-        .chain(needs_checks.then_some("--debug"));
+    let other = (!solution.is_main()).then_some(&*solution.name);
+    let choice = Choice { debug: needs_checks, ..Choice::default() };
+    let rerun = choice.rerun_command(Some(&problem.name), other, &case, &[]);
     let title = format!("saved as {}. To rerun it", show::path(&case.input));
-    Ok((case.input.clone(), report::section(&title, &[terminal::judge_command(rerun)])))
+    Ok((case.input.clone(), report::section(&title, &[rerun])))
 }
 
 fn store(folder: &Path, name: &str, failure: &Trial) -> Result<Case> {
