@@ -12,7 +12,7 @@ use crate::measure::{built, median, root, scratch, succeed};
 use crate::report::{row, table};
 use crate::shapes::PROBLEMS;
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 const CASES: u64 = 500;
 const STRESS_RUNS: u64 = 2000;
 const PROBLEM_COUNT: usize = 200;
