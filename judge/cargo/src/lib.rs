@@ -1,11 +1,13 @@
 //! Starts Cargo and reads its messages. For a build, the caller chooses the arguments.
 
+mod digest;
 mod folders;
 mod fresh;
 mod inputs;
 mod receipts;
 
 pub use cargo_metadata::{Artifact, BuildScript, Metadata, Package, PackageId, Target};
+pub use digest::digest;
 pub use folders::Folders;
 pub use fresh::Builder;
 pub use inputs::{dep_info_of, last_change, listed_inputs, Contents};

@@ -6,7 +6,7 @@
 
 use crate::inputs::Contents;
 use std::fs::{self, File};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::Hash;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -58,6 +58,6 @@ impl Receipts {
     }
 
     fn named_by(&self, facts: impl Hash) -> PathBuf {
-        self.folder.join(format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(facts)))
+        self.folder.join(format!("{:016x}", crate::digest(facts)))
     }
 }

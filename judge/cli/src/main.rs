@@ -5,7 +5,6 @@ mod build;
 mod check;
 mod commands;
 mod diagnosis;
-mod digest;
 mod harness;
 mod import;
 mod judging;

@@ -51,7 +51,8 @@ mod rounds;
 mod selection;
 mod templates;
 
-use crate::inputs::digest;
+use judge_cargo::digest;
+
 use crate::program::Program;
 use crate::rustc::Rustc;
 use crate::syntax::tokens::Token;

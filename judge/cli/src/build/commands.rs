@@ -1,10 +1,10 @@
 //! Builds a source file with its language's commands, and reuses the result until one of its inputs changes.
 
 use super::{java, Built, Profile, Source};
-use crate::digest::digest;
 use crate::terminal;
 use crate::workspace::{Languages, Workspace};
 use anyhow::{ensure, Context, Result};
+use judge_cargo::digest;
 use judge_cargo::{listed_inputs, Contents};
 use judge_core::cleanup::Scratch;
 use judge_core::process::{split_command, Program, MIB};

@@ -5,9 +5,9 @@
 
 use super::packages::{self, Kind, Target};
 use super::{driver, Profile};
-use crate::digest::digest;
 use crate::workspace::{slug, Problem};
 use anyhow::{Context, Result};
+use judge_cargo::digest;
 use judge_core::{cleanup, show};
 use std::fs;
 use std::path::{Path, PathBuf};

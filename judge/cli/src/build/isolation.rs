@@ -4,11 +4,11 @@
 //! The tool then builds in a mirror of the workspace under `target/`. The mirror has links to every folder
 //! except the broken problems.
 
-use crate::digest::digest;
 use crate::scaffold::package_name;
 use crate::terminal;
 use crate::workspace::{is_hidden_or_temporary, Problem, Workspace};
 use anyhow::{bail, Context, Result};
+use judge_cargo::digest;
 use judge_core::{cleanup, show};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -7,8 +7,8 @@
 use super::extra_binaries::{moved, write};
 use super::packages::{self, Kind, Target};
 use super::{Built, Profile};
-use crate::digest::digest;
 use crate::workspace::{slug, Problem};
+use judge_cargo::digest;
 use judge_core::process::Program;
 use std::path::Path;
 use toml_edit::{table, value, Array, InlineTable};

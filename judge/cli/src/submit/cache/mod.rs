@@ -7,9 +7,9 @@ mod key;
 
 use super::check::Check;
 use super::compiler::Compiler;
-use crate::digest::digest;
 use crate::workspace::{Problem, Solution};
 use judge_bundler::{Bundle, Edition};
+use judge_cargo::digest;
 use judge_core::cleanup::write_whole;
 use key::Key;
 use serde::{Deserialize, Serialize};
