@@ -3,7 +3,7 @@
 
 use super::{apart_from_broken, Profile};
 use crate::terminal;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{real_path, Problem, Workspace};
 use anyhow::{bail, Context, Result};
 use judge_cargo::{Artifact, Builder, Folders, Report};
 use judge_core::cleanup::{self, Scratch};
@@ -186,8 +186,4 @@ fn keep(target: &Target, profile: Profile, executable: &Path) -> Result<PathBuf>
 fn is_same_program(built: &Path, kept: &Path) -> bool {
     let read = |file| fs::read(file).ok();
     same_file::is_same_file(built, kept).unwrap_or(false) || (kept.is_file() && read(built) == read(kept))
-}
-
-fn real_path(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }

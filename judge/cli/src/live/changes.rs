@@ -1,7 +1,7 @@
 //! What a saved file means for the round, and whether files have changed since a given moment.
 
-use crate::watch::{self, is_relevant, real_path};
-use crate::workspace::{Problem, Workspace};
+use crate::watch::{self, is_relevant};
+use crate::workspace::{real_path, Problem, Workspace};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;

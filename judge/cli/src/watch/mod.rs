@@ -4,7 +4,7 @@ mod notes;
 mod saves;
 
 pub use notes::{Notes, Watched};
-pub use saves::{is_relevant, real_path, sources, Saves};
+pub use saves::{is_relevant, sources, Saves};
 
 use crate::status::Status;
 use crate::terminal;

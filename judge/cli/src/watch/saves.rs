@@ -1,6 +1,6 @@
 //! Watches files for saves.
 
-use crate::workspace::{is_hidden_or_temporary, Workspace};
+use crate::workspace::{is_hidden_or_temporary, real_path, Workspace};
 use anyhow::{Context, Result};
 use judge_core::show;
 use notify::event::{AccessKind, AccessMode, ModifyKind};
@@ -58,10 +58,6 @@ impl Saves {
         }
         Ok(())
     }
-}
-
-pub fn real_path(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 /// Whether a change to this file could affect a verdict. `path` is relative to a watched folder.

@@ -170,6 +170,11 @@ impl Workspace {
     }
 }
 
+/// The path without links, or the path itself if it does not exist.
+pub fn real_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
 /// Whether the path is a hidden file, an editor's backup or Python's cache.
 pub fn is_hidden_or_temporary(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
