@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::cargo::{Build, Crate};
+use crate::flatten::Flattened;
 use crate::notes::Notes;
 use crate::program::Program;
 use crate::prune::{Kept, Pruned};
@@ -17,6 +18,7 @@ pub struct Finisher<'a> {
     pub rustc: &'a Rustc<'a>,
     /// The editions that the bundle may have.
     pub offered: &'a [Edition],
+    pub flattened: Vec<Flattened>,
 }
 
 impl Finisher<'_> {
@@ -30,7 +32,7 @@ impl Finisher<'_> {
     }
 
     pub fn finish(&self, Pruned { program, edition, kept }: Pruned, mut notes: Notes) -> Result<Bundle> {
-        let Self { manifest, build, crates, options, rustc, offered } = *self;
+        let Self { manifest, build, crates, options, rustc, offered, .. } = *self;
         let (program, edition) = editions::settle((program, edition), offered, rustc, &mut notes)?;
         differences::in_code(&program, build, &mut notes)?;
         let mut program = arguments::build_in(program, options.arguments)?;
@@ -45,7 +47,13 @@ impl Finisher<'_> {
             bundle = self.render(&program, edition)?;
         }
         let inputs = Inputs::of(manifest, build, crates);
-        Ok(Bundle { notes: notes.finish(&program)?, inputs, kept, ..bundle })
+        Ok(Bundle {
+            notes: notes.finish(&program)?,
+            inputs,
+            kept,
+            flattened: self.flattened.clone(),
+            ..bundle
+        })
     }
 
     fn render(&self, program: &Program, edition: Edition) -> Result<Bundle> {
@@ -59,6 +67,7 @@ impl Finisher<'_> {
             notes: Vec::new(),
             inputs: None,
             kept: Kept::default(),
+            flattened: Vec::new(),
         })
     }
 }

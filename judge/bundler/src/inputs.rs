@@ -15,11 +15,12 @@ use serde::{Deserialize, Serialize};
 use crate::cargo::{Build, Crate};
 use crate::syntax::limits::MOST_BYTES;
 
-/// A file with the digest of the bytes that were read, or with `None` if the file did not exist.
-type Seen = (PathBuf, Option<u64>);
+/// Files, each with the digest of the bytes that were read, or with `None` if the file did not exist.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Files(BTreeSet<(PathBuf, Option<u64>)>);
 
 thread_local! {
-    static SEEN: RefCell<BTreeSet<Seen>> = RefCell::default();
+    static SEEN: RefCell<Files> = RefCell::default();
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -29,7 +30,7 @@ pub struct Inputs {
     pub paths: BTreeSet<PathBuf>,
     /// The environment variables that were read when the crates were compiled.
     pub variables: BTreeSet<String>,
-    seen: BTreeSet<Seen>,
+    seen: Files,
 }
 
 impl Inputs {
@@ -51,7 +52,27 @@ impl Inputs {
 
     /// Whether each file that the bundler has read still has the same content.
     pub fn sources_are_unchanged(&self) -> bool {
-        self.seen.iter().all(|(path, then)| match then {
+        self.seen.are_unchanged()
+    }
+}
+
+impl Files {
+    /// Does `job`, and also gives the files that it has read.
+    pub fn read_by<T>(job: impl FnOnce() -> T) -> (T, Self) {
+        let before = SEEN.take();
+        let done = job();
+        let files = SEEN.replace(before);
+        files.note_again();
+        (done, files)
+    }
+
+    /// Records these files as if they had just been read.
+    pub fn note_again(&self) {
+        self.0.iter().for_each(|(path, digest)| note(path, *digest));
+    }
+
+    pub fn are_unchanged(&self) -> bool {
+        self.0.iter().all(|(path, then)| match then {
             Some(then) => read_bounded(path).is_ok_and(|bytes| digest(&bytes) == *then),
             None => !path.is_file(),
         })
@@ -82,7 +103,7 @@ pub fn note_lock_file(manifest: &Path) {
 }
 
 fn note(path: &Path, digest: Option<u64>) {
-    SEEN.with_borrow_mut(|seen| seen.insert((path.to_owned(), digest)));
+    SEEN.with_borrow_mut(|seen| seen.0.insert((path.to_owned(), digest)));
 }
 
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {

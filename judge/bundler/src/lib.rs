@@ -42,6 +42,7 @@ use serde::{Deserialize, Serialize};
 use cargo::{Build, Crate, Role, SOLUTION};
 pub use error::{Error, Result};
 use finish::Finisher;
+use flatten::Flattened;
 pub use inputs::Inputs;
 use leetcode::{Callee, Submission};
 use notes::Notes;
@@ -68,7 +69,8 @@ pub struct Options<'a> {
     /// A folder for drafts, which the caller removes.
     pub scratch: &'a Path,
     pub final_build: Option<&'a dyn FinalBuild>,
-    /// A bundle of this solution before its latest edits. It only saves time, and may be any bundle.
+    /// A bundle of this solution before its latest edits. It only saves time, and may be any bundle that
+    /// this version of the bundler has made.
     pub earlier: Option<&'a Bundle>,
 }
 
@@ -97,6 +99,7 @@ pub struct Bundle {
     /// Where in `source` the libraries start.
     solution_length: usize,
     kept: Kept,
+    flattened: Vec<Flattened>,
 }
 
 /// Bundles the binary of the package whose `Cargo.toml` is `manifest`.
@@ -110,12 +113,12 @@ pub fn bundle(manifest: &Path, options: &Options) -> Result<Bundle> {
 fn bundle_package(manifest: &Path, options: &Options) -> Result<Bundle> {
     let main = manifest.with_file_name("src/main.rs");
     flatten::check_limits(options.root.unwrap_or(&main))?;
-    let (build, members) = std::thread::scope(|scope| {
-        let members = scope.spawn(|| judge_cargo::metadata(manifest).map(|metadata| metadata.packages));
-        (Build::check(manifest), members.join().expect("reading the manifests does not panic"))
+    let (build, (members, rustc)) = std::thread::scope(|scope| {
+        let questions = scope.spawn(|| (judge_cargo::metadata(manifest), Rustc::new(options)));
+        (Build::check(manifest), questions.join().expect("asking Cargo and the compiler does not panic"))
     });
     // If the members cannot be read, `resolve` tries another way, and explains a failure.
-    let (build, members) = (build?, members.unwrap_or_default());
+    let (build, members, rustc) = (build?, members.map(|it| it.packages).unwrap_or_default(), rustc?);
     inputs::note_lock_file(manifest);
     if let (Some(errors), None) = (&build.errors, options.root) {
         return Err(Error::Solution(errors.clone()));
@@ -128,7 +131,7 @@ fn bundle_package(manifest: &Path, options: &Options) -> Result<Bundle> {
             crates[SOLUTION].root_file = root.to_owned();
         }
         let has_provided = crates.iter().any(|krate| krate.role == Role::Provided);
-        Ok((assemble(manifest, &build, Notes::new(&crates, provided), options), has_provided))
+        Ok((assemble(manifest, &build, &rustc, Notes::new(&crates, provided), options), has_provided))
     };
     let outcome = match attempt(options.provided)? {
         // An inlined crate and one of the judge's may share a dependency, whose types then exist twice.
@@ -147,19 +150,25 @@ fn bundle_package(manifest: &Path, options: &Options) -> Result<Bundle> {
     }
 }
 
-fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options) -> Result<Bundle> {
+fn assemble(
+    manifest: &Path,
+    build: &Build,
+    rustc: &Rustc,
+    mut notes: Notes,
+    options: &Options,
+) -> Result<Bundle> {
     let crates = notes.crates;
     let provided: Vec<&Crate> = crates.iter().filter(|krate| krate.role == Role::Provided).collect();
-    let link_arguments = cargo::link_arguments(manifest, &provided, options.rustc)?;
+    let mut rustc = rustc.linking(&cargo::link_arguments(manifest, &provided, options.rustc)?);
     let solution = flatten::flatten(&crates[SOLUTION])?;
     let submission =
         options.callee.map(|it| Submission::new(&crates[SOLUTION], &solution, it)).transpose()?;
-    let harness = submission.as_ref().map(Submission::harness).unwrap_or_default();
-    let mut rustc = Rustc::new(options, &link_arguments, harness)?;
+    rustc.harness = submission.as_ref().map(Submission::harness).unwrap_or_default();
 
     let has_unknown_names = submission.as_ref().is_some_and(Submission::has_unknown_names);
     let solution = submission.map_or(solution, |submission| submission.source);
-    let mut sources = flatten::with_libraries(crates, solution)?;
+    let earlier = options.earlier.map_or(&[][..], |it| &it.flattened);
+    let (mut sources, flattened) = flatten::with_libraries(crates, solution, earlier)?;
     sources
         .iter_mut()
         .try_for_each(|(&id, source)| editions::lift(id, source, build, options, &mut notes))?;
@@ -173,7 +182,7 @@ fn assemble(manifest: &Path, build: &Build, mut notes: Notes, options: &Options)
     }
     let entry =
         if options.callee.is_some_and(|it| it.adapter.is_some()) { Entry::Adapter } else { Entry::Main };
-    let finisher = Finisher { manifest, build, crates, options, rustc: &rustc, offered: &offered };
+    let finisher = Finisher { manifest, build, crates, options, rustc: &rustc, offered: &offered, flattened };
     let (source, editions) = (program.text(), editions::to_try(&offered));
     let tokens = syntax::tokens::lex(&source)?;
     let pruner = Pruner::new(&program, &source, &tokens, entry, &rustc)?;

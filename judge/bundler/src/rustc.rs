@@ -17,6 +17,7 @@ const FILE_NAME: &str = "bundle.rs";
 /// The error codes for a missing value, type, import, module and method.
 const NOT_FOUND: [&str; 5] = ["E0425", "E0412", "E0432", "E0433", "E0599"];
 
+#[derive(Clone)]
 pub struct Rustc<'a> {
     program: &'a Path,
     arguments: Vec<OsString>,
@@ -43,19 +44,18 @@ pub struct Findings {
 }
 
 impl<'a> Rustc<'a> {
-    pub fn new(options: &Options<'a>, link_arguments: &[OsString], harness: String) -> Result<Self> {
+    pub fn new(options: &Options<'a>) -> Result<Self> {
         let mut arguments = vec!["-O".into()];
         arguments.extend(options.cfgs.iter().map(|cfg| format!("--cfg={cfg}").into()));
-        arguments.extend_from_slice(link_arguments);
 
         let mut rustc = Self {
             program: options.rustc,
             arguments,
             options: BTreeSet::new(),
             scratch: options.scratch,
-            harness,
+            harness: String::new(),
             excused: BTreeSet::new(),
-            links_crates: !link_arguments.is_empty(),
+            links_crates: false,
             knows_2024: true,
         };
         let mut output = rustc.run(&["--print=cfg", "--edition=2024"])?;
@@ -70,16 +70,16 @@ impl<'a> Rustc<'a> {
         Ok(rustc)
     }
 
+    /// The same compiler, with the arguments that let it find other crates.
+    pub fn linking(&self, link_arguments: &[OsString]) -> Self {
+        let arguments = [&self.arguments, link_arguments].concat();
+        Self { arguments, links_crates: !link_arguments.is_empty(), ..self.clone() }
+    }
+
     /// The same compiler, for a draft without `main`.
     pub fn for_library(&self) -> Self {
         let arguments = [&self.arguments[..], &["--crate-type=lib".into()]].concat();
-        Self {
-            arguments,
-            harness: String::new(),
-            options: self.options.clone(),
-            excused: self.excused.clone(),
-            ..*self
-        }
+        Self { arguments, harness: String::new(), ..self.clone() }
     }
 
     /// Finds the names that are missing even in `whole`, the unpruned program. From now on, they are not
@@ -165,13 +165,9 @@ fn failure(program: &Path, output: &Output) -> Error {
 
 /// The platform that `program` runs on, such as `x86_64-unknown-linux-gnu`.
 pub fn host(program: &Path) -> Result<String> {
-    let output =
-        Command::new(program).arg("-vV").output().map_err(Error::io(format!("run {}", program.display())))?;
-    let text = String::from_utf8_lossy(&output.stdout);
-    text.lines()
-        .find_map(|line| line.strip_prefix("host: "))
-        .map(str::to_owned)
-        .ok_or_else(|| failure(program, &output))
+    let identity = judge_cargo::identity(program).map_err(|error| Error::Setup(error.to_string()))?;
+    let host = identity.lines().find_map(|line| line.strip_prefix("host: ")).map(str::to_owned);
+    host.ok_or_else(|| Error::Setup(format!("{} does not name its platform", program.display())))
 }
 
 /// Each environment variable that a compilation asked for, and whether it was set.

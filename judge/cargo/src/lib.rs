@@ -1,5 +1,6 @@
 //! Starts Cargo and reads its messages. For a build, the caller chooses the arguments.
 
+mod compiler;
 mod digest;
 mod folders;
 mod fresh;
@@ -7,6 +8,7 @@ mod inputs;
 mod receipts;
 
 pub use cargo_metadata::{Artifact, BuildScript, Metadata, Package, PackageId, Target};
+pub use compiler::{compiler, identity, printed_by};
 pub use digest::digest;
 pub use folders::Folders;
 pub use fresh::Builder;

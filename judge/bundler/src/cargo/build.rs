@@ -25,17 +25,12 @@ pub struct Build {
     pub(super) host: String,
 }
 
-/// The compiler that Cargo uses.
-pub fn compiler() -> PathBuf {
-    std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()).into()
-}
-
 impl Build {
     /// Type-checks in the release profile, in which solutions are judged.
     pub fn check(manifest: &Path) -> Result<Self> {
         let mut command = cargo("check", manifest);
         command.arg("--release");
-        Self::run(command, manifest, &compiler())
+        Self::run(command, manifest, &judge_cargo::compiler())
     }
 
     /// Builds with `rustc`, and with the settings that a judge would use.

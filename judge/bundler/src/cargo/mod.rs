@@ -10,7 +10,7 @@ use std::process::Command;
 
 use cargo_metadata::{Edition, Package};
 
-pub use build::{compiler, link_arguments, Build};
+pub use build::{link_arguments, Build};
 pub use graph::resolve;
 
 /// The feature that holds what a judge never needs.
@@ -21,7 +21,7 @@ pub type CrateId = usize;
 
 pub const SOLUTION: CrateId = 0;
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Crate {
     pub package: Package,
     /// The name that code calls it by, unless a dependent renames it.
@@ -40,7 +40,7 @@ pub struct Crate {
     pub absent_dependencies: BTreeSet<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
     Solution,
     Library,

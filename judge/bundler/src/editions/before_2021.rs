@@ -2,7 +2,7 @@
 //! that Cargo has built, because the rest of the bundle may not compile in so old an edition.
 
 use super::changes::{apply_fixes, Change};
-use crate::cargo::{self, Build, CrateId, Role};
+use crate::cargo::{Build, CrateId, Role};
 use crate::notes::Notes;
 use crate::rustc::Rustc;
 use crate::syntax::tokens::{find, lex, walk, Cursor};
@@ -19,7 +19,7 @@ pub fn lift(
     options: &Options,
     notes: &mut Notes,
 ) -> Result<()> {
-    let (crates, compiler) = (notes.crates, cargo::compiler());
+    let (crates, compiler) = (notes.crates, judge_cargo::compiler());
     let krate = &crates[id];
     if krate.edition >= Edition::E2021 || krate.role == Role::ProceduralMacro {
         return Ok(());
@@ -27,7 +27,7 @@ pub fn lift(
     let dependencies = krate.dependencies.iter().map(|(name, id)| (name.as_str(), &crates[*id]));
     let externs =
         build.externs(dependencies.filter(|(_, it)| build.artifacts_of(&it.package).count() > 0))?;
-    let rustc = Rustc::new(&Options { rustc: &compiler, ..*options }, &externs, String::new())?;
+    let rustc = Rustc::new(&Options { rustc: &compiler, ..*options })?.linking(&externs);
     let findings = rustc.for_library().check(source, krate.edition, &LINTS)?;
     if !findings.errors.is_empty() {
         let (name, edition) = (&krate.package.name, krate.edition);

@@ -4,6 +4,7 @@
 mod branches;
 mod callers;
 mod configure;
+mod earlier;
 mod facts;
 mod includes;
 mod modules;
@@ -18,6 +19,7 @@ use crate::syntax::layout;
 use crate::syntax::limits::{self, DEEPEST_NESTING, MOST_BYTES};
 use crate::syntax::tokens::{self, Cursor};
 use crate::{inputs, Error, Result};
+pub use earlier::Flattened;
 use modules::Place;
 
 /// The text of each crate that goes into a bundle.
@@ -32,8 +34,13 @@ pub fn flatten(krate: &Crate) -> Result<String> {
 }
 
 /// The source of the `solution`, and of each crate that the code names. The compiler does not link an unnamed
-/// crate either.
-pub fn with_libraries(crates: &[Crate], solution: String) -> Result<Sources> {
+/// crate either. The second result can be the `earlier` of a later call.
+pub fn with_libraries(
+    crates: &[Crate],
+    solution: String,
+    earlier: &[Flattened],
+) -> Result<(Sources, Vec<Flattened>)> {
+    let mut libraries = Vec::new();
     let mut sources = Sources::from([(SOLUTION, solution)]);
     let mut pending = vec![SOLUTION];
     while let Some(dependent) = pending.pop() {
@@ -46,12 +53,14 @@ pub fn with_libraries(crates: &[Crate], solution: String) -> Result<Sources> {
             let is_named =
                 || tokens::find(&tokens, |it| it.token().name() == Some(name) && may_be_crate(it)).is_some();
             if crates[*id].role != Role::Provided && !sources.contains_key(id) && is_named() {
-                sources.insert(*id, flatten(&crates[*id])?);
+                let library = Flattened::new(&crates[*id], earlier)?;
+                sources.insert(*id, library.text.clone());
+                libraries.push(library);
                 pending.push(*id);
             }
         }
     }
-    callers::settle(crates, &sources)
+    Ok((callers::settle(crates, &sources)?, libraries))
 }
 
 fn may_be_crate(cursor: Cursor) -> bool {

@@ -4,6 +4,7 @@
 pub mod cfg;
 mod cursor;
 mod edits;
+mod hollow;
 pub mod layout;
 mod lexer;
 pub mod limits;
@@ -20,6 +21,7 @@ use syn::spanned::Spanned;
 use syn::{Attribute, Ident, Item};
 
 pub use edits::Edits;
+pub use hollow::hollow_out;
 
 /// The macros that every crate has, and that a contestant might redefine.
 pub const STANDARD_MACROS: [&str; 30] = [

@@ -86,6 +86,31 @@ fn so_does_a_solution_whose_library_was_edited() {
     assert_same_as_a_first_bundle(project, "97");
 }
 
+#[rstest]
+#[case::a_module("library/src/number/mod.rs", "pub const N: u8 = 2;")]
+#[case::an_included_file("library/src/n.txt", "2")]
+#[case::the_manifest(
+    "library/Cargo.toml",
+    "package = { name = 'library', edition = '2021', version = '2.0.0' }"
+)]
+fn every_input_of_a_library_is_read_again_if_it_has_changed(#[case] file: &str, #[case] text: &str) {
+    let library = r#"mod number;
+        pub fn product() -> u8 {
+            number::N * include!("n.txt") * env!("CARGO_PKG_VERSION_MAJOR").parse::<u8>().unwrap().max(1)
+        }"#;
+    let mut project = Project::with_library(r#"fn main() { print!("{}", library::product()) }"#, library);
+    project.write("library/src/number/mod.rs", "pub const N: u8 = 1;");
+    project.write("library/src/n.txt", "1");
+    // The second bundle has not read the library itself, and must still know its files.
+    for _ in 0..2 {
+        project.earlier = Some(project.bundle().unwrap());
+    }
+    project.write(file, text);
+    let inputs = project.earlier.as_ref().and_then(|it| it.inputs.as_ref()).unwrap();
+    assert_eq!(inputs.sources_are_unchanged(), file.ends_with("Cargo.toml"));
+    assert_same_as_a_first_bundle(project, "2");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_edit_that_uses_the_same_items_needs_one_draft() {

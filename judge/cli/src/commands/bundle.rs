@@ -187,7 +187,8 @@ impl<'a> Job<'a> {
         check: Option<&Check>,
         cache: Option<&Cache>,
     ) -> Result<(Status, Bundle, Finished)> {
-        let trials = Trials::new(check, &self.compiler, self.judge, self.args.minify);
+        let mut trials = Trials::new(check, &self.compiler, self.judge, self.args.minify);
+        trials.cleared_libraries = cache.and_then(Cache::cleared_libraries);
         cache.and_then(Cache::guess).into_iter().for_each(|guess| trials.expect(guess));
         let mut whole = self.bundle(adapter, &trials, cache.and_then(Cache::earlier))?;
         whole.notes.iter().for_each(warn);
@@ -209,7 +210,8 @@ impl<'a> Job<'a> {
         // result is not cached.
         let workspace = &self.problem.workspace;
         whole.inputs.take_if(|_| newer_items.has_failed || View::current(workspace).root != workspace.root());
-        Ok((status, whole, Finished { source: bundle.source, edition: bundle.edition, shrinking }))
+        let (Bundle { source, edition, .. }, cleared_libraries) = (bundle, newer_items.cleared_libraries);
+        Ok((status, whole, Finished { source, edition, shrinking, cleared_libraries }))
     }
 
     fn bundle(&self, adapter: Option<&Path>, trials: &Trials, earlier: Option<&Bundle>) -> Result<Bundle> {

@@ -20,6 +20,8 @@ impl Compilation {
     /// Compiles the file `root` of `scratch` into that folder, with the arguments that `bundle` needs.
     pub fn start(mut command: Command, bundle: &Bundle, scratch: Scratch, root: &str) -> Result<Self> {
         let messages = File::create(scratch.join(MESSAGES))?;
+        #[cfg(unix)]
+        give_way(&mut command);
         let compiler = command
             .args(&bundle.rustc_arguments)
             .args(["--edition", bundle.edition.as_str()])
@@ -54,4 +56,18 @@ impl Drop for Compilation {
         self.compiler.kill().ok();
         self.compiler.wait().ok();
     }
+}
+
+/// Lowers the compiler's priority a little. With few cores, its threads would otherwise delay the bundler, whose
+/// steps must run one after another.
+#[cfg(unix)]
+fn give_way(compiler: &mut Command) {
+    use std::os::unix::process::CommandExt;
+    // SAFETY: the closure only makes system calls, which is safe between fork and exec.
+    unsafe {
+        compiler.pre_exec(|| {
+            libc::nice(5);
+            Ok(())
+        })
+    };
 }

@@ -2,18 +2,18 @@
 
 use super::judges::{self, Judge};
 use crate::workspace::{Preferences, Workspace};
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
+use judge_cargo::printed_by;
 use judge_core::show;
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::OnceLock;
 
 pub struct Compiler {
     pub rustc: PathBuf,
     /// Such as `1.75.0`.
     pub version: String,
-    /// The output of `rustc --version --verbose`, which has its version, its commit and its platform.
+    /// See [`judge_cargo::identity`].
     pub identity: String,
     clippy: OnceLock<PathBuf>,
 }
@@ -28,13 +28,8 @@ impl Compiler {
         match (flag, stored.get(judge.name)) {
             (Some(name), _) => Self::named(name, Path::new("")),
             (None, Some(name)) => Self::named(name.as_ref(), workspace.root()).context(TABLE),
-            (None, None) => Self::named(&Self::cargos(), Path::new("")),
+            (None, None) => Self::named(&judge_cargo::compiler(), Path::new("")),
         }
-    }
-
-    /// The name of the compiler that Cargo uses.
-    pub fn cargos() -> PathBuf {
-        std::env::var_os("RUSTC").unwrap_or("rustc".into()).into()
     }
 
     /// `name` is a toolchain of rustup's such as `+1.75`, a program on the PATH, or a path from `folder`.
@@ -46,7 +41,7 @@ impl Compiler {
             None if name.components().count() == 1 => name.to_owned(),
             None => folder.join(name),
         };
-        let identity = printed_by(&rustc, &["--version", "--verbose"])?;
+        let identity = judge_cargo::identity(&rustc)?;
         let version = identity.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next());
         let version = version.with_context(|| format!("{} is not a Rust compiler", show::path(&rustc)))?;
         Ok(Self { version: show::printable(version), rustc, identity, clippy: OnceLock::new() })
@@ -66,13 +61,4 @@ impl Compiler {
     pub fn clippy_in_use(&self) -> Option<PathBuf> {
         self.clippy.get().cloned()
     }
-}
-
-fn printed_by(program: &Path, arguments: &[&str]) -> Result<String> {
-    let output = Command::new(program).args(arguments).output();
-    let output = output.with_context(|| format!("cannot run {}", show::path(program)))?;
-    let [printed, said] =
-        [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it).trim().to_owned());
-    ensure!(output.status.success(), "{} failed: {said}", show::path(program));
-    Ok(printed)
 }

@@ -6,6 +6,7 @@ use super::compiler::Compiler;
 use super::judges::Judge;
 use anyhow::{ensure, Result};
 use judge_bundler::Bundle;
+use judge_cargo::digest;
 use judge_core::cleanup::Scratch;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -19,6 +20,8 @@ pub struct Search {
     /// The judge's version of Rust.
     theirs: &'static str,
     source: String,
+    /// A digest of the bundle's libraries, and of all that decides what is found in them.
+    libraries: u64,
     /// `None` if Clippy is not installed.
     clippy: Result<Option<Compilation>>,
 }
@@ -28,13 +31,18 @@ pub struct NewerItems {
     pub warnings: Vec<String>,
     /// Whether the search itself failed, so that repeating it might give a better result.
     pub has_failed: bool,
+    /// If nothing was found, this lets a later search pass over the same libraries.
+    pub cleared_libraries: Option<u64>,
 }
 
 impl Search {
-    /// `None` if the judge's compiler is not known to be older.
-    pub fn start(bundle: &Bundle, judge: &Judge, compiler: &Compiler) -> Option<Self> {
+    /// `None` if the judge's compiler is not known to be older. `cleared` comes from an earlier search.
+    pub fn start(bundle: &Bundle, judge: &Judge, compiler: &Compiler, cleared: Option<u64>) -> Option<Self> {
         let theirs = judge.rust_version.filter(|theirs| release(theirs) < release(&compiler.version))?;
-        let source = [&*bundle.source, &bundle.harness].concat();
+        let Bundle { edition, rustc_arguments, .. } = bundle;
+        let libraries = digest((bundle.libraries(), edition, rustc_arguments, theirs, &compiler.identity));
+        let hollow = (cleared == Some(libraries)).then(|| bundle.with_hollow_libraries().ok()).flatten();
+        let source = [&*hollow.as_ref().unwrap_or(bundle).source, &bundle.harness].concat();
         let start = || {
             let Some(clippy) = Some(compiler.clippy()?).filter(|it| it.is_file()) else { return Ok(None) };
             let scratch = Scratch::new()?;
@@ -45,11 +53,11 @@ impl Search {
             command.args(["--cap-lints=allow", "-Aclippy::all", "--force-warn", LINT]);
             Compilation::start(command, bundle, scratch, "bundle.rs").map(Some)
         };
-        Some(Self { judge: judge.name, theirs, clippy: start(), source })
+        Some(Self { judge: judge.name, theirs, clippy: start(), source, libraries })
     }
 
     pub fn finish(self) -> NewerItems {
-        let Self { judge, theirs, source, clippy } = self;
+        let Self { judge, theirs, source, libraries, clippy } = self;
         let unchecked = |why: &str| {
             vec![format!(
                 "{judge} has Rust {theirs}, and the bundle was not checked for newer functions: {why}"
@@ -63,7 +71,8 @@ impl Search {
             Ok(None) => unchecked("that needs Clippy, which `rustup component add clippy` installs"),
             Err(why) => unchecked(&format!("{why:#}")),
         };
-        NewerItems { warnings, has_failed: items.is_err() }
+        let cleared_libraries = warnings.is_empty().then_some(libraries);
+        NewerItems { warnings, has_failed: items.is_err(), cleared_libraries }
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Trials<'a> {
     compiler: &'a Compiler,
     judge: &'a Judge,
     minify: bool,
+    /// See [`NewerItems::cleared_libraries`].
+    pub cleared_libraries: Option<u64>,
     current: Mutex<Option<Trial>>,
 }
 
@@ -39,7 +41,7 @@ pub struct Tried {
 
 impl<'a> Trials<'a> {
     pub fn new(check: Option<&'a Check<'a>>, compiler: &'a Compiler, judge: &'a Judge, minify: bool) -> Self {
-        Self { check, compiler, judge, minify, current: Mutex::default() }
+        Self { check, compiler, judge, minify, cleared_libraries: None, current: Mutex::default() }
     }
 
     pub fn finish(&self, bundle: &Bundle) -> Result<Tried> {
@@ -59,9 +61,9 @@ impl<'a> Trials<'a> {
 
     fn start(&self, whole: Bundle) -> Result<Trial> {
         let fitted = fit(&whole, self.judge, self.minify)?;
+        let search = Search::start(&whole, self.judge, self.compiler, self.cleared_libraries);
         let check = self.check.filter(|_| fitted.excess.is_none());
         let build = check.map(|check| check.compile(&fitted.bundle, &self.compiler.rustc)).transpose()?;
-        let search = Search::start(&fitted.bundle, self.judge, self.compiler);
         Ok(Trial { whole, fitted, build, search })
     }
 

@@ -30,15 +30,14 @@ pub struct Key<'a> {
     started: SystemTime,
     /// A digest of what cannot change while the tool runs.
     facts: u64,
-    programs: [PathBuf; 3],
+    programs: [PathBuf; 2],
     files_at_start: u64,
 }
 
 impl<'a> Key<'a> {
     pub fn new(problem: &'a Problem, check: &'a Check, compiler: &Compiler, request: u64) -> Option<Self> {
-        let cargos = Compiler::cargos();
-        let other = (cargos != compiler.rustc).then(|| Compiler::named(&cargos, Path::new("")));
-        let identities = (&compiler.identity, other.transpose().ok()?.map(|other| other.identity));
+        let cargos = judge_cargo::compiler();
+        let identities = (&compiler.identity, judge_cargo::identity(&cargos).ok()?);
         let Check { rules, cases, skipped, .. } = check;
         let checking = (format!("{rules:?}{cases:?}"), skipped, granted_stack(rules.limits.stack));
         let find = |program: &Path| build::find_program(program.to_str()?);
@@ -47,7 +46,7 @@ impl<'a> Key<'a> {
             check,
             started: SystemTime::now(),
             facts: digest((request, identities, checking)),
-            programs: [env::current_exe().ok()?, find(&compiler.rustc)?, find(&cargos)?],
+            programs: [find(&compiler.rustc)?, find(&cargos)?],
             files_at_start: 0,
         };
         Some(Self { files_at_start: key.files()?, ..key })
@@ -144,6 +143,10 @@ impl<'a> Key<'a> {
         let names = Vec::from_iter(files.iter().map(|file| file.as_os_str()));
         Some(digest((Contents::new(self.started, Vec::new()).digest(&files)?, names)))
     }
+}
+
+pub fn this_tool() -> Option<u64> {
+    stamp(&env::current_exe().ok()?)
 }
 
 /// Identifies a program by its size and dates, because programs are too large to read each time. On macOS,

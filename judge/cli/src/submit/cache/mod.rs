@@ -24,6 +24,8 @@ pub struct Finished {
     pub edition: Edition,
     /// A message that says why the libraries were minified, if the user did not ask for that.
     pub shrinking: Option<String>,
+    /// See [`NewerItems`](super::newer_items::NewerItems).
+    pub cleared_libraries: Option<u64>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -36,6 +38,8 @@ struct Record {
     /// The text of the solution's own file.
     solution: String,
     clippy: Option<PathBuf>,
+    /// Only the build of the tool that made a record may use it.
+    tool: u64,
 }
 
 pub struct Cache<'a> {
@@ -61,7 +65,8 @@ impl<'a> Cache<'a> {
         let read = || {
             let text = fs::read_to_string(&file).ok()?;
             let (proof, json) = text.split_once('\n')?;
-            Some((serde_json::from_str(json).ok()?, json.to_owned(), proof.parse().ok()))
+            let record: Record = serde_json::from_str(json).ok()?;
+            (Some(record.tool) == key::this_tool()).then(|| (record, json.to_owned(), proof.parse().ok()))
         };
         let text = fs::read_to_string(&solution.source).unwrap_or_default();
         Self {
@@ -84,6 +89,10 @@ impl<'a> Cache<'a> {
         self.earlier.as_ref().map(|(record, ..)| &record.whole)
     }
 
+    pub fn cleared_libraries(&self) -> Option<u64> {
+        self.earlier.as_ref()?.0.finished.cleared_libraries
+    }
+
     /// Guesses the next bundle, by applying the solution's recent edits to the earlier bundle. The guess may
     /// be wrong.
     pub fn guess(&self) -> Option<Bundle> {
@@ -95,7 +104,8 @@ impl<'a> Cache<'a> {
     /// Stores a bundle that has passed. If the record cannot be written, the next bundle is only slower.
     pub fn store(&self, whole: Bundle, finished: &Finished, warnings: String) {
         let (solution, clippy) = (self.solution.clone(), self.compiler.clippy_in_use());
-        let record = Record { finished: finished.clone(), warnings, whole, solution, clippy };
+        let Some(tool) = key::this_tool() else { return };
+        let record = Record { finished: finished.clone(), warnings, whole, solution, clippy, tool };
         let Ok(json) = serde_json::to_string(&record) else { return };
         let proof = self.proof(&record, &json).filter(|_| self.key.as_ref().is_some_and(Key::still_holds));
         let proof = proof.map(|proof| proof.to_string()).unwrap_or_default();

@@ -21,6 +21,35 @@ fn a_function_that_is_newer_than_the_judges_rust_is_named() {
     bundle(&["--for", "kattis"]).stderr("").stdout(contains("1.85").not());
 }
 
+/// After a bundle in which nothing was found, Clippy passes over the libraries' functions.
+#[test]
+fn so_is_one_that_an_edit_brings_in() {
+    const LIBRARY: &str = "pub fn one() -> usize { std::env::args().len() }
+        pub fn root() -> usize { one().isqrt() }
+        #[macro_export] macro_rules! define {
+            () => { fn one() -> usize { $crate::one() } };
+            (root) => { fn one() -> usize { $crate::one().isqrt() } };
+        }";
+    let sandbox = printing_one("bundle-newer", "");
+    sandbox.depend("bundle-newer", "newer.path = '../../library'");
+    sandbox.write("library/Cargo.toml", "[package]\nname = 'newer'\nedition = '2021'");
+    sandbox.write("library/src/lib.rs", LIBRARY);
+    let is_warned = |items: &str, value: &str| {
+        let main = format!("{items}\nfn main() {{ println!(\"{{}}\", {value}) }}");
+        sandbox.write("problems/bundle-newer/src/main.rs", main);
+        let bundle = sandbox.judge(&["bundle", "bundle-newer", "--for", "cses"]).assert().success();
+        String::from_utf8_lossy(&bundle.get_output().stderr).contains("`isqrt` needs Rust 1.84")
+    };
+    let plain = "newer::define!();";
+    for (items, value) in
+        [(plain, "one().isqrt()"), ("newer::define!(root);", "one()"), (plain, "one() * newer::root()")]
+    {
+        assert!(!is_warned(plain, "one()"));
+        assert!(is_warned(items, value), "{items} {value}");
+    }
+    assert!(is_warned(plain, "newer::root() * one()"), "a finding in the libraries is repeated");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_workspace_stores_a_compiler_for_a_judge() {
