@@ -31,7 +31,11 @@ impl Finisher<'_> {
         }
     }
 
-    pub fn finish(&self, Pruned { program, edition, kept }: Pruned, mut notes: Notes) -> Result<Bundle> {
+    pub fn finish(
+        &self,
+        Pruned { program, edition, kept, newer_items }: Pruned,
+        mut notes: Notes,
+    ) -> Result<Bundle> {
         let Self { manifest, build, crates, options, rustc, offered, .. } = *self;
         let (program, edition) = editions::settle((program, edition), offered, rustc, &mut notes)?;
         differences::in_code(&program, build, &mut notes)?;
@@ -46,14 +50,8 @@ impl Finisher<'_> {
             program = lints::allow_denied(program, errors)?;
             bundle = self.render(&program, edition)?;
         }
-        let inputs = Inputs::of(manifest, build, crates);
-        Ok(Bundle {
-            notes: notes.finish(&program)?,
-            inputs,
-            kept,
-            flattened: self.flattened.clone(),
-            ..bundle
-        })
+        let (notes, inputs) = (notes.finish(&program)?, Inputs::of(manifest, build, crates));
+        Ok(Bundle { notes, newer_items, inputs, kept, flattened: self.flattened.clone(), ..bundle })
     }
 
     fn render(&self, program: &Program, edition: Edition) -> Result<Bundle> {
@@ -65,6 +63,7 @@ impl Finisher<'_> {
             rustc_arguments: self.rustc.arguments().to_vec(),
             harness: self.rustc.harness.clone(),
             notes: Vec::new(),
+            newer_items: None,
             inputs: None,
             kept: Kept::default(),
             flattened: Vec::new(),

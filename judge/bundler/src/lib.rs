@@ -24,6 +24,7 @@ mod inputs;
 pub mod leetcode;
 mod link;
 mod lints;
+mod newer_items;
 mod notes;
 mod program;
 mod provided;
@@ -33,6 +34,7 @@ mod render;
 mod rustc;
 mod syntax;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -45,6 +47,7 @@ use finish::Finisher;
 use flatten::Flattened;
 pub use inputs::Inputs;
 use leetcode::{Callee, Submission};
+pub use newer_items::{NewerItem, OlderRust};
 use notes::Notes;
 pub use provided::ProvidedCrate;
 use prune::{Entry, Kept, Pruner};
@@ -55,6 +58,8 @@ use rustc::Rustc;
 pub struct Options<'a> {
     /// The compiler that the bundle must satisfy.
     pub rustc: &'a Path,
+    /// If this is given, the bundle is searched for [`NewerItem`]s.
+    pub older_rust: Option<OlderRust<'a>>,
     /// The editions that the judge offers, best first.
     pub editions: &'a [Edition],
     /// The `--cfg` options that the judge compiles with.
@@ -94,6 +99,8 @@ pub struct Bundle {
     pub harness: String,
     /// What the user should know before submitting.
     pub notes: Vec<String>,
+    /// `None` if there was no search, or if Clippy could not compile the bundle.
+    pub newer_items: Option<BTreeSet<NewerItem>>,
     /// The files that the bundle was made from, or `None` if they cannot all be known.
     pub inputs: Option<Inputs>,
     /// Where in `source` the libraries start.
@@ -185,11 +192,18 @@ fn assemble(
     let finisher = Finisher { manifest, build, crates, options, rustc: &rustc, offered: &offered, flattened };
     let (source, editions) = (program.text(), editions::to_try(&offered));
     let tokens = syntax::tokens::lex(&source)?;
-    let pruner = Pruner::new(&program, &source, &tokens, entry, &rustc)?;
-    let as_before = options.earlier.and_then(|it| pruner.prune_as_before(&it.kept, editions[0]).ok()?);
-    if let Some(Ok(bundle)) = as_before.map(|pruned| finisher.finish(pruned, notes.clone())) {
-        return Ok(bundle);
+    let prune_with = |compiler: &Rustc| {
+        let pruner = Pruner::new(&program, &source, &tokens, entry, compiler)?;
+        let as_before = options.earlier.and_then(|it| pruner.prune_as_before(&it.kept, editions[0]).ok()?);
+        if let Some(Ok(bundle)) = as_before.map(|pruned| finisher.finish(pruned, notes.clone())) {
+            return Ok(bundle);
+        }
+        let pruned = pruner.prune(&editions, &|draft| finisher.announce(draft));
+        finisher.finish(pruned.map_err(|it| notes.explain(it))?, notes.clone())
+    };
+    match options.older_rust.map(|older| prune_with(&rustc.as_clippy(older)?)) {
+        Some(outcome @ (Ok(_) | Err(Error::Refused(_)))) => outcome,
+        // A fault of Clippy's must not stop a submission.
+        Some(Err(_)) | None => prune_with(&rustc),
     }
-    let pruned = pruner.prune(&editions, &|draft| finisher.announce(draft));
-    finisher.finish(pruned.map_err(|it| notes.explain(it))?, notes)
 }

@@ -1,12 +1,9 @@
 //! The bundle's final text: the solution, then each library under its notice.
 
-use std::collections::HashSet;
-
 use crate::cargo::{Crate, SOLUTION};
 use crate::program::Program;
-use crate::syntax::structure::functions;
+use crate::syntax::layout;
 use crate::syntax::tokens::{self, contains_word, Token};
-use crate::syntax::{hollow_out, layout, Edits};
 use crate::{Bundle, Result};
 
 /// The start of a library's notice. Minifying uses it to tell a notice from other comments.
@@ -46,25 +43,9 @@ impl Bundle {
         self.source.get(..self.solution_length).unwrap_or_default()
     }
 
-    pub fn libraries(&self) -> &str {
-        &self.source[self.solution().len()..]
-    }
-
-    /// With no code in the libraries' functions, for a check of the solution alone. Macros stay whole, because
-    /// the solution may call them.
-    pub fn with_hollow_libraries(&self) -> Result<Self> {
-        let (tokens, mut edits) = (tokens::lex(self.libraries())?, Edits::new(self.libraries()));
-        let mut in_macros = HashSet::new();
-        tokens::walk(&tokens, &mut |it| in_macros.extend(it.in_macro.then_some(it.token().start)));
-        for function in functions(&tokens).into_iter().filter(|it| !in_macros.contains(&it.body.start)) {
-            hollow_out(function, &mut edits);
-        }
-        Ok(Self { source: self.solution().to_owned() + &edits.apply(), ..self.clone() })
-    }
-
     /// With the same libraries under another solution.
     pub fn with_solution(&self, solution: &str) -> Self {
-        let source = [solution, self.libraries()].concat();
+        let source = [solution, &self.source[self.solution().len()..]].concat();
         Self { source, solution_length: solution.len(), ..self.clone() }
     }
 

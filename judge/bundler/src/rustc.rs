@@ -10,7 +10,7 @@ use std::process::{Command, Output};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use crate::syntax::cfg::{spelled, Facts};
-use crate::{refusal, Edition, Error, Options, Result};
+use crate::{newer_items, refusal, Edition, Error, NewerItem, OlderRust, Options, Result};
 
 const FILE_NAME: &str = "bundle.rs";
 
@@ -31,6 +31,7 @@ pub struct Rustc<'a> {
     /// Whether drafts are linked to crates of the judge's, whose macros the bundler does not read.
     pub links_crates: bool,
     pub knows_2024: bool,
+    is_clippy: bool,
 }
 
 /// What the compiler said of one draft.
@@ -41,6 +42,8 @@ pub struct Findings {
     pub lints: Vec<Diagnostic>,
     /// The generated code, if it was asked for and the draft has compiled.
     pub code: Option<String>,
+    /// If Clippy has compiled the draft, each item that is too new, with its [`positions`].
+    pub newer_items: Option<Vec<(NewerItem, Vec<usize>)>>,
 }
 
 impl<'a> Rustc<'a> {
@@ -57,6 +60,7 @@ impl<'a> Rustc<'a> {
             excused: BTreeSet::new(),
             links_crates: false,
             knows_2024: true,
+            is_clippy: false,
         };
         let mut output = rustc.run(&["--print=cfg", "--edition=2024"])?;
         if !output.status.success() {
@@ -80,6 +84,15 @@ impl<'a> Rustc<'a> {
     pub fn for_library(&self) -> Self {
         let arguments = [&self.arguments[..], &["--crate-type=lib".into()]].concat();
         Self { arguments, harness: String::new(), ..self.clone() }
+    }
+
+    /// The same compiler's Clippy, which also reports the items that are too new for the judge.
+    pub fn as_clippy(&self, OlderRust { version, clippy }: OlderRust<'a>) -> Result<Self> {
+        std::fs::write(self.scratch.join("clippy.toml"), format!("msrv = \"{version}\"\n"))
+            .map_err(Error::io("write Clippy's settings"))?;
+        let lints = ["-Aclippy::all", "--force-warn", newer_items::LINT].map(OsString::from);
+        let arguments = [&self.arguments[..], &lints].concat();
+        Ok(Self { program: clippy, arguments, is_clippy: true, ..self.clone() })
     }
 
     /// Finds the names that are missing even in `whole`, the unpruned program. From now on, they are not
@@ -118,8 +131,8 @@ impl<'a> Rustc<'a> {
 
     fn type_check(&self, source: &str, edition: Edition, flags: &[&str]) -> Result<Findings> {
         let file = self.scratch.join(FILE_NAME);
-        std::fs::write(&file, [source, &self.harness].concat())
-            .map_err(Error::io("write a draft of the bundle"))?;
+        let draft = [source, &self.harness].concat();
+        std::fs::write(&file, &draft).map_err(Error::io("write a draft of the bundle"))?;
         let folder = self.scratch.to_string_lossy();
         let remapping = format!("--remap-path-prefix={folder}=");
         let file = file.to_string_lossy();
@@ -127,7 +140,7 @@ impl<'a> Rustc<'a> {
         arguments.extend(["--emit=metadata", "--error-format=json"]);
         arguments.extend(flags);
         let output = self.run(&arguments)?;
-        let (mut errors, lints): (Vec<_>, _) = (String::from_utf8_lossy(&output.stderr).lines())
+        let (mut errors, lints): (Vec<_>, Vec<_>) = (String::from_utf8_lossy(&output.stderr).lines())
             .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
             .partition(|diagnostic| diagnostic.level == DiagnosticLevel::Error);
         if !output.status.success() && errors.is_empty() {
@@ -138,11 +151,18 @@ impl<'a> Rustc<'a> {
                 |error: &Diagnostic| missing_name(error).is_some_and(|it| self.excused.contains(it));
             errors.retain(|error| !error.spans.is_empty() && !is_excused(error));
         }
-        Ok(Findings { errors, lints, code: None })
+        let is_of_clippy =
+            |lint: &Diagnostic| lint.code.as_ref().is_some_and(|it| it.code == newer_items::LINT);
+        let (newer, lints): (Vec<_>, _) = lints.into_iter().partition(is_of_clippy);
+        let newer = newer.iter().filter_map(|it| Some((NewerItem::of(it, &draft)?, positions(it).collect())));
+        let newer_items = (self.is_clippy && output.status.success()).then(|| newer.collect());
+        Ok(Findings { errors, lints, code: None, newer_items })
     }
 
     fn run(&self, arguments: &[&str]) -> Result<Output> {
-        let output = Command::new(self.program).args(&self.arguments).args(arguments).output();
+        let mut command = Command::new(self.program);
+        let output =
+            command.args(&self.arguments).args(arguments).env("CLIPPY_CONF_DIR", self.scratch).output();
         output.map_err(Error::io(format!("run {}", self.program.display())))
     }
 }

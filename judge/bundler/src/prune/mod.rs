@@ -51,17 +51,19 @@ mod rounds;
 mod selection;
 mod templates;
 
+use std::collections::BTreeSet;
+
 use judge_cargo::digest;
 
 use crate::program::Program;
 use crate::rustc::Rustc;
 use crate::syntax::tokens::Token;
-use crate::{leetcode, Edition, Result};
+use crate::{leetcode, Edition, NewerItem, Result};
 use graph::Graph;
 use index::{Id, Index, Kind, ROOT};
 pub use kept::Kept;
 use reach::{reach, Evidence, Life, Start};
-use rounds::Rounds;
+use rounds::{Remains, Rounds};
 use selection::Selection;
 
 /// How many errors the drafts may have in total before one compiles. The compiler is slow to explain an error
@@ -92,6 +94,7 @@ pub struct Pruned {
     pub program: Program,
     pub edition: Edition,
     pub kept: Kept,
+    pub newer_items: Option<BTreeSet<NewerItem>>,
 }
 
 pub struct Pruner<'a> {
@@ -125,8 +128,9 @@ impl<'a> Pruner<'a> {
                 let mut rounds = self.rounds(caution, edition);
                 let (life, findings) = rounds.first_draft(&mut budget)?;
                 if findings.errors.is_empty() {
-                    let life = rounds.narrow(life, findings, &|life| on_draft(self.cut(life, edition)))?;
-                    return Ok(self.cut(&life, edition));
+                    let Remains { life, newer_items } =
+                        rounds.narrow(life, findings, &|life| on_draft(self.cut(life, edition)))?;
+                    return Ok(Pruned { newer_items, ..self.cut(&life, edition) });
                 }
                 if let (None, Some(refusal)) = (&first_failure, findings.refusal()) {
                     return Err(refusal);
@@ -149,8 +153,9 @@ impl<'a> Pruner<'a> {
         let (index, rounds) = (self.graph.index(), self.rounds(self.cautions()[0], edition));
         let by_name = rounds.by_name();
         let draft = kept.hollow_out(&rounds.draft(&by_name), index, &by_name);
-        let life = rounds.single(&by_name, &draft, kept.unused_imports(index))?;
-        Ok(life.map(|life| self.cut(&life, edition)).filter(|pruned| pruned.kept == *kept))
+        let remains = rounds.single(&by_name, &draft, kept.unused_imports(index))?;
+        let cut = |Remains { life, newer_items }| Pruned { newer_items, ..self.cut(&life, edition) };
+        Ok(remains.map(cut).filter(|pruned| pruned.kept == *kept))
     }
 
     fn cautions(&self) -> &[Caution] {
@@ -167,7 +172,8 @@ impl<'a> Pruner<'a> {
     fn cut(&self, life: &[Life], edition: Edition) -> Pruned {
         let index = self.graph.index();
         let program = Selection::new(index, self.source, life).cut(self.program);
-        Pruned { program, edition, kept: Kept::new(self.digest_of_libraries(edition), index, life) }
+        let kept = Kept::new(self.digest_of_libraries(edition), index, life);
+        Pruned { program, edition, kept, newer_items: None }
     }
 
     fn digest_of_libraries(&self, edition: Edition) -> u64 {

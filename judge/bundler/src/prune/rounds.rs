@@ -11,12 +11,19 @@ use super::reach::{reach, Evidence, Life, Start};
 use super::selection::Selection;
 use super::Entry;
 use crate::rustc::{bytes, positions, subjects, Findings, Rustc};
-use crate::{Edition, Result};
+use crate::{Edition, NewerItem, Result};
 
 const LINTS: [&str; 2] = ["dead_code", "unused_imports"];
 
 /// Each round costs a run of the compiler, and stopping early only costs bytes.
 const MOST_ROUNDS: usize = 8;
+
+/// The nodes that are left after the rounds.
+pub struct Remains {
+    pub life: Vec<Life>,
+    /// What those nodes use that is too new for the judge, if Clippy has looked.
+    pub newer_items: Option<BTreeSet<NewerItem>>,
+}
 
 pub struct Rounds<'a> {
     pub graph: &'a Graph<'a>,
@@ -70,7 +77,8 @@ impl Rounds<'_> {
         mut best: Vec<Life>,
         mut findings: Findings,
         on_draft: &dyn Fn(&[Life]),
-    ) -> Result<Vec<Life>> {
+    ) -> Result<Remains> {
+        let mut newer_items = findings.newer_items.take();
         let mut evidence = Evidence::default();
         let mut idle = self.idle(&best)?;
         for _ in 0..MOST_ROUNDS {
@@ -91,20 +99,34 @@ impl Rounds<'_> {
             on_draft(&life);
             findings = self.compile(&life)?;
             if findings.errors.is_empty() {
-                best = life;
+                (best, newer_items) = (life, findings.newer_items.take());
             }
         }
-        Ok(best)
+        Ok(self.remains(best, newer_items, &Search::default()))
     }
 
     /// What is left of `life` after one run of the compiler on its `draft`, or `None` if that has errors.
     /// `unused` is what is known without that run.
-    pub fn single(&self, life: &[Life], draft: &str, unused: BTreeSet<Id>) -> Result<Option<Vec<Life>>> {
+    pub fn single(&self, life: &[Life], draft: &str, unused: BTreeSet<Id>) -> Result<Option<Remains>> {
         let search = self.search(life, draft);
         let (findings, idle) = self.survey(&search, draft)?;
         let mut evidence = Evidence { idle, unused, ..Evidence::default() };
         unused_at(&findings).for_each(|position| self.strike_off(search.unmarked(position), &mut evidence));
-        Ok(findings.errors.is_empty().then(|| reach(self.graph, &self.start, &evidence)))
+        let life = findings.errors.is_empty().then(|| reach(self.graph, &self.start, &evidence));
+        Ok(life.map(|life| self.remains(life, findings.newer_items, &search)))
+    }
+
+    /// The items were `found` in a draft that has the markers of `search`, and that may hold more than `life`.
+    fn remains(
+        &self,
+        life: Vec<Life>,
+        found: Option<Vec<(NewerItem, Vec<usize>)>>,
+        search: &Search,
+    ) -> Remains {
+        let is_live = |&position: &usize| life[self.graph.index().at(search.unmarked(position))] > Life::Dead;
+        let if_live =
+            |(item, positions): (NewerItem, Vec<usize>)| positions.iter().all(is_live).then_some(item);
+        Remains { newer_items: found.map(|found| found.into_iter().filter_map(if_live).collect()), life }
     }
 
     fn idle(&self, life: &[Life]) -> Result<BTreeSet<Id>> {

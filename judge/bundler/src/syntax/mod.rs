@@ -4,7 +4,6 @@
 pub mod cfg;
 mod cursor;
 mod edits;
-mod hollow;
 pub mod layout;
 mod lexer;
 pub mod limits;
@@ -21,7 +20,6 @@ use syn::spanned::Spanned;
 use syn::{Attribute, Ident, Item};
 
 pub use edits::Edits;
-pub use hollow::hollow_out;
 
 /// The macros that every crate has, and that a contestant might redefine.
 pub const STANDARD_MACROS: [&str; 30] = [

@@ -91,6 +91,7 @@ impl Project {
         let root = self.root.map(|root| self.path(root));
         let options = Options {
             rustc: &self.rustc,
+            older_rust: None,
             editions,
             cfgs: &[],
             provided,

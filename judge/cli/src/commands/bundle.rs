@@ -9,6 +9,7 @@ use crate::submit::compiler::Compiler;
 use crate::submit::destination::{self, Destination};
 use crate::submit::fit::Fitted;
 use crate::submit::judges::{self, Judge};
+use crate::submit::newer_items::Search;
 use crate::submit::size::Size;
 use crate::submit::trial::{Trials, Tried};
 use crate::submit::{clipboard, leetcode, variant};
@@ -18,7 +19,7 @@ use anyhow::{anyhow, ensure, Result};
 use clap::builder::PossibleValuesParser;
 use console::style;
 use judge_bundler::leetcode::Callee;
-use judge_bundler::{Bundle, Error, FinalBuild, Options};
+use judge_bundler::{Bundle, Error, FinalBuild, OlderRust, Options};
 use judge_core::cleanup::Scratch;
 use judge_core::grade::Verdict;
 use judge_core::show;
@@ -187,13 +188,13 @@ impl<'a> Job<'a> {
         check: Option<&Check>,
         cache: Option<&Cache>,
     ) -> Result<(Status, Bundle, Finished)> {
-        let mut trials = Trials::new(check, &self.compiler, self.judge, self.args.minify);
-        trials.cleared_libraries = cache.and_then(Cache::cleared_libraries);
+        let trials = Trials::new(check, &self.compiler, self.judge, self.args.minify);
         cache.and_then(Cache::guess).into_iter().for_each(|guess| trials.expect(guess));
-        let mut whole = self.bundle(adapter, &trials, cache.and_then(Cache::earlier))?;
+        let search = Search::new(self.judge, &self.compiler);
+        let older_rust = search.as_ref().and_then(Search::older_rust);
+        let mut whole = self.bundle(adapter, older_rust, &trials, cache.and_then(Cache::earlier))?;
         whole.notes.iter().for_each(warn);
-        let Tried { fitted: Fitted { bundle, shrinking, excess }, build, newer_items } =
-            trials.finish(&whole)?;
+        let Tried { fitted: Fitted { bundle, shrinking, excess }, build } = trials.finish(&whole)?;
         let status = match (check, build) {
             (Some(check), Some(mut build)) => check.run(&mut build)?,
             (Some(_), None) => {
@@ -205,20 +206,27 @@ impl<'a> Job<'a> {
                 Status::Passed
             }
         };
-        newer_items.warnings.iter().for_each(warn);
+        search.iter().flat_map(|search| search.warnings(&whole)).for_each(warn);
         // The cache's key covers neither a failure of Clippy nor another problem that is broken, so such a
         // result is not cached.
         let workspace = &self.problem.workspace;
-        whole.inputs.take_if(|_| newer_items.has_failed || View::current(workspace).root != workspace.root());
-        let (Bundle { source, edition, .. }, cleared_libraries) = (bundle, newer_items.cleared_libraries);
-        Ok((status, whole, Finished { source, edition, shrinking, cleared_libraries }))
+        let has_search_failed = search.is_some_and(|search| search.has_failed(&whole));
+        whole.inputs.take_if(|_| has_search_failed || View::current(workspace).root != workspace.root());
+        Ok((status, whole, Finished { source: bundle.source, edition: bundle.edition, shrinking }))
     }
 
-    fn bundle(&self, adapter: Option<&Path>, trials: &Trials, earlier: Option<&Bundle>) -> Result<Bundle> {
+    fn bundle(
+        &self,
+        adapter: Option<&Path>,
+        older_rust: Option<OlderRust>,
+        trials: &Trials,
+        earlier: Option<&Bundle>,
+    ) -> Result<Bundle> {
         let (Judge { editions, cfgs, crates, .. }, scratch) = (self.judge, Scratch::new()?);
         let record = driver::record(self.problem)?;
         let options = Options {
             rustc: &self.compiler.rustc,
+            older_rust,
             editions,
             cfgs,
             provided: crates,

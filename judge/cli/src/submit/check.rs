@@ -22,7 +22,6 @@ use judge_core::suite::Suite;
 use leetcode_driver::{program, Source};
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
-use std::process::Command;
 
 pub struct Check<'a> {
     name: &'a str,
@@ -130,9 +129,7 @@ impl<'a> Check<'a> {
             let driver = program::alone(&Source::new(&bundle.source), interface, "bundle.rs");
             std::fs::write(scratch.join(&root), driver).context("cannot write the driver")?;
         }
-        let mut command = Command::new(rustc);
-        command.args(["--emit=link,dep-info", "--color=always"]);
-        Compilation::start(command, bundle, scratch, &root)
+        Compilation::start(rustc, bundle, scratch, &root)
     }
 
     /// The compiler's list of the files that the bundle reads. Returns `None` with a LeetCode driver, whose

@@ -5,7 +5,7 @@ use judge_bundler::Bundle;
 use judge_core::cleanup::Scratch;
 use judge_core::show;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 const MESSAGES: &str = "messages";
@@ -18,11 +18,13 @@ pub struct Compilation {
 
 impl Compilation {
     /// Compiles the file `root` of `scratch` into that folder, with the arguments that `bundle` needs.
-    pub fn start(mut command: Command, bundle: &Bundle, scratch: Scratch, root: &str) -> Result<Self> {
+    pub fn start(rustc: &Path, bundle: &Bundle, scratch: Scratch, root: &str) -> Result<Self> {
         let messages = File::create(scratch.join(MESSAGES))?;
+        let mut command = Command::new(rustc);
         #[cfg(unix)]
         give_way(&mut command);
         let compiler = command
+            .args(["--emit=link,dep-info", "--color=always"])
             .args(&bundle.rustc_arguments)
             .args(["--edition", bundle.edition.as_str()])
             .arg(format!("--remap-path-prefix={}=", scratch.path().display()))
@@ -32,8 +34,7 @@ impl Compilation {
             .stdout(messages.try_clone()?)
             .stderr(messages)
             .spawn();
-        let compiler =
-            compiler.with_context(|| format!("cannot run {}", show::path(command.get_program().as_ref())))?;
+        let compiler = compiler.with_context(|| format!("cannot run {}", show::path(rustc)))?;
         Ok(Self { compiler, scratch })
     }
 

@@ -12,7 +12,7 @@ pub mod destination;
 pub mod fit;
 pub mod judges;
 pub mod leetcode;
-mod newer_items;
+pub mod newer_items;
 mod signature;
 pub mod size;
 pub mod trial;

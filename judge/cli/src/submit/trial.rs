@@ -8,7 +8,6 @@ use super::compilation::Compilation;
 use super::compiler::Compiler;
 use super::fit::{fit, Fitted};
 use super::judges::Judge;
-use super::newer_items::{NewerItems, Search};
 use anyhow::Result;
 use judge_bundler::{Bundle, FinalBuild};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -19,8 +18,6 @@ pub struct Trials<'a> {
     compiler: &'a Compiler,
     judge: &'a Judge,
     minify: bool,
-    /// See [`NewerItems::cleared_libraries`].
-    pub cleared_libraries: Option<u64>,
     current: Mutex<Option<Trial>>,
 }
 
@@ -28,7 +25,6 @@ struct Trial {
     whole: Bundle,
     fitted: Fitted,
     build: Option<Compilation>,
-    search: Option<Search>,
 }
 
 /// A bundle in its final text, for which no compiler is still running.
@@ -36,22 +32,20 @@ pub struct Tried {
     pub fitted: Fitted,
     /// `None` if it is too large, or is not to be checked.
     pub build: Option<Compilation>,
-    pub newer_items: NewerItems,
 }
 
 impl<'a> Trials<'a> {
     pub fn new(check: Option<&'a Check<'a>>, compiler: &'a Compiler, judge: &'a Judge, minify: bool) -> Self {
-        Self { check, compiler, judge, minify, cleared_libraries: None, current: Mutex::default() }
+        Self { check, compiler, judge, minify, current: Mutex::default() }
     }
 
     pub fn finish(&self, bundle: &Bundle) -> Result<Tried> {
         // A guess may have failed only because Cargo had not yet built the judge's crates.
         let mut guessed = self.take(bundle);
         guessed.take_if(|trial| trial.build.as_mut().is_some_and(|build| !build.succeeds()));
-        let Trial { fitted, mut build, search, .. } =
-            guessed.map_or_else(|| self.start(bundle.clone()), Ok)?;
+        let Trial { fitted, mut build, .. } = guessed.map_or_else(|| self.start(bundle.clone()), Ok)?;
         build.as_mut().map(Compilation::succeeds);
-        Ok(Tried { fitted, build, newer_items: search.map(Search::finish).unwrap_or_default() })
+        Ok(Tried { fitted, build })
     }
 
     /// Takes the current trial if it is of exactly this bundle. Any other trial is ended.
@@ -61,10 +55,9 @@ impl<'a> Trials<'a> {
 
     fn start(&self, whole: Bundle) -> Result<Trial> {
         let fitted = fit(&whole, self.judge, self.minify)?;
-        let search = Search::start(&whole, self.judge, self.compiler, self.cleared_libraries);
         let check = self.check.filter(|_| fitted.excess.is_none());
         let build = check.map(|check| check.compile(&fitted.bundle, &self.compiler.rustc)).transpose()?;
-        Ok(Trial { whole, fitted, build, search })
+        Ok(Trial { whole, fitted, build })
     }
 
     fn current(&self) -> MutexGuard<'_, Option<Trial>> {

@@ -24,8 +24,6 @@ pub struct Finished {
     pub edition: Edition,
     /// A message that says why the libraries were minified, if the user did not ask for that.
     pub shrinking: Option<String>,
-    /// See [`NewerItems`](super::newer_items::NewerItems).
-    pub cleared_libraries: Option<u64>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -87,10 +85,6 @@ impl<'a> Cache<'a> {
     /// The earlier bundle, whatever has changed since.
     pub fn earlier(&self) -> Option<&Bundle> {
         self.earlier.as_ref().map(|(record, ..)| &record.whole)
-    }
-
-    pub fn cleared_libraries(&self) -> Option<u64> {
-        self.earlier.as_ref()?.0.finished.cleared_libraries
     }
 
     /// Guesses the next bundle, by applying the solution's recent edits to the earlier bundle. The guess may

@@ -21,10 +21,12 @@ fn a_function_that_is_newer_than_the_judges_rust_is_named() {
     bundle(&["--for", "kattis"]).stderr("").stdout(contains("1.85").not());
 }
 
-/// After a bundle in which nothing was found, Clippy passes over the libraries' functions.
+/// The draft that confirms an edited solution holds more than the bundle does.
 #[test]
 fn so_is_one_that_an_edit_brings_in() {
     const LIBRARY: &str = "pub fn one() -> usize { std::env::args().len() }
+        pub struct Empty;
+        impl Empty { pub const fn len(&self) -> usize { 4_usize.isqrt() } }
         pub fn root() -> usize { one().isqrt() }
         #[macro_export] macro_rules! define {
             () => { fn one() -> usize { $crate::one() } };
@@ -35,7 +37,7 @@ fn so_is_one_that_an_edit_brings_in() {
     sandbox.write("library/Cargo.toml", "[package]\nname = 'newer'\nedition = '2021'");
     sandbox.write("library/src/lib.rs", LIBRARY);
     let is_warned = |items: &str, value: &str| {
-        let main = format!("{items}\nfn main() {{ println!(\"{{}}\", {value}) }}");
+        let main = format!("{items}\nfn main() {{ let _ = newer::Empty; println!(\"{{}}\", {value}) }}");
         sandbox.write("problems/bundle-newer/src/main.rs", main);
         let bundle = sandbox.judge(&["bundle", "bundle-newer", "--for", "cses"]).assert().success();
         String::from_utf8_lossy(&bundle.get_output().stderr).contains("`isqrt` needs Rust 1.84")
@@ -44,10 +46,17 @@ fn so_is_one_that_an_edit_brings_in() {
     for (items, value) in
         [(plain, "one().isqrt()"), ("newer::define!(root);", "one()"), (plain, "one() * newer::root()")]
     {
-        assert!(!is_warned(plain, "one()"));
+        assert!(!is_warned(plain, "one()") && !is_warned(plain, "1 * one()"));
         assert!(is_warned(items, value), "{items} {value}");
     }
     assert!(is_warned(plain, "newer::root() * one()"), "a finding in the libraries is repeated");
+}
+
+#[test]
+fn a_bundle_is_made_even_if_clippy_refuses_it() {
+    let sandbox = printing_one("bundle-no-clippy", &format!("#[clippy::msrv = \"none\"]\n{}", super::ONE));
+    let bundle = sandbox.judge(&["bundle", "bundle-no-clippy", "--for", "cses"]).assert().success();
+    bundle.stderr(contains("not checked for newer functions: Clippy could not compile it"));
 }
 
 #[cfg(unix)]
