@@ -142,6 +142,7 @@ impl<'a> Heading<'a> {
         };
         let is_output = names_output
             || has(Word::Answer)
+            || letters == "correct" && !self.inline.is_empty()
             || has(Word::Result) && self.whose != Whose::Unsaid
             || has(Word::Received) && !has(Word::Input);
         self.topic = match (has(Word::Input), is_output) {

@@ -40,7 +40,9 @@ impl<'a> Pair<'a> {
     /// Whether `output` can belong to this pair. Below a complete example, `Answer` may head the user's own
     /// notes or code.
     fn has_room_for(&self, output: &Heading) -> bool {
-        let is_alike = output.is_explicit() && output.style == self.input.heading.style;
+        let input = &self.input.heading;
+        let are_inline = !input.inline.is_empty() && !output.inline.is_empty();
+        let is_alike = (output.is_explicit() || are_inline) && output.style == input.style;
         let is_complete = self.input.is_example && !self.outputs.is_empty();
         self.output(output.whose).is_none() && !(output.is_of_reports && is_complete && !is_alike)
     }

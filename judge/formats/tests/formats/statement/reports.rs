@@ -8,6 +8,8 @@ use crate::support::*;
 #[case::expected_output("Input\n2 3\nOutput\n6\nExpected Output\n5\n")]
 #[case::expected_first("Input:\n2 3\nExpected Output:\n5\nReceived Output:\n6\n")]
 #[case::inline("Input: 2 3\nOutput: 6\nExpected: 5\n")]
+#[case::inline_correct("Input: 2 3\nOutput: 6\nCorrect: 5\n")]
+#[case::inline_under_example("Example 1:\nInput: 2 3\nOutput: 6\nAnswer: 5\n")]
 #[case::stdout("Wrong Answer\nInput\n2 3\nStdout\nsum is 6\nOutput\n6\nExpected\n5\n")]
 #[case::downloads("Input (stdin)\nDownload\n2 3\nYour Output (stdout)\n6\nExpected Output\nDownload\n5\n")]
 #[case::protocol("Test: #2, verdict: WRONG_ANSWER\nInput\n2 3\nOutput\n6\nAnswer\n5\nChecker Log\nno\n")]
@@ -66,7 +68,7 @@ fn a_test_that_is_cut_short_is_refused_and_the_others_stay(#[case] input: &str, 
 #[rstest]
 fn a_program_may_print_the_words_of_a_report(
     #[values("Input\n1\nOutput\n", "Sample Input\n1\nSample Output\n")] page: &str,
-    #[values("Answer: 5\n", "Wrong Answer\n", "1\nResult\n2\n")] output: &str,
+    #[values("Answer: 5\n", "Correct\n", "1\nCorrect: 5\n", "Wrong Answer\n", "1\nResult\n2\n")] output: &str,
 ) {
     assert_eq!(import_text(format!("{page}{output}")).unwrap().cases, [format!("1\n -> {output}")]);
 }
