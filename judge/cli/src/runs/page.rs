@@ -17,7 +17,12 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-const DOCTYPE: &str = "<!doctype html>";
+/// Only a file that starts in this way is replaced by a new report.
+const HEAD: &str = r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"#;
 const STYLE: &str = include_str!("page.css");
 const ESCAPED_IN_LINKS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
@@ -36,9 +41,9 @@ struct Links {
 
 impl Report<'_> {
     pub fn write(&self, file: &Path, flags: &RuleSettings) -> Result<()> {
-        let is_page = file.extension().is_some_and(|extension| extension == "html")
-            || std::fs::read(file).map_or(true, |old| old.is_empty() || old.starts_with(DOCTYPE.as_bytes()));
-        ensure!(is_page, "{} is already there, and is not a report", show::path(file));
+        let is_free =
+            std::fs::read(file).map_or(true, |old| old.is_empty() || old.starts_with(HEAD.as_bytes()));
+        ensure!(is_free, "{} is already there, and is not a report", show::path(file));
         let folder = std::path::absolute(file)?.with_file_name("");
         std::fs::create_dir_all(&folder)?;
 
@@ -56,11 +61,7 @@ impl Report<'_> {
         let against = self.comparison.as_ref().map(against).unwrap_or_default();
         let (runs, cases) = (self.runs(), self.cases(links));
         format!(
-            r#"{DOCTYPE}
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+            r#"{HEAD}
 <title>{title}</title>
 <style>
 {STYLE}</style>

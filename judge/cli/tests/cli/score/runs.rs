@@ -79,8 +79,13 @@ fn the_report_keeps_notes_and_names_as_text_and_replaces_no_other_file() {
     let page = sandbox.read("a.html");
     assert!(page.contains("&lt;script&gt;alert(1)") && page.contains("<td>a&amp;lt</td>"), "{page}");
     assert!(!page.contains("<script") && !page.contains("<img") && !page.contains("http:"), "{page}");
-    sandbox.judge(&["score", "page", "--report", "problems/page/src/main.rs"]).assert().code(2);
-    assert_eq!(sandbox.read("problems/page/src/main.rs"), SOLUTION);
+    sandbox.judge(&["score", "page", "--report", "a.html"]).assert().success();
+    for (file, text) in
+        [("problems/page/src/main.rs", SOLUTION), ("statement.html", "<!doctype html>\n<p>Mine")]
+    {
+        sandbox.write(file, text).judge(&["score", "page", "--report", file]).assert().code(2);
+        assert_eq!(sandbox.read(file), text);
+    }
 }
 
 #[test]
