@@ -32,9 +32,13 @@ pub fn run() -> Result<()> {
         anyhow::Ok(())
     };
     let (folder, solution, runs) = (cases.to_string_lossy(), sum.to_string_lossy(), STRESS_RUNS.to_string());
+    let test = |jobs| [&["test", "--cases", &folder][..], jobs, &["--", &solution]].concat();
+    let loop_of_cases = || spawn_each(&sum, &cases);
+    compare(&format!("{CASES} tiny cases, one job, under Cargo"), &loop_of_cases, &test(&["-j1"]))?;
+    // Cargo has set this variable. It slows the loops, while the tool takes Cargo's folders out of it.
+    std::env::remove_var("LD_LIBRARY_PATH");
     for (cores, jobs) in [("one job", &["-j1"][..]), ("all cores", &[])] {
-        let test = [&["test", "--cases", &folder], jobs, &["--", &solution]].concat();
-        compare(&format!("{CASES} tiny cases, {cores}"), &|| spawn_each(&sum, &cases), &test)?;
+        compare(&format!("{CASES} tiny cases, {cores}"), &loop_of_cases, &test(jobs))?;
         let stress = [&["stress", "sum", "--seed", "1", "--runs", &runs], jobs].concat();
         compare(&format!("{STRESS_RUNS} stress runs, {cores}"), &|| stress_loop(&sum, &cases), &stress)?;
     }

@@ -74,7 +74,7 @@ impl<'a> Listing<'a> {
         let failed_last = self.notes.as_ref().and_then(|notes| notes.on(name)?.case);
         let mut cases = self.suite.cases.to_vec();
         cases.sort_by_key(|case| Some(&case.name) != failed_last.as_ref());
-        let summary = Suite { cases: &cases, ..self.suite }.run(|case, outcome, so_far| {
+        let summary = Suite { cases: &cases, ..self.suite }.run(&mut |case, outcome, so_far| {
             // The note is written at once, because a save may cancel the rest of this run.
             if let Some(notes) =
                 self.notes.as_ref().filter(|_| outcome.verdict.is_failure() && failures.is_empty())
@@ -92,8 +92,10 @@ impl<'a> Listing<'a> {
             if outcome.verdict.is_failure() && failures.len() < DETAILED_FAILURES {
                 failures.push((case.clone(), outcome));
             }
-            progress.inc(1);
-            progress.set_message(format!("{}/{total}", progress.position()));
+            if !progress.is_hidden() {
+                progress.inc(1);
+                progress.set_message(format!("{}/{total}", progress.position()));
+            }
         })?;
         drop(progress);
         if let Some(notes) = self.notes.as_ref().filter(|_| failures.is_empty()) {

@@ -72,7 +72,7 @@ impl<'a> Suite<'a> {
 
     /// `on_outcome` receives the cases in their order, each with the summary so far, which includes that
     /// case.
-    pub fn run(&self, mut on_outcome: impl FnMut(&Case, Outcome, &Summary) + Send) -> Result<Summary> {
+    pub fn run(&self, on_outcome: &mut (dyn FnMut(&Case, Outcome, &Summary) + Send)) -> Result<Summary> {
         let total = self.cases.len();
         ensure!(total > 0, "{} has no cases", self.name);
         let graders = (0..self.jobs.clamp(1, total)).map(|_| Grader::new(self.rules, self.solution));

@@ -148,7 +148,7 @@ impl Args {
             Listing { solution: &solution, rerun: Some(&rerun), ..Listing::new(suite, Format::Failures) };
         let progress = terminal::progress_bar(&problem.name, found.cases.len() as u64);
         let mut sum_of_relatives = 0.0;
-        suite.run(|case, outcome, so_far| {
+        suite.run(&mut |case, outcome, so_far| {
             let done = recording.run.cases.len() + 1;
             let result = CaseResult::new(case, fingerprints[done - 1].clone(), &outcome);
             history.note_best(&result);

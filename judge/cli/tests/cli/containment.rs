@@ -181,3 +181,14 @@ fn every_program_may_use_every_core(#[values(&[], &["--checker", "sh checker.sh"
     sandbox.write("checker.sh", format!("cmp -s $2 $3 || exit 1; {script} | cmp -s - $3"));
     sandbox.judge(&arguments(&[&["-j1"], flags].concat(), script)).assert().success();
 }
+
+#[test]
+fn a_program_gets_the_users_library_path_and_not_cargos() {
+    let toolchain = "rustup/toolchains/stable/lib";
+    let (standard, own) = (format!("{toolchain}/rustlib/x86_64/lib"), "/opt/gcc/lib:/opt/other/deps");
+    let sandbox = one_case("", format!("{standard}:{own}"));
+    sandbox.write(&format!("{standard}/libstd.so"), "");
+    let mut judge = sandbox.judge(&arguments(&[], "echo $LD_LIBRARY_PATH"));
+    let inherited = format!("target/tool:target/tool/deps:{standard}:{toolchain}:{own}");
+    judge.env("RUSTUP_HOME", "rustup").env("LD_LIBRARY_PATH", inherited).assert().success();
+}

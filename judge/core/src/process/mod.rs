@@ -11,6 +11,7 @@ mod background;
 mod dialogue;
 mod hosted;
 mod job;
+mod library_path;
 mod os;
 mod server;
 mod supervisor;
@@ -77,6 +78,7 @@ impl Supervisor {
             command.args(arguments).env(MARK, &name).stdin(Stdio::piped()).stdout(Stdio::piped());
             // A backtrace would push a panic's message out of the end of standard error.
             command.env("RUST_BACKTRACE", "0");
+            command.envs(library_path::for_programs().map(|value| (library_path::VARIABLE, value)));
             let (mut child, tether) = os::spawn_supervisor(command).context("cannot start a supervisor")?;
             let (input, output) =
                 child.stdin.take().zip(child.stdout.take()).context("the supervisor has no pipes")?;
