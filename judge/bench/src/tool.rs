@@ -18,6 +18,9 @@ const STRESS_RUNS: u64 = 2000;
 const PROBLEM_COUNT: usize = 200;
 /// Examples of `common`, each with an input and its answer.
 const EVERYDAY: [(&str, &str, &str); 2] = [("pairs", "1\n1 2\n", "3\n"), ("rooms", "1 3\n.#.\n", "2\n")];
+/// The flags of a bundle, and its edition.
+const JUDGES: [(&[&str], &str); 3] =
+    [(&[], "2021"), (&["--for", "codeforces"], "2021"), (&["--for", "atcoder"], "2024")];
 
 pub fn run() -> Result<()> {
     let tool = Tool::build()?;
@@ -57,7 +60,7 @@ fn bundles(tool: &Tool) -> Result<()> {
     let folder = bundled_workspace(tool)?;
     table("Bundles beside a bare `rustc -O`", &["solution", "rustc ms", "first", "changed", "unchanged"]);
     for name in EVERYDAY.map(|(name, ..)| name).into_iter().chain(PROBLEMS.map(|problem| problem.name)) {
-        for flags in [&[][..], &["--for", "codeforces"]] {
+        for (flags, edition) in JUDGES {
             let bundle = || tool.run(&folder, &[&["bundle", name], flags].concat());
             let changed = || {
                 let main = folder.join(format!("problems/{name}/src/main.rs"));
@@ -74,7 +77,13 @@ fn bundles(tool: &Tool) -> Result<()> {
             };
             let rustc = || {
                 let mut rustc = Command::new("rustc");
-                rustc.args(["-O", "--edition=2021", "--out-dir=target", &format!("target/submit/{name}.rs")]);
+                rustc.args([
+                    "-O",
+                    "--edition",
+                    edition,
+                    "--out-dir=target",
+                    &format!("target/submit/{name}.rs"),
+                ]);
                 succeed(rustc.current_dir(&folder))
             };
             let [first, changed, unchanged, rustc] = race([&first, &changed, &bundle, &rustc])?;

@@ -31,13 +31,12 @@ impl Finisher<'_> {
         }
     }
 
-    pub fn finish(
-        &self,
-        Pruned { program, edition, kept, newer_items }: Pruned,
-        mut notes: Notes,
-    ) -> Result<Bundle> {
+    pub fn finish(&self, pruned: Pruned, mut notes: Notes) -> Result<Bundle> {
         let Self { manifest, build, crates, options, rustc, offered, .. } = *self;
-        let (program, edition) = editions::settle((program, edition), offered, rustc, &mut notes)?;
+        let Pruned { mut program, mut edition, has_moved, kept, newer_items } = pruned;
+        if !has_moved {
+            (program, edition) = editions::settle((program, edition), offered, rustc, &mut notes)?;
+        }
         differences::in_code(&program, build, &mut notes)?;
         let mut program = arguments::build_in(program, options.arguments)?;
         let mut bundle = self.render(&program, edition)?;

@@ -192,9 +192,11 @@ fn assemble(
     let finisher = Finisher { manifest, build, crates, options, rustc: &rustc, offered: &offered, flattened };
     let (source, editions) = (program.text(), editions::to_try(&offered));
     let tokens = syntax::tokens::lex(&source)?;
+    let must_move = editions::must_move(&program, crates, &offered);
     let prune_with = |compiler: &Rustc| {
         let pruner = Pruner::new(&program, &source, &tokens, entry, compiler)?;
-        let as_before = options.earlier.and_then(|it| pruner.prune_as_before(&it.kept, editions[0]).ok()?);
+        let as_before =
+            options.earlier.and_then(|it| pruner.prune_as_before(&it.kept, editions[0], must_move).ok()?);
         if let Some(Ok(bundle)) = as_before.map(|pruned| finisher.finish(pruned, notes.clone())) {
             return Ok(bundle);
         }

@@ -4,6 +4,8 @@
 mod before_2021;
 mod changes;
 
+use cargo_metadata::diagnostic::Diagnostic;
+
 use crate::cargo::{Crate, SOLUTION};
 use crate::notes::Notes;
 use crate::program::Program;
@@ -14,6 +16,9 @@ use crate::Edition::{self, E2021, E2024};
 use crate::{Error, Options, Result};
 pub use before_2021::lift;
 use changes::{apply_fixes, Change};
+
+/// They find what would change in edition 2024, and work only in edition 2021.
+pub const LINTS_OF_2024: [&str; 1] = ["rust_2024_compatibility"];
 
 /// The judge's editions that the compiler knows and that the crates can be moved to.
 pub fn offered(crates: &[Crate], options: &Options, rustc: &Rustc) -> Result<Vec<Edition>> {
@@ -41,6 +46,18 @@ pub fn to_try(offered: &[Edition]) -> Vec<Edition> {
     }
 }
 
+/// Whether every part of the program has to move from an older edition to 2024.
+pub fn must_move(program: &Program, crates: &[Crate], offered: &[Edition]) -> bool {
+    offered == [E2024] && program.parts().all(|(id, _)| crates[id].edition < E2024)
+}
+
+/// The changes of meaning that these lints have found in `program`, or in a draft that holds all of it.
+pub fn changes<'a>(lints: &'a [Diagnostic], program: &Program) -> Result<Vec<Change<'a>>> {
+    let can_see_new_expressions = find(&lex(&program.text())?, is_expression_since_2024).is_some();
+    let changes = lints.iter().filter_map(Change::of);
+    Ok(changes.filter(|change| can_see_new_expressions || !change.is_about_expr_fragment()).collect())
+}
+
 /// Migrates a program that compiles in `edition` to an edition that is `offered`, without changing its
 /// meaning.
 pub fn settle(
@@ -61,12 +78,9 @@ pub fn settle(
             "editions 2021 and 2024 are mixed, and the older code was not checked for a change of meaning",
         );
     }
-    let can_see_new_expressions = find(&lex(&program.text())?, is_expression_since_2024).is_some();
     let home = |lint: &_| program.crate_at(positions(lint).next().unwrap_or_default());
-    let changes = findings.lints.iter().filter_map(Change::of);
-    let (in_new, in_old): (Vec<_>, Vec<_>) = changes
-        .filter(|change| can_see_new_expressions || !change.is_about_expr_fragment())
-        .partition(|change| is_2024(home(change.lint)));
+    let (in_new, in_old): (Vec<_>, Vec<_>) =
+        changes(&findings.lints, &program)?.into_iter().partition(|change| is_2024(home(change.lint)));
 
     if can_stay && edition != E2024 && (in_new.is_empty() || !offered.contains(&E2024)) {
         in_new.iter().try_for_each(|change| change.report(home(change.lint), edition, notes))?;
@@ -88,16 +102,14 @@ pub fn settle(
     }
 }
 
-/// These lints work only in edition 2021. If the solution needs 2024, it is replaced with spaces, so that its
-/// libraries can still be checked.
+/// If the solution needs 2024, it is replaced with spaces, so that its libraries can still be checked.
 fn lints_of_2024(program: &Program, solution_is_2024: bool, rustc: &Rustc) -> Result<Findings> {
-    const LINTS: [&str; 1] = ["rust_2024_compatibility"];
     let (text, end) = (program.text(), program.solution.len());
-    let findings = rustc.check(&text, E2021, &LINTS)?;
+    let findings = rustc.check(&text, E2021, &LINTS_OF_2024)?;
     if findings.errors.is_empty() || !solution_is_2024 {
         return Ok(findings);
     }
-    rustc.for_library().check(&(" ".repeat(end) + &text[end..]), E2021, &LINTS)
+    rustc.for_library().check(&(" ".repeat(end) + &text[end..]), E2021, &LINTS_OF_2024)
 }
 
 /// `_` or `const {…}` as a macro's argument, which `$name:expr` matches only from 2024 on.

@@ -58,7 +58,7 @@ use judge_cargo::digest;
 use crate::program::Program;
 use crate::rustc::Rustc;
 use crate::syntax::tokens::Token;
-use crate::{leetcode, Edition, NewerItem, Result};
+use crate::{editions, leetcode, Edition, NewerItem, Result};
 use graph::Graph;
 use index::{Id, Index, Kind, ROOT};
 pub use kept::Kept;
@@ -93,6 +93,8 @@ enum Caution {
 pub struct Pruned {
     pub program: Program,
     pub edition: Edition,
+    /// Whether it is already known to mean the same in this edition as in those of its crates.
+    pub has_moved: bool,
     pub kept: Kept,
     pub newer_items: Option<BTreeSet<NewerItem>>,
 }
@@ -146,16 +148,30 @@ impl<'a> Pruner<'a> {
 
     /// The pruned program, if it needs exactly what an earlier bundle has `kept` of the same libraries. The
     /// caller must still check that it compiles.
-    pub fn prune_as_before(&self, kept: &Kept, edition: Edition) -> Result<Option<Pruned>> {
+    ///
+    /// If the program [`must_move`](editions::must_move), the draft is compiled in edition 2021. The same run can
+    /// then show that the move changes nothing.
+    pub fn prune_as_before(&self, kept: &Kept, edition: Edition, must_move: bool) -> Result<Option<Pruned>> {
         if kept.libraries != self.digest_of_libraries(edition) {
             return Ok(None);
         }
-        let (index, rounds) = (self.graph.index(), self.rounds(self.cautions()[0], edition));
+        let (index, mut rounds) = (self.graph.index(), self.rounds(self.cautions()[0], edition));
+        if must_move {
+            (rounds.edition, rounds.more_lints) = (Edition::E2021, &editions::LINTS_OF_2024);
+        }
         let by_name = rounds.by_name();
         let draft = kept.hollow_out(&rounds.draft(&by_name), index, &by_name);
-        let remains = rounds.single(&by_name, &draft, kept.unused_imports(index))?;
-        let cut = |Remains { life, newer_items }| Pruned { newer_items, ..self.cut(&life, edition) };
-        Ok(remains.map(cut).filter(|pruned| pruned.kept == *kept))
+        let Some((Remains { life, newer_items }, lints)) =
+            rounds.single(&by_name, &draft, kept.unused_imports(index))?
+        else {
+            return Ok(None);
+        };
+        let mut pruned = Pruned { newer_items, ..self.cut(&life, edition) };
+        pruned.has_moved = must_move && editions::changes(&lints, &pruned.program)?.is_empty();
+        if !pruned.has_moved {
+            pruned.edition = rounds.edition;
+        }
+        Ok(Some(pruned).filter(|pruned| pruned.kept == *kept))
     }
 
     fn cautions(&self) -> &[Caution] {
@@ -166,14 +182,22 @@ impl<'a> Pruner<'a> {
 
     fn rounds(&self, caution: Caution, edition: Edition) -> Rounds<'_> {
         let Self { graph, source, entry, rustc, .. } = self;
-        Rounds { graph, source, start: start(graph, *entry, caution), entry: *entry, edition, rustc }
+        Rounds {
+            graph,
+            source,
+            start: start(graph, *entry, caution),
+            entry: *entry,
+            edition,
+            more_lints: &[],
+            rustc,
+        }
     }
 
     fn cut(&self, life: &[Life], edition: Edition) -> Pruned {
         let index = self.graph.index();
         let program = Selection::new(index, self.source, life).cut(self.program);
         let kept = Kept::new(self.digest_of_libraries(edition), index, life);
-        Pruned { program, edition, kept, newer_items: None }
+        Pruned { program, edition, has_moved: false, kept, newer_items: None }
     }
 
     fn digest_of_libraries(&self, edition: Edition) -> u64 {

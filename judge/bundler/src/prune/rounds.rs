@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cargo_metadata::diagnostic::DiagnosticSpan;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 
 use super::graph::Graph;
 use super::idle::Search;
@@ -31,6 +31,8 @@ pub struct Rounds<'a> {
     pub start: Start,
     pub entry: Entry,
     pub edition: Edition,
+    /// What a [`single`](Self::single) round reports besides the unused code.
+    pub more_lints: &'a [&'a str],
     pub rustc: &'a Rustc<'a>,
 }
 
@@ -106,14 +108,19 @@ impl Rounds<'_> {
     }
 
     /// What is left of `life` after one run of the compiler on its `draft`, or `None` if that has errors.
-    /// `unused` is what is known without that run.
-    pub fn single(&self, life: &[Life], draft: &str, unused: BTreeSet<Id>) -> Result<Option<Remains>> {
+    /// `unused` is what is known without that run. It also returns all that the lints have said.
+    pub fn single(
+        &self,
+        life: &[Life],
+        draft: &str,
+        unused: BTreeSet<Id>,
+    ) -> Result<Option<(Remains, Vec<Diagnostic>)>> {
         let search = self.search(life, draft);
         let (findings, idle) = self.survey(&search, draft)?;
         let mut evidence = Evidence { idle, unused, ..Evidence::default() };
         unused_at(&findings).for_each(|position| self.strike_off(search.unmarked(position), &mut evidence));
         let life = findings.errors.is_empty().then(|| reach(self.graph, &self.start, &evidence));
-        Ok(life.map(|life| self.remains(life, findings.newer_items, &search)))
+        Ok(life.map(|life| (self.remains(life, findings.newer_items, &search), findings.lints)))
     }
 
     /// The items were `found` in a draft that has the markers of `search`, and that may hold more than `life`.
@@ -146,7 +153,8 @@ impl Rounds<'_> {
     /// The findings in the marked draft, and its idle impls.
     fn survey(&self, search: &Search, draft: &str) -> Result<(Findings, BTreeSet<Id>)> {
         let compile = if search.is_needed() { Rustc::generate } else { Rustc::check };
-        let findings = compile(self.rustc, &search.marked(draft), self.edition, &LINTS)?;
+        let findings =
+            compile(self.rustc, &search.marked(draft), self.edition, &[&LINTS, self.more_lints].concat())?;
         let idle = findings.code.as_ref().map(|code| search.idle(self.graph, draft, code));
         Ok((findings, idle.unwrap_or_default()))
     }
@@ -187,6 +195,8 @@ impl Rounds<'_> {
 
 /// The position of each name that a lint calls unused.
 fn unused_at(findings: &Findings) -> impl Iterator<Item = usize> + '_ {
-    let spans = findings.lints.iter().flat_map(subjects).filter(|span| span.expansion.is_none());
+    let is_about_use = |lint: &&Diagnostic| lint.code.as_ref().is_some_and(|it| LINTS.contains(&&*it.code));
+    let spans =
+        findings.lints.iter().filter(is_about_use).flat_map(subjects).filter(|span| span.expansion.is_none());
     spans.map(|span| bytes(span).start)
 }

@@ -1,5 +1,6 @@
 //! An earlier bundle saves runs of the compiler, and never changes the result.
 
+use judge_bundler::Edition::{self, E2021, E2024};
 use rstest::rstest;
 
 use crate::project::Project;
@@ -41,7 +42,12 @@ const MAIN: &str = r#"
     }"#;
 
 fn bundled_and_edited(statements: &str) -> Project {
+    bundled_for_and_edited(&[E2021], statements)
+}
+
+fn bundled_for_and_edited(editions: &'static [Edition], statements: &str) -> Project {
     let mut project = Project::with_library(MAIN, LIBRARY);
+    project.editions = editions;
     project.earlier = Some(project.bundle().unwrap());
     project.edit("src/main.rs", r#"print!("{}", ring[0]);"#, statements);
     project
@@ -69,6 +75,19 @@ fn an_edited_solution_gets_the_bundle_that_it_would_get_at_first(
     #[case] expected: &str,
 ) {
     assert_same_as_a_first_bundle(bundled_and_edited(statements), expected);
+}
+
+/// Without a fix, the first of these prints `true` in edition 2024, and the second does not compile.
+#[rstest]
+#[case::a_temporary(
+    r#"let cell = std::cell::RefCell::new(ring[0]);
+    if let 1 = *cell.borrow() {} else { print!("{}", cell.try_borrow_mut().is_ok()) };"#,
+    "false"
+)]
+#[case::a_new_keyword(r#"let gen = ring[0]; print!("{gen}");"#, "0")]
+#[case::nothing(r#"print!("{}", ring[1]);"#, "0")]
+fn so_does_an_edit_that_must_move_to_2024(#[case] statements: &str, #[case] expected: &str) {
+    assert_same_as_a_first_bundle(bundled_for_and_edited(&[E2024], statements), expected);
 }
 
 #[test]
@@ -112,15 +131,17 @@ fn every_input_of_a_library_is_read_again_if_it_has_changed(#[case] file: &str, 
 }
 
 #[cfg(unix)]
-#[test]
-fn an_edit_that_uses_the_same_items_needs_one_draft() {
+#[rstest]
+fn an_edit_that_uses_the_same_items_needs_one_draft(
+    #[values(&[E2021], &[E2024])] editions: &'static [Edition],
+) {
     use std::os::unix::fs::PermissionsExt;
 
-    let mut project = bundled_and_edited(r#"print!("{}", ring[1]);"#);
+    let mut project = bundled_for_and_edited(editions, r#"print!("{}", ring[1]);"#);
     let log = project.path("log");
     project.write("logger", &format!("#!/bin/sh\necho \"$@\" >> '{}'; exec rustc \"$@\"", log.display()));
     project.rustc = project.path("logger");
     std::fs::set_permissions(&project.rustc, PermissionsExt::from_mode(0o755)).unwrap();
     project.bundle().unwrap();
-    assert_eq!(std::fs::read_to_string(log).unwrap().matches("dead_code").count(), 1);
+    assert_eq!(std::fs::read_to_string(log).unwrap().matches("--cap-lints").count(), 1);
 }
