@@ -114,7 +114,8 @@ fn lints_of_2024(program: &Program, solution_is_2024: bool, rustc: &Rustc) -> Re
 
 /// `_` or `const {…}` as a macro's argument, which `$name:expr` matches only from 2024 on.
 fn is_expression_since_2024(cursor: Cursor) -> bool {
-    let is_own_macro = cursor.called_macro().is_some_and(|name| !STANDARD_MACROS.contains(&name));
+    let is_built_in = |name| STANDARD_MACROS.contains(&name) || name == "asm";
+    let is_own_macro = cursor.called_macro().is_some_and(|name| !is_built_in(name));
     let arguments = &cursor.token().children;
     let is_new = |index| {
         let at = Cursor { index, ..Cursor::first(arguments) };

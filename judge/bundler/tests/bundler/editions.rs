@@ -118,3 +118,12 @@ fn a_change_that_has_no_fix_is_refused() {
     project.editions = &[E2024];
     assert!(project.refusal().contains("a temporary in a block's last expression in `library`"));
 }
+
+#[test]
+fn an_unused_register_is_no_reason_to_rewrite_macros() {
+    let body = r#"macro_rules! m { ($a:expr) => { print!("{}", $a) } } m!(1);
+        unsafe { std::arch::asm!("/* {0} */", out(reg) _) }"#;
+    let mut project = library_in("2021", "fn main() { library::run() }", body);
+    project.editions = &[E2024];
+    assert!(!project.bundle().unwrap().source.contains("expr_2021"));
+}
