@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use cargo_metadata::diagnostic::Diagnostic;
 
 use crate::program::Program;
-use crate::rustc::{positions, Findings};
+use crate::rustc::{code_of, positions, Findings};
 use crate::syntax::range;
 use crate::Result;
 
@@ -16,13 +16,13 @@ pub fn allow_denied(program: Program, errors: Vec<Diagnostic>) -> Result<Program
     let mut allowances = BTreeSet::new();
     // The last error only counts the others.
     for error in errors.iter().filter(|error| !error.spans.is_empty()) {
-        let Some(lint) = error.code.as_ref().filter(|it| it.code.starts_with(char::is_lowercase)) else {
+        let lint = code_of(error);
+        if !lint.starts_with(char::is_lowercase) {
             return Err(Findings { errors, ..Findings::default() }.into_error());
-        };
+        }
         for position in positions(error) {
-            allowances.extend(
-                items.iter().find(|item| item.contains(&position)).map(|item| (item.start, &lint.code)),
-            );
+            allowances
+                .extend(items.iter().find(|item| item.contains(&position)).map(|item| (item.start, lint)));
         }
     }
     Ok(program.edited(|edits| {

@@ -151,9 +151,7 @@ impl<'a> Rustc<'a> {
                 |error: &Diagnostic| missing_name(error).is_some_and(|it| self.excused.contains(it));
             errors.retain(|error| !error.spans.is_empty() && !is_excused(error));
         }
-        let is_of_clippy =
-            |lint: &Diagnostic| lint.code.as_ref().is_some_and(|it| it.code == newer_items::LINT);
-        let (newer, lints): (Vec<_>, _) = lints.into_iter().partition(is_of_clippy);
+        let (newer, lints): (Vec<_>, _) = lints.into_iter().partition(|it| code_of(it) == newer_items::LINT);
         let newer = newer.iter().filter_map(|it| Some((NewerItem::of(it, &draft)?, positions(it).collect())));
         let newer_items = (self.is_clippy && output.status.success()).then(|| newer.collect());
         Ok(Findings { errors, lints, code: None, newer_items })
@@ -172,8 +170,12 @@ fn reporting_only<'a>(lints: &[&'a str]) -> Vec<&'a str> {
 }
 
 fn missing_name(error: &Diagnostic) -> Option<&str> {
-    error.code.as_ref().filter(|it| NOT_FOUND.contains(&it.code.as_str()))?;
-    Some(error.message.split('`').nth(1).unwrap_or_default())
+    NOT_FOUND.contains(&code_of(error)).then(|| error.message.split('`').nth(1).unwrap_or_default())
+}
+
+/// A lint's name, or an error's number such as `E0425`. It is empty if the message has neither.
+pub fn code_of(diagnostic: &Diagnostic) -> &str {
+    diagnostic.code.as_ref().map_or("", |it| &it.code)
 }
 
 fn failure(program: &Path, output: &Output) -> Error {

@@ -6,7 +6,7 @@ use cargo_metadata::diagnostic::{Applicability, Diagnostic};
 
 use crate::cargo::CrateId;
 use crate::notes::Notes;
-use crate::rustc::{bytes, is_in_draft};
+use crate::rustc::{bytes, code_of, is_in_draft};
 use crate::syntax::Edits;
 use crate::{Edition, Result};
 
@@ -34,12 +34,12 @@ pub struct Change<'a> {
 
 impl<'a> Change<'a> {
     pub fn of(lint: &'a Diagnostic) -> Option<Self> {
-        let &(_, construct, remedy) = CHANGES.iter().find(|(name, ..)| is_named(lint, name))?;
+        let &(_, construct, remedy) = CHANGES.iter().find(|(name, ..)| *name == code_of(lint))?;
         Some(Self { lint, construct, remedy })
     }
 
     pub fn is_about_expr_fragment(&self) -> bool {
-        is_named(self.lint, EXPR_FRAGMENT)
+        code_of(self.lint) == EXPR_FRAGMENT
     }
 
     pub fn has_fix(&self) -> bool {
@@ -52,10 +52,6 @@ impl<'a> Change<'a> {
         let why = format!("acts differently in edition {edition}; {}:\n    {line}", self.remedy);
         notes.differs(home, self.construct, &why)
     }
-}
-
-fn is_named(lint: &Diagnostic, name: &str) -> bool {
-    lint.code.as_ref().is_some_and(|it| it.code == name)
 }
 
 /// The compiler's own suggestion, as the start, the end and the new text of each edit.

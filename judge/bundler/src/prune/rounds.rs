@@ -10,7 +10,7 @@ use super::index::{Id, Kind};
 use super::reach::{reach, Evidence, Life, Start};
 use super::selection::Selection;
 use super::Entry;
-use crate::rustc::{bytes, positions, subjects, Findings, Rustc};
+use crate::rustc::{bytes, code_of, positions, subjects, Findings, Rustc};
 use crate::{Edition, NewerItem, Result};
 
 const LINTS: [&str; 2] = ["dead_code", "unused_imports"];
@@ -195,8 +195,7 @@ impl Rounds<'_> {
 
 /// The position of each name that a lint calls unused.
 fn unused_at(findings: &Findings) -> impl Iterator<Item = usize> + '_ {
-    let is_about_use = |lint: &&Diagnostic| lint.code.as_ref().is_some_and(|it| LINTS.contains(&&*it.code));
-    let spans =
-        findings.lints.iter().filter(is_about_use).flat_map(subjects).filter(|span| span.expansion.is_none());
+    let about_use = findings.lints.iter().filter(|lint| LINTS.contains(&code_of(lint)));
+    let spans = about_use.flat_map(subjects).filter(|span| span.expansion.is_none());
     spans.map(|span| bytes(span).start)
 }
