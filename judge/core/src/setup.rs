@@ -5,9 +5,9 @@ use crate::imported::Imported;
 use crate::leetcode::Interface;
 use crate::process::{Limits, Program, MIB};
 use crate::score::Points;
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use judge_input::Format;
-use judge_rules::{Protocol, Rules};
+use judge_rules::{Protocol, Rules, SCORE, SOLUTION, USUAL_SCORE_LINE};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -40,6 +40,8 @@ impl Setup {
         };
         let checker = program("checker", &rules.checker, flags.checker.is_some())?;
         let interactor = program("interactor", &rules.interactor, flags.interactor.is_some())?;
+        let interactor = interactor.map(|command| complete(command, rules.protocol())).transpose()?;
+        require_usable_result_line(&rules)?;
         let is_one_validator = rules.protocol() == Protocol::Kattis && checker == interactor;
         for (name, file) in [("input-file", &rules.input_file), ("output-file", &rules.output_file)] {
             let is_plain = |file: &str| Path::new(file).file_name().is_some_and(|name| name == file);
@@ -71,9 +73,35 @@ impl Setup {
         }
     }
 
+    /// Whether the interactor starts the solution itself.
+    pub fn has_host(&self) -> bool {
+        self.interactor.as_ref().is_some_and(|command| command.mentions(SOLUTION))
+    }
+
     /// The program that draws a picture of an output.
     pub fn visualiser(&self) -> Option<&Program> {
         self.checker.as_ref().filter(|_| self.rules.protocol() == Protocol::Ahc)
+    }
+}
+
+/// An AHC tester always starts the solution, which by default is its last argument.
+fn complete(interactor: Program, protocol: Protocol) -> Result<Program> {
+    match (protocol, interactor.mentions(SOLUTION)) {
+        (Protocol::Ahc, false) => Ok(interactor.with_arguments([SOLUTION])),
+        (Protocol::Kattis, true) => {
+            bail!("a Kattis interactor does not start the solution, so `{SOLUTION}` needs another `protocol`")
+        }
+        _ => Ok(interactor),
+    }
+}
+
+fn require_usable_result_line(rules: &Rules) -> Result<()> {
+    let Some(line) = &rules.result_line else { return Ok(()) };
+    ensure!(!line.trim().is_empty(), "result-line is empty");
+    match (rules.protocol() == Protocol::Ahc, line.contains(SCORE)) {
+        (true, false) => bail!("result-line must show where the score is, as in `{USUAL_SCORE_LINE}`"),
+        (false, true) => bail!("a result-line with `{SCORE}` needs the protocol `ahc`"),
+        _ => Ok(()),
     }
 }
 

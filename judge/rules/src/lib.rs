@@ -13,6 +13,14 @@ pub use points::{Aggregation, Group};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// In the command of an interactor, this stands for the case's file.
+pub const INPUT: &str = "{input}";
+/// In the command of an interactor, this stands for a program to start.
+pub const SOLUTION: &str = "{solution}";
+/// In a `result-line`, this stands for the score.
+pub const SCORE: &str = "{score}";
+pub const USUAL_SCORE_LINE: &str = "Score = {score}";
+
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, clap::Args)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[command(next_help_heading = "Rules", about = None, long_about = None)]
@@ -60,12 +68,17 @@ pub struct Rules {
     #[arg(long)]
     #[serde(skip_serializing_if = "is_false")]
     pub allow_empty_output: bool,
-    /// A program that talks to the solution
+    /// A program that talks to the solution. `{input}` is the case's file, and with `{solution}` it starts
+    /// the solution itself
     #[arg(long, value_name = "COMMAND")]
     pub interactor: Option<String>,
     /// How the checker and the interactor are called [default: testlib]
     #[arg(long)]
     pub protocol: Option<Protocol>,
+    /// How a testing tool's line of success starts, or how AHC's tools print a score [default for them: "Score =
+    /// {score}"]
+    #[arg(long, value_name = "TEXT")]
+    pub result_line: Option<String>,
     /// The problem is scored, and a higher (max) or a lower (min) score is better
     #[arg(long)]
     pub objective: Option<Objective>,
@@ -132,6 +145,7 @@ impl Rules {
             allow_empty_output: self.allow_empty_output || other.allow_empty_output,
             interactor: self.interactor.or(other.interactor),
             protocol: self.protocol.or(other.protocol),
+            result_line: self.result_line.or(other.result_line),
             objective: self.objective.or(other.objective),
             points: other.points.into_iter().chain(self.points).collect(),
             interactive: self.interactive || other.interactive,

@@ -23,6 +23,7 @@ pub fn identity(problem: &Problem, flags: &Rules, setup: &Setup) -> Result<Strin
             }
         }
     }
+    words.extend(setup.rules.result_line.clone());
     // A run keeps this digest, so it must not change with the version of Rust.
     let points = serde_json::to_string(&setup.rules.points)?;
     let contents = contents(files, problem.workspace.root())?;

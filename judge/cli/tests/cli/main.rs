@@ -13,6 +13,8 @@ mod debugging;
 mod editor;
 mod fresh;
 mod habits;
+#[cfg(unix)]
+mod hosts;
 mod init;
 mod input;
 mod isolation;

@@ -1,69 +1,82 @@
-//! The official tools of an AtCoder Heuristic Contest (AHC): `vis` as the checker, and `tester` as the interactor.
+//! What the official tools of an AtCoder Heuristic Contest (AHC) mean by their exit status and their words.
+//!
+//! A valid output gets a line with its score. The tools of each contest refuse an output in a way of their own: with
+//! the score 0, with only a message, with the exit status 1, or with a crash.
 
-use super::interactive::DEADLOCK_HINT;
-use super::outcome::Ruling;
-use super::protocol::{Role, AHC_FOLDER};
-use super::{failure, Graded, Grader, Verdict};
-use crate::cases::Case;
+use super::decision::{Decided, Decision};
+use super::failure;
 use crate::excerpt;
-use crate::process::{Hosted, Program};
-use anyhow::{bail, Result};
-use judge_rules::Protocol;
-use std::path::{Path, PathBuf};
+use crate::process::End;
+use crate::score::Score;
+use judge_rules::{Objective, SCORE};
 
-const PICTURE_EXTENSIONS: [&str; 3] = ["html", "svg", "png"];
+/// How the tools start a line about a fault in the set-up.
+const OWN_FAULTS: [&str; 4] = ["usage", "[ie]", "no such file", "failed to execute"];
+/// How Rust and Python start the report of a crash.
+const CRASHES: [&str; 2] = ["panicked at", "Traceback (most recent"];
 
-impl Grader<'_> {
-    /// Runs the solution under the tester. The tester's score is the official one, so `vis` only draws
-    /// pictures.
-    pub(super) fn run_in_tester(&mut self, case: &Case, tester: &Program) -> Result<Graded> {
-        let (limits, output) = (self.setup.limits, self.file("interactor.out"));
-        let (call, mut host) = self.prepare_call(Role::Interactor, tester, Protocol::Ahc, case, &output)?;
-        host.limits.memory += limits.memory;
-        let solution = self.solution_launch(case, None, None)?;
-        let stderr = solution.stderr.clone();
-        let folder = self.runner.fresh_folder("stand-in")?;
-        let hosting = self.runner.host(Hosted { host, solution, folder })?;
+/// What a tool has printed.
+pub struct Report<'a> {
+    result_line: &'a str,
+    score: Option<Score>,
+    other_lines: Vec<&'a str>,
+}
 
-        let ruling = call.ruling(&hosting.host);
-        let Some(run) = hosting.solution else {
-            let message = match ruling.verdict {
-                Verdict::JE => ruling.message,
-                _ => format!("the interactor ended without starting the solution. {}", ruling.message),
-            };
-            let ran = failure::measured(&hosting.host, &[], output);
-            return Ok(Graded::Judged(ran.ruled(Ruling::new(Verdict::JE, message.trim_end()))));
-        };
-        self.last_run = Some((run.end, output.clone()));
-        let stderr = excerpt::tail(&stderr).unwrap_or_default();
-        let is_refused_first = hosting.host_ended_first && ruling.verdict != Verdict::AC;
-        let mut outcome = match failure::graded(&run, &limits, &stderr, output.clone()) {
-            Graded::Judged(mut failed) if !is_refused_first => {
-                if failed.verdict == Verdict::TLE && failure::was_idle(&run) {
-                    failed.message += DEADLOCK_HINT;
-                }
-                failed
+impl<'a> Report<'a> {
+    pub fn new(printed: &'a str, result_line: &'a str) -> Self {
+        // An error message may quote the solution's output, which could hold a false score. So a zero always wins.
+        let scores = || printed.lines().filter_map(|line| score_in(line, result_line));
+        let score = scores().find(|&score| score == Score::ZERO).or_else(|| scores().next_back());
+        let is_other = |line: &&str| !line.is_empty() && score_in(line, result_line).is_none();
+        Self { result_line, score, other_lines: printed.lines().map(str::trim).filter(is_other).collect() }
+    }
+
+    /// Every line except the score, joined into one line.
+    pub fn message(&self) -> String {
+        excerpt::as_one_line(self.other_lines.join("\n").as_bytes())
+    }
+
+    /// The report of a crash that came before any score. It leaves out the thread, whose number always differs.
+    pub fn crash(&self) -> Option<String> {
+        let text = self.other_lines.join("\n");
+        let start = CRASHES.iter().find_map(|words| text.find(words)).filter(|_| self.score.is_none())?;
+        Some(text[start..].to_owned())
+    }
+
+    /// A 0 without a message can be a real score, but only if a higher score is better.
+    pub fn decision(&self, status: i32, objective: Option<Objective>) -> Decided {
+        let is_own_fault = |line: &&str| OWN_FAULTS.iter().any(|it| line.to_lowercase().starts_with(it));
+        let is_silent = self.other_lines.is_empty();
+        match (status, self.score, self.crash()) {
+            (0, Some(score), _) if score > Score::ZERO || objective == Some(Objective::Max) && is_silent => {
+                Ok(Decision::Right(Some(score)))
             }
-            _ => failure::measured(&run, &stderr, output.clone()).ruled(ruling),
-        };
-        if outcome.verdict != Verdict::AC {
-            outcome.evidence.transcript = excerpt::last_lines(&excerpt::tail(&output)?);
+            (_, Some(score), _) if status == 0 || score == Score::ZERO => Ok(Decision::Wrong),
+            // The solution ended before the dialogue had.
+            (_, None, Some(crash)) if crash.contains("BrokenPipe") => Ok(Decision::Wrong),
+            (0, None, _)
+                if is_silent || self.other_lines.iter().any(|it| is_own_fault(it) || is_figure(it)) =>
+            {
+                Err(format!("it printed no line `{}`, which is the setting `result-line`", self.result_line))
+            }
+            (0 | 1, None, None) if !self.other_lines.iter().any(is_own_fault) => Ok(Decision::Wrong),
+            _ => Err(failure::ending(End::Status(status))),
         }
-        Ok(Graded::Judged(outcome))
     }
+}
 
-    /// The picture that `vis` draws of an output, if there is a picture. The file lasts until the grader's
-    /// next run.
-    pub fn draw(&mut self, case: &Case, output: &Path) -> Result<Option<PathBuf>> {
-        let Some(vis) = self.setup.visualiser() else { return Ok(None) };
-        let (case, output) = (self.in_plain_text(case)?, std::path::absolute(output)?);
-        let (call, launch) = self.prepare_call(Role::Checker, vis, Protocol::Ahc, &case, &output)?;
-        let run = self.runner.run(launch)?;
-        if !run.is_clean() {
-            bail!(call.ruling(&run).message);
-        }
-        let drawn = Vec::from_iter(self.file(AHC_FOLDER).read_dir()?.flatten().map(|entry| entry.path()));
-        let with = |extension: &str| drawn.iter().find(|file| file.extension() == Some(extension.as_ref()));
-        Ok(PICTURE_EXTENSIONS.into_iter().find_map(with).cloned())
-    }
+/// The spaces between the words of `result_line` do not matter.
+fn score_in(line: &str, result_line: &str) -> Option<Score> {
+    let (before, after) = result_line.split_once(SCORE)?;
+    let rest =
+        before.split_whitespace().try_fold(line.trim(), |rest, word| rest.trim_start().strip_prefix(word))?;
+    Score::parse(rest.strip_suffix(after.trim())?.trim())
+}
+
+/// Whether the line looks like a score of another form, as `12` and `Total Cost = 12` do.
+fn is_figure(line: &str) -> bool {
+    let (label, number) = line.split_once('=').unwrap_or(("", line));
+    let is_label =
+        label.split_whitespace().count() <= 2 && label.chars().all(|it| it.is_alphabetic() || it == ' ');
+    is_label && Score::parse(number.trim()).is_some()
 }

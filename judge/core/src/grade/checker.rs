@@ -3,7 +3,7 @@
 use super::outcome::Ruling;
 use super::protocol::Role;
 use super::toolkit::Checker;
-use super::{Grader, Outcome, Ran, Verdict};
+use super::{probe, Grader, Outcome, Ran, Verdict};
 use crate::cases::{text, Case};
 use crate::compare::{Answer, Compared, Difference, Order, Place};
 use crate::excerpt;
@@ -66,15 +66,19 @@ impl Grader<'_> {
     }
 
     fn ask_program(&mut self, program: &Program, case: &Case, output: &Path) -> Result<Ruling> {
-        let (call, launch) =
-            self.prepare_call(Role::Checker, program, self.setup.rules.protocol(), case, output)?;
-        let ruling = call.ruling(&self.runner.run(launch).context("the checker failed")?);
-        // The official `vis` reports an output that is not UTF-8 as a missing file.
+        let ruling = self.run_checker(program, case, output)?;
+        // AHC's tools report an output that is not UTF-8 as a missing file.
         let is_ahc_fault = ruling.verdict == Verdict::JE && self.setup.rules.protocol() == Protocol::Ahc;
         if is_ahc_fault && std::str::from_utf8(&std::fs::read(output)?).is_err() {
             return Ok(Ruling::new(Verdict::WA, "the output is not valid UTF-8"));
         }
-        Ok(ruling)
+        probe::blame_crash(ruling, |line| self.run_checker(program, case, &self.probe_file(line)?))
+    }
+
+    fn run_checker(&mut self, program: &Program, case: &Case, output: &Path) -> Result<Ruling> {
+        let (call, launch) =
+            self.prepare_call(Role::Checker, program, self.setup.rules.protocol(), case, output)?;
+        Ok(call.ruling(&self.runner.run(launch).context("the checker failed")?))
     }
 
     fn compare(&self, case: &Case, expected: &Path, output: &Path, ran: Ran) -> Result<Outcome> {

@@ -1,4 +1,4 @@
-//! What a checker's or an interactor's exit status and words mean, in each protocol. Its words count only if
+//! What a checker's or an interactor's exit status and words mean, in testlib's and Kattis's protocols. Its words count only if
 //! its exit status agrees with them.
 
 use super::failure;
@@ -93,29 +93,6 @@ fn kattis_score(feedback: &Path, full_marks: Score) -> Result<Option<Score>, Str
         }
         factor => Ok(factor.map(|factor| full_marks.times(factor))),
     }
-}
-
-/// The tools of an AtCoder Heuristic Contest exit with 0 whether or not the output is valid. They give an
-/// invalid output the score 0 and a message. A 0 without a message can be a real score, but only if a higher
-/// score is better.
-pub fn by_ahc(printed: &str, objective: Option<Objective>) -> Decided {
-    // An error message may quote the solution's output, which could hold a false score. So a zero always wins.
-    let scores = || printed.lines().filter_map(ahc_score);
-    let score = scores().find(|&score| score == Score::ZERO).or_else(|| scores().next_back());
-    let score = score.ok_or("it printed no line `Score = N`")?;
-    let is_valid =
-        score > Score::ZERO || objective == Some(Objective::Max) && ahc_message(printed).is_empty();
-    Ok(if is_valid { Decision::Right(Some(score)) } else { Decision::Wrong })
-}
-
-/// Every line except the score, joined into one line.
-pub fn ahc_message(printed: &str) -> String {
-    let words = Vec::from_iter(printed.lines().filter(|line| ahc_score(line).is_none()));
-    excerpt::as_one_line(words.join("\n").as_bytes())
-}
-
-fn ahc_score(line: &str) -> Option<Score> {
-    Score::parse(line.trim().strip_prefix("Score")?.trim_start().strip_prefix('=')?.trim_start())
 }
 
 /// The first word as a number, which may be in brackets.

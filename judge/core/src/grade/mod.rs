@@ -6,11 +6,14 @@ mod checker;
 mod decision;
 mod failed_test;
 mod failure;
+mod hosted;
 mod interactive;
 mod outcome;
+mod picture;
 mod probe;
 mod protocol;
 mod scoring;
+mod testing_tool;
 mod toolkit;
 mod unanswered;
 
@@ -27,7 +30,7 @@ use crate::excerpt;
 use crate::process::{fresh_file, End, Launch, Program, Runner};
 use crate::setup::Setup;
 use anyhow::{bail, Context, Result};
-use judge_rules::{Protocol, Rules};
+use judge_rules::Rules;
 use outcome::Ruling;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -37,8 +40,10 @@ pub struct Grader<'a> {
     setup: &'a Setup,
     solution: &'a Program,
     runner: Runner,
-    /// Whether the checker has crashed or hung on a wrong output. That is no acceptance, and is too slow to repeat.
+    /// Whether the checker or the interactor has crashed or hung on a wrong output. That is no acceptance, and is too slow to repeat.
     fails_on_probes: bool,
+    /// Whether an interactor that starts the solution has refused a meaningless one. Once is enough.
+    refuses_nonsense: bool,
     pub toolkit: Toolkit<'a>,
     /// See [`Launch::rough_memory`].
     pub rough_memory: bool,
@@ -55,6 +60,7 @@ impl<'a> Grader<'a> {
             solution,
             runner: Runner::start()?,
             fails_on_probes: false,
+            refuses_nonsense: false,
             toolkit: Toolkit::new(setup),
             rough_memory: false,
             given_output: None,
@@ -104,9 +110,9 @@ impl<'a> Grader<'a> {
             return self.screen_calls(case, interface);
         }
         if let Some(interactor) = self.toolkit.interactor(case.group())? {
-            return match interactor.protocol {
-                Protocol::Ahc => self.run_in_tester(case, &interactor.program),
-                Protocol::Testlib | Protocol::Kattis => self.interact(case, &interactor),
+            return match self.setup.has_host() {
+                true => self.run_in_host(case, &interactor.program).map(Graded::Judged),
+                false => self.interact(case, &interactor),
             };
         }
         Ok(match self.run_on_plain_text(case)? {
@@ -192,6 +198,7 @@ impl<'a> Grader<'a> {
             stdout: self.file("solution.stdout"),
             stderr: self.file("solution.stderr"),
             output_file: output_path,
+            environment: Vec::new(),
             limits: self.setup.limits,
             rough_memory: self.rough_memory,
         })

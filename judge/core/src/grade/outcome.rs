@@ -66,11 +66,13 @@ pub(super) struct Ruling {
     pub verdict: Verdict,
     pub message: String,
     pub score: Option<Score>,
+    /// The report of a crash that an invalid output may have caused.
+    pub crash: Option<String>,
 }
 
 impl Ruling {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: message.into(), score: None }
+        Self { verdict, message: message.into(), score: None, crash: None }
     }
 }
 

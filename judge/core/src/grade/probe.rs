@@ -6,12 +6,13 @@ use super::toolkit::Checker;
 use super::{Grader, Verdict};
 use crate::cases::text::is_blank;
 use crate::cases::Case;
+use crate::excerpt;
 use crate::process::fresh_file;
 use anyhow::Result;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-const NONSENSE: &str = "no-right-answer-has-this-word\n";
+pub(super) const NONSENSE: &str = "no-right-answer-has-this-word";
 
 const ACCEPTS_NOTHING: &str =
     "the checker accepts an empty output too, so it has not checked the answer. Compare it \
@@ -41,8 +42,7 @@ impl Grader<'_> {
             (_, false) if !has_blank_answer => ("", ACCEPTS_NOTHING),
             _ => (NONSENSE, ACCEPTS_NONSENSE),
         };
-        let probe = self.file("probe.stdout");
-        fresh_file(&probe)?.write_all(wrong_output.as_bytes())?;
+        let probe = self.probe_file(wrong_output)?;
         match self.ask(checker, case, &probe).map(|ruling| ruling.verdict) {
             Some(Verdict::AC) => return Ok(Some(Ruling::new(Verdict::JE, complaint))),
             Some(Verdict::JE) => self.fails_on_probes = true,
@@ -50,4 +50,25 @@ impl Grader<'_> {
         }
         Ok(Some(accepted))
     }
+
+    /// An output that is this line, or nothing.
+    pub(super) fn probe_file(&self, line: &str) -> Result<PathBuf> {
+        let (probe, end) = (self.file("probe.stdout"), if line.is_empty() { "" } else { "\n" });
+        write!(fresh_file(&probe)?, "{line}{end}")?;
+        Ok(probe)
+    }
+}
+
+/// Some tools of heuristic contests crash on an output that they cannot read, and that is a WA. Such a tool also
+/// crashes on a probe, and what it says depends on the output. `judge` gives the ruling on an output of one line.
+pub(super) fn blame_crash(ruling: Ruling, mut judge: impl FnMut(&str) -> Result<Ruling>) -> Result<Ruling> {
+    let Some(crash) = &ruling.crash else { return Ok(ruling) };
+    let others = [judge("")?.crash, judge(NONSENSE)?.crash];
+    Ok(match others.iter().any(Option::is_some) && others.iter().any(|other| *other != ruling.crash) {
+        true => {
+            let report = excerpt::as_one_line(crash.as_bytes());
+            Ruling::new(Verdict::WA, format!("the scorer cannot read the output: {report}"))
+        }
+        false => ruling,
+    })
 }

@@ -1,14 +1,14 @@
-//! Calls a checker or an interactor in testlib's, Kattis's or AHC's way, and gives its ruling.
+//! Calls a checker or an interactor in the way of its protocol, and gives its ruling.
 
 use super::decision::{self, Decision, TESTLIB_POINTS};
 use super::outcome::Ruling;
-use super::{failure, Grader, Verdict};
+use super::{ahc, failure, testing_tool, Grader, Verdict};
 use crate::cases::Case;
 use crate::excerpt;
 use crate::process::{End, Launch, Limits, Program, Run};
 use crate::score::Score;
 use anyhow::Result;
-use judge_rules::{Objective, Protocol};
+use judge_rules::{Objective, Protocol, INPUT, USUAL_SCORE_LINE};
 use std::path::{Path, PathBuf};
 
 /// The folder that AHC's tools run in, where `vis` leaves its picture.
@@ -18,6 +18,8 @@ pub const AHC_FOLDER: &str = "ahc";
 pub enum Role {
     Checker,
     Interactor,
+    /// An interactor that starts the solution itself.
+    Host,
 }
 
 /// One call of a checker or an interactor.
@@ -27,6 +29,7 @@ pub struct Call {
     limits: Limits,
     stderr: PathBuf,
     message_file: PathBuf,
+    result_line: Option<String>,
     objective: Option<Objective>,
     full_marks: Score,
 }
@@ -43,35 +46,43 @@ impl Grader<'_> {
     ) -> Result<(Call, Launch)> {
         let (runner, input, answer) = (&self.runner, case.input.as_path(), &self.answer_file(case)?);
         let stderr = runner.file("judge.stderr");
-        let mut stdout = runner.file("judge.stdout");
-        let (program, stdin, message_file) = match protocol {
-            Protocol::Testlib => (program.with_arguments([input, output, answer]), None, stderr.clone()),
-            Protocol::Kattis => {
+        let stdout = if role == Role::Host { output.to_owned() } else { runner.file("judge.stdout") };
+        let program = match protocol {
+            Protocol::Ahc => program.clone().moved_to(runner.fresh_folder(AHC_FOLDER)?),
+            _ => program.clone(),
+        };
+        let names_input = role != Role::Checker && program.mentions(INPUT);
+        let program = if names_input { program.filled(INPUT, input) } else { program };
+        let (program, stdin, message_file) = match (protocol, role) {
+            // A tester's standard output repeats the solution's, so no score is taken from there.
+            (Protocol::Ahc, Role::Host) => (program, (!names_input).then_some(input), stderr.clone()),
+            (_, Role::Host) => (program, (!names_input).then_some(input), stdout.clone()),
+            (Protocol::Ahc, _) => (program.with_arguments([input, output]), None, stdout.clone()),
+            (Protocol::Testlib, _) if names_input => (program, None, stderr.clone()),
+            (Protocol::Testlib, _) => (program.with_arguments([input, output, answer]), None, stderr.clone()),
+            (Protocol::Kattis, _) => {
                 let feedback = runner.fresh_folder("feedback")?;
-                let (before, flags) = split_off_flags(program);
+                let (before, flags) = split_off_flags(&program);
                 let program =
                     before.with_arguments([input, answer, &feedback.join("")]).with_arguments(flags);
-                (program, Some(output.to_owned()), feedback.join("judgemessage.txt"))
-            }
-            Protocol::Ahc => {
-                let program = program.clone().moved_to(runner.fresh_folder(AHC_FOLDER)?);
-                if role == Role::Checker {
-                    (program.with_arguments([input, output]), None, stdout.clone())
-                } else {
-                    // A tester's standard output repeats the solution's, so no score is taken from there.
-                    stdout = output.to_owned();
-                    (program, Some(input.to_owned()), stderr.clone())
-                }
+                (program, Some(output), feedback.join("judgemessage.txt"))
             }
         };
         let mut limits = Limits::TOOLS;
-        if role == Role::Interactor {
+        if role != Role::Checker {
             limits.time += self.setup.limits.time;
         }
+        if role == Role::Host {
+            limits.memory += self.setup.limits.memory;
+        }
+        let stdin = stdin.map(Path::to_owned);
         let launch = Launch { stdin, stdout, stderr: stderr.clone(), ..Launch::of_tool(program, limits) };
-        let objective = self.setup.rules.objective;
+        let (objective, result_line) = (self.setup.rules.objective, self.setup.rules.result_line.clone());
         let full_marks = self.setup.points.full_marks(case.group()).unwrap_or(Score::ONE);
-        Ok((Call { role, protocol, limits, stderr, message_file, objective, full_marks }, launch))
+        Ok((
+            Call { role, protocol, limits, stderr, message_file, result_line, objective, full_marks },
+            launch,
+        ))
     }
 }
 
@@ -91,9 +102,17 @@ impl Call {
             .map(|file| said(file))
             .find(|text| !text.is_empty());
         let role = if self.role == Role::Checker { "checker" } else { "interactor" };
+        let mut crash = None;
         let decision = match (run.end, run.exceeded, self.protocol) {
             (_, Some(_), _) => {
                 Err(failure::failure(run, &self.limits, "").map(|it| it.1).unwrap_or_default())
+            }
+            (End::Status(status), None, Protocol::Testlib) if self.role == Role::Host => {
+                let (stdout, stderr) = (&text_of(&self.message_file), &text_of(&self.stderr));
+                let report =
+                    testing_tool::Report { stdout, stderr, result_line: self.result_line.as_deref() };
+                message = Some(report.message()).filter(|text| !text.is_empty());
+                report.decision(status, self.objective)
             }
             (End::Status(status), None, Protocol::Testlib) => {
                 decision::by_testlib(status, &self.all_printed(), self.objective)
@@ -101,10 +120,12 @@ impl Call {
             (End::Status(status), None, Protocol::Kattis) => {
                 decision::by_kattis(status, &self.message_file.with_file_name(""), self.full_marks)
             }
-            (End::Status(0), None, Protocol::Ahc) => {
+            (End::Status(status), None, Protocol::Ahc) => {
                 let printed = self.all_printed();
-                message = Some(decision::ahc_message(&printed)).filter(|text| !text.is_empty());
-                decision::by_ahc(&printed, self.objective)
+                let report =
+                    ahc::Report::new(&printed, self.result_line.as_deref().unwrap_or(USUAL_SCORE_LINE));
+                (message, crash) = (Some(report.message()).filter(|text| !text.is_empty()), report.crash());
+                report.decision(status, self.objective)
             }
             (End::Stopped, None, _) => Err("it did not end after the solution had".to_owned()),
             (end, None, _) => Err(failure::ending(end)),
@@ -129,15 +150,18 @@ impl Call {
                 (Verdict::JE, None, format!("the {role} failed ({fault}){detail}"))
             }
         };
-        Ruling { verdict, message, score }
+        Ruling { verdict, message, score, crash: crash.filter(|_| verdict == Verdict::JE) }
     }
 
     fn all_printed(&self) -> String {
         let mut files = vec![&self.stderr, &self.message_file];
         files.dedup();
-        let texts = files.into_iter().map(|file| std::fs::read(file).unwrap_or_default());
-        String::from_utf8_lossy(&Vec::from_iter(texts).join(&b'\n')).into_owned()
+        Vec::from_iter(files.into_iter().map(|file| text_of(file))).join("\n")
     }
+}
+
+fn text_of(file: &Path) -> String {
+    String::from_utf8_lossy(&std::fs::read(file).unwrap_or_default()).into_owned()
 }
 
 /// Splits off the arguments after `--`. They are a Kattis validator's flags, which must follow its three

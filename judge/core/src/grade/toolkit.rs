@@ -5,7 +5,7 @@ use crate::kit_process::{KitProcess, Tools};
 use crate::process::Program;
 use crate::setup::Setup;
 use anyhow::{bail, ensure, Context, Result};
-use judge_rules::Protocol;
+use judge_rules::{Protocol, INPUT, SOLUTION};
 use kit::wire;
 use std::collections::HashMap;
 use std::path::Path;
@@ -29,10 +29,11 @@ pub(super) struct Interactor {
 }
 
 impl Interactor {
-    /// Whether the interactor may write an output file for a checker. Only a command with testlib's protocol
-    /// does.
+    /// Whether the interactor may write an output file for a checker. Only a command that gets testlib's
+    /// arguments does.
     pub fn writes_output(&self) -> bool {
-        self.protocol == Protocol::Testlib && self.closing_byte.is_none()
+        let has_own_arguments = self.program.mentions(INPUT) || self.program.mentions(SOLUTION);
+        self.protocol == Protocol::Testlib && self.closing_byte.is_none() && !has_own_arguments
     }
 }
 
@@ -128,7 +129,11 @@ impl<'a> Toolkit<'a> {
             );
         } else if let (false, Some(checker)) = (interactor.writes_output(), self.checker(group)?) {
             let checker = if matches!(checker, Checker::Kit) { "the checker in kit.rs" } else { "`checker`" };
-            let kind = if self.setup.interactor.is_some() { "a Kattis" } else { "a kit's" };
+            let kind = match (interactor.protocol, &self.setup.interactor) {
+                (Protocol::Kattis, _) => "a Kattis",
+                (_, Some(_)) => "with a placeholder in its command, an",
+                (_, None) => "a kit's",
+            };
             let place = if group.is_empty() { String::new() } else { format!(" in the group `{group}`") };
             bail!("{checker} would never run{place}: {kind} interactor gives the verdict alone. Move the check into the interactor");
         }

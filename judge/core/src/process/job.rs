@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -73,6 +73,20 @@ impl Program {
         program
     }
 
+    pub fn mentions(&self, placeholder: &str) -> bool {
+        self.arguments.iter().any(|argument| argument.to_string_lossy().contains(placeholder))
+    }
+
+    /// Puts `value` wherever an argument has `placeholder`. Each argument stays one word.
+    pub fn filled(mut self, placeholder: &str, value: impl AsRef<OsStr>) -> Self {
+        for argument in &mut self.arguments {
+            if let Some(text) = argument.to_str() {
+                *argument = Vec::from_iter(text.split(placeholder).map(OsStr::new)).join(value.as_ref());
+            }
+        }
+        self
+    }
+
     /// The same program, run in another folder. Arguments that name files are made absolute, so they still
     /// work.
     pub fn moved_to(mut self, folder: PathBuf) -> Self {
@@ -101,6 +115,8 @@ pub struct Launch {
     pub stderr: PathBuf,
     /// A file that the program writes by name. The output limit applies to this file too.
     pub output_file: Option<PathBuf>,
+    /// Variables that it gets in addition to the tool's own.
+    pub environment: Vec<(OsString, OsString)>,
     pub limits: Limits,
     /// Starts the program faster, but its peak memory is then never measured below the supervisor's few MiB.
     pub rough_memory: bool,
@@ -109,8 +125,17 @@ pub struct Launch {
 impl Launch {
     /// A launch of a program that helps to judge. It has no files yet.
     pub fn of_tool(program: Program, limits: Limits) -> Self {
-        let (stdout, stderr) = (PathBuf::new(), PathBuf::new());
-        Self { program, stdin: None, stdout, stderr, output_file: None, limits, rough_memory: true }
+        let (stdout, stderr, environment) = (PathBuf::new(), PathBuf::new(), Vec::new());
+        Self {
+            program,
+            stdin: None,
+            stdout,
+            stderr,
+            output_file: None,
+            environment,
+            limits,
+            rough_memory: true,
+        }
     }
 }
 
@@ -125,21 +150,23 @@ pub struct Dialogue {
     pub closing_byte: Option<u8>,
 }
 
-/// A program that starts the solution itself. It is given the command for that as its last arguments.
+/// A program that starts the solution itself, through a [`StandIn`](super::StandIn).
 #[derive(Debug, Deserialize, Serialize)]
 pub struct Hosted {
     pub host: Launch,
+    /// Its `stdout` is held to the output limit, if the host copies the output there.
     pub solution: Launch,
-    /// An empty folder for the supervisor's own use.
+    /// The stand-in's folder, which is empty.
     pub folder: PathBuf,
 }
 
 #[derive(Debug, Deserialize, Serialize)]
 pub struct Hosting {
     pub host: Run,
-    /// `None` if the host never started it.
+    /// The first run that failed, or else the slowest. `None` if the host never started the solution.
     pub solution: Option<Run>,
-    pub host_ended_first: bool,
+    /// Whether the host had ended, killed its child or stopped reading, before that run ended.
+    pub was_dismissed: bool,
 }
 
 #[derive(Deserialize, Serialize)]

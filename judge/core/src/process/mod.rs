@@ -14,6 +14,7 @@ mod job;
 mod library_path;
 mod os;
 mod server;
+mod stand_in;
 mod supervisor;
 mod watched;
 
@@ -25,6 +26,7 @@ pub use job::{
 };
 pub use os::{granted_stack, signal_name};
 pub use server::Server;
+pub use stand_in::{impostor, StandIn};
 
 use crate::cleanup::{Cleanup, Scratch};
 use crate::parallel::locked;
@@ -46,7 +48,11 @@ const SCANS_NEW_PROGRAMS: bool = cfg!(target_os = "macos");
 
 /// Every `main` that uses a [`Runner`] or a [`Server`] calls this first. In a supervisor it never returns.
 pub fn supervise_if_asked() {
-    match &std::env::args_os().skip(1).collect::<Vec<OsString>>()[..] {
+    let arguments = Vec::from_iter(std::env::args_os().skip(1));
+    if let Some(folder) = std::env::var_os(stand_in::VARIABLE) {
+        stand_in::first_main(&folder, &arguments)
+    }
+    match &arguments[..] {
         [mode, scratch] if mode == supervisor::MODE => {
             os::become_supervisor();
             supervisor::main(scratch.as_ref())
@@ -55,7 +61,10 @@ pub fn supervise_if_asked() {
             os::become_supervisor();
             server::main(executable, arguments)
         }
-        [mode, folder] if mode == hosted::MODE => hosted::main(folder),
+        [mode, folder, first, arguments @ ..] if mode == stand_in::MODE => {
+            stand_in::second_main(folder, first, arguments)
+        }
+        [mode, line, ..] if mode == stand_in::IMPOSTOR_MODE => stand_in::impostor_main(line),
         _ => {}
     }
 }

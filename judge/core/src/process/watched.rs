@@ -40,6 +40,7 @@ impl<'a> Watched<'a> {
             command.current_dir(folder);
         }
         command.envs(launch.output_file.iter().map(|file| (OUTPUT_PATH, file)));
+        command.envs(launch.environment.iter().cloned());
         let process = os::Process::spawn(command, launch)
             .with_context(|| format!("cannot run `{}`", program.executable.display()))?;
         Ok(Self { launch, process, started: Instant::now(), usage: os::Usage::default() })
@@ -48,6 +49,19 @@ impl<'a> Watched<'a> {
     pub fn pipes(&mut self) -> Result<(ChildStdin, ChildStdout)> {
         let child = &mut self.process.child;
         child.stdin.take().zip(child.stdout.take()).context("the program has no pipes")
+    }
+
+    pub fn id(&self) -> u32 {
+        self.process.child.id()
+    }
+
+    /// Whether this program sleeps, while its descendant `reader` waits for input. Only Linux shows that.
+    pub fn sleeps_while_awaited_by(&self, reader: u32) -> bool {
+        self.process.sleeps_while_awaited_by(reader)
+    }
+
+    pub fn measure(&mut self) {
+        self.usage = self.usage.max(self.process.sample());
     }
 
     /// CPU time so far, and time spent ready but waiting for a core.
@@ -65,7 +79,7 @@ impl<'a> Watched<'a> {
         let ended = self.process.ends_within(timeout)?;
         let elapsed = self.started.elapsed();
         if !ended || elapsed > self.launch.limits.time {
-            self.usage = self.usage.max(self.process.sample());
+            self.measure();
         }
         let own_elapsed = elapsed.saturating_sub(excused + self.usage.queued + START_UP);
         if !ended && self.exceeded(own_elapsed, MEMORY_SLACK).is_none() {

@@ -1,20 +1,32 @@
 //! The official `tools` of an AtCoder Heuristic Contest: a Cargo package, with inputs and no answers.
 
-use super::{folder_holding, Listing};
+use super::{folder_holding, score_line, Listing};
 use crate::jury::{Jury, Program, Protocol};
 use crate::{Case, Package, Rules};
+use anyhow::Result;
+use std::collections::BTreeSet;
 
-const VIS: &str = "src/bin/vis.rs";
+/// The programs that may score an output file.
+const CHECKERS: [&str; 2] = ["src/bin/vis.rs", "src/bin/score.rs"];
+const LIBRARY: &str = "src/lib.rs";
 const TESTER: &str = "src/bin/tester.rs";
 /// The files that a user's own runs leave in the folder.
 const LEFTOVERS: [&str; 3] = ["target/", "out/", "vis.html"];
 
 /// The package's folder, if this path is one of its scorers.
 pub(super) fn root_of(path: &str) -> Option<&str> {
-    folder_holding(path, VIS).or_else(|| folder_holding(path, TESTER))
+    CHECKERS.into_iter().chain([TESTER]).find_map(|scorer| folder_holding(path, scorer))
 }
 
-pub(super) fn read(listing: Listing) -> Package {
+pub(super) fn read(listing: Listing) -> Result<Package> {
+    let [vis, score] = CHECKERS.map(|path| listing.files.contains_key(path).then_some(path));
+    let has_tester = listing.files.contains_key(TESTER);
+    // Beside a `score`, a `vis` may only draw.
+    let vis_scores = score_line::labelled(&listing.settings(CHECKERS[0])?).is_some();
+    let checker = if has_tester || vis_scores { vis.or(score) } else { score.or(vis) };
+    let scorer = checker.filter(|_| !has_tester).unwrap_or(TESTER);
+    let result_line = score_line::of(&listing.settings(scorer)?, &listing.settings(LIBRARY)?);
+
     let Listing { mut files, mut notes, .. } = listing;
     let mut cases = Vec::from_iter(
         files.iter().filter_map(|(path, input)| Some(Case::named(&case_name(path)?, input, None))),
@@ -22,12 +34,15 @@ pub(super) fn read(listing: Listing) -> Package {
     cases.sort_by(|a, b| {
         natord::compare(a.name.as_deref().unwrap_or_default(), b.name.as_deref().unwrap_or_default())
     });
+    files.retain(|path, _| case_name(path).is_none() && !LEFTOVERS.iter().any(|it| path.starts_with(it)));
+    let is_numbered = |path: &str| path.rsplit('/').next().and_then(number_of).is_some();
+    let numbered = files.keys().filter(|path| is_numbered(path)).filter_map(|path| path.split_once('/'));
+    let folders = BTreeSet::from_iter(numbered.map(|(folder, _)| format!("{folder}/")));
+    notes.extend(folders.iter().map(|folder| format!("passed over the numbered files in {folder}")));
     // On Windows, a colon would lead out of the problem's folder.
-    files.retain(|path, _| {
-        case_name(path).is_none() && !path.contains(':') && !LEFTOVERS.iter().any(|it| path.starts_with(it))
-    });
-    let program = |path: &str| files.contains_key(path).then(|| Program { path: path.to_owned() });
-    let (checker, interactor) = (program(VIS), program(TESTER));
+    files.retain(|path, _| !path.contains(':') && !(is_numbered(path) && path.contains('/')));
+    let program = |path: &str| Program { path: path.to_owned() };
+    let (checker, interactor) = (checker.map(program), has_tester.then(|| program(TESTER)));
     // Some interactive contests, such as AHC015, have no tester, and nothing else in their tools shows that.
     if interactor.is_none() {
         notes.push(
@@ -38,8 +53,13 @@ pub(super) fn read(listing: Listing) -> Package {
     }
     let rules =
         Rules { protocol: Some(Protocol::Ahc), interactive: interactor.is_some(), ..Rules::default() };
-    let jury = Jury { checker, interactor, protocol: Protocol::Ahc, files, ..Jury::default() };
-    Package { rules, cases, jury, notes, ..Package::default() }
+    let mut jury =
+        Jury { checker, interactor, protocol: Protocol::Ahc, result_line, files, ..Jury::default() };
+    if jury.result_line.is_none() {
+        jury.notes
+            .push(format!("{scorer} does not show how it prints a score: check the setting `result-line`"));
+    }
+    Ok(Package { rules, cases, jury, notes, ..Package::default() })
 }
 
 /// The cases of a folder that holds only the files that the tools' `gen` writes: `0000.txt` and so on.

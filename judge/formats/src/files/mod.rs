@@ -6,6 +6,7 @@ mod library_checker;
 mod listing;
 mod pairing;
 mod polygon;
+mod score_line;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -30,7 +31,7 @@ pub fn read_case_files(paths: &[PathBuf]) -> Result<Package> {
 
 pub(crate) fn read(listing: Listing) -> Result<Package> {
     if let Some(root) = only_problem(&listing, ahc::root_of)? {
-        return Ok(ahc::read(listing.below(&root)));
+        return ahc::read(listing.below(&root));
     }
     if let Some(cases) = ahc::generated_inputs(&listing) {
         return Ok(Package { cases, notes: listing.notes, ..Package::default() });

@@ -19,6 +19,8 @@ pub struct Jury {
     pub protocol: Protocol,
     /// What the checker or the interactor is given after its files.
     pub flags: Vec<String>,
+    /// How a heuristic contest's tools print a score.
+    pub result_line: Option<String>,
     pub solutions: Vec<Solution>,
     /// Notes on what cannot be copied. They are shown only if the user asks for the programs.
     pub notes: Vec<String>,

@@ -32,6 +32,39 @@ fn tools_with_no_tester_may_still_be_for_an_interactive_problem() {
     assert!(!package.rules.interactive && package.notes[0].contains("the tools have no tester"));
 }
 
+#[rstest]
+#[case(r#"println!("{}", error); println!("Score = {}", 0);"#, Some("Score = {score}"))]
+#[case(r#"eprintln!("Usage: {} <input>", name); println!("{}", score(&output));"#, Some("{score}"))]
+#[case(r#"eprintln!("Move cost = {}", a); eprintln!("Total Cost = {total}");"#, Some("Total Cost = {score}"))]
+#[case(r#"eprintln!("Raw score = {}", a); eprintln!("Score = {}", b);"#, Some("Score = {score}"))]
+#[case(r#"eprintln!("turn = {}", a); println!( "Penalty = {:.3}", b);"#, Some("Penalty = {score}"))]
+#[case("// println!(\"Score = {}\", a);\nprintln!(\"Length = {}\", a);", Some("Length = {score}"))]
+#[case(r#"let line = format!("Penalty: {n}"); println!("{line}");"#, Some("Penalty: {score}"))]
+#[case(r#"let title = format!("cost = {}", n); println!("{n}");"#, Some("{score}"))]
+#[case(r#"eprintln!("no such file: {}", name);"#, None)]
+fn a_scorers_source_shows_how_it_prints_a_score(#[case] source: &str, #[case] line: Option<&str>) {
+    let jury = import_folder(&[("src/bin/vis.rs", source)]).unwrap().package.jury;
+    assert_eq!((jury.result_line.as_deref(), jury.notes.is_empty()), (line, line.is_some()));
+}
+
+#[test]
+fn a_program_named_score_is_the_checker_if_vis_only_draws() {
+    let files = [("src/bin/score.rs", r#"println!("Score = {}", 1)"#), ("src/bin/vis.rs", "")];
+    for files in [&files[..1], &files] {
+        assert_eq!(import_folder(files).unwrap().package.jury.checker.unwrap().path, "src/bin/score.rs");
+    }
+}
+
+#[test]
+fn numbered_files_outside_the_inputs_are_no_part_of_the_tools() {
+    let source = folder(&[("src/bin/vis.rs", ""), ("old/50/0000.txt", "1")]);
+    let package = import(source.path()).unwrap().package;
+    assert_eq!(package.notes[0], "passed over the numbered files in old/");
+    let mut brought = Folder::new(&package.jury);
+    brought.add_all().unwrap();
+    assert_eq!(Vec::from_iter(brought.files.keys()), ["src/bin/vis.rs"]);
+}
+
 fn kattis(problem: &str, settings: Files) -> Result<Imported, String> {
     let files = [("problem.yaml", problem), ("data/secret/a/1.in", ""), ("data/secret/a/1.ans", "")];
     import_folder(&[&files, settings].concat())

@@ -10,7 +10,7 @@ use anyhow::{ensure, Result};
 use judge_core::cases::first_free;
 use judge_core::show;
 use judge_formats::jury::{Folder, Jury, Program};
-use judge_rules::Protocol;
+use judge_rules::{Protocol, SOLUTION, USUAL_SCORE_LINE};
 use std::path::Path;
 
 /// Where the checker and the interactor go.
@@ -96,7 +96,9 @@ impl Programs {
             "the tools have no Cargo.toml, so they cannot be built"
         );
         let path = |program: &Option<Program>| Some(format!("{TOOLS_PACKAGE}/{}", program.as_ref()?.path));
-        (settings.rules.checker, settings.rules.interactor) = (path(&jury.checker), path(&jury.interactor));
+        settings.rules.checker = path(&jury.checker);
+        settings.rules.interactor = path(&jury.interactor).map(|tester| format!("{tester} {SOLUTION}"));
+        settings.rules.result_line = Some(jury.result_line.as_deref().unwrap_or(USUAL_SCORE_LINE).to_owned());
         let files =
             package.files.into_iter().map(|(name, bytes)| (Path::new(TOOLS_PACKAGE).join(name), bytes));
         Ok(Self {

@@ -68,6 +68,7 @@ pub fn start(
     if package.rules.protocol() == Protocol::Ahc {
         scored::finish(&problem, package, &mut import)?;
     }
+    let problem = Problem::load(workspace, name)?;
     import::settings::note_differences(&package.rules, &problem)?;
     if package.is_recognised() {
         import::settings::say_what_applies(&[&package.rules], &problem, "the template's default")?;

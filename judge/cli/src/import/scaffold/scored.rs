@@ -6,11 +6,12 @@ use crate::import::Import;
 use crate::ui::terminal;
 use crate::workspace::Problem;
 use anyhow::{bail, ensure, Result};
-use judge_core::grade::ending;
+use judge_core::cases::Case;
+use judge_core::grade::{ending, Grader};
 use judge_core::process::{Launch, Limits, Program, Runner};
 use judge_core::{excerpt, show};
 use judge_formats::Package;
-use judge_rules::{Objective, Rules};
+use judge_rules::{Objective, Rules, INPUT, SOLUTION};
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
@@ -65,10 +66,30 @@ pub(super) fn finish(problem: &Problem, package: &Package, import: &mut Import) 
         }
         (false, _) => {}
     }
+    import.added.first().filter(|_| is_trusted).map_or(Ok(()), |case| settle_testers_call(problem, case))
+}
+
+/// Most testers read the input from standard input, and some take its file before the solution. The right call is
+/// the one at which the tester starts a solution.
+fn settle_testers_call(problem: &Problem, case: &Case) -> Result<()> {
+    let Some(usual) = &problem.settings.rules.interactor else { return Ok(()) };
+    for command in [usual.clone(), usual.replace(SOLUTION, &format!("{INPUT} {SOLUTION}"))] {
+        let mut tried = problem.clone();
+        tried.settings.rules.interactor = Some(command.clone());
+        if Grader::new(&build::setup(&tried)?, &Program::built(""))?.host_starts_solution(case)? {
+            return problem.edit_settings(|table| {
+                table.insert("interactor", toml_edit::value(&command));
+                Ok(())
+            });
+        }
+    }
+    terminal::warn(
+        "the tester started no solution in a trial: correct the setting `interactor`, as its README says",
+    );
     Ok(())
 }
 
-/// Runs `gen seeds.txt`. The inputs last as long as the runner.
+/// Runs `gen seeds.txt < seeds.txt`, since some generators read standard input. The inputs last as long as the runner.
 fn generate(problem: &Problem, runner: &mut Runner) -> Result<Package> {
     let (tools, folder) = (problem.folder.join(TOOLS_PACKAGE), runner.fresh_folder("generated")?);
     let (source, own_seeds) = (tools.join("src/bin/gen.rs"), tools.join("seeds.txt"));
@@ -91,7 +112,8 @@ fn generate(problem: &Problem, runner: &mut Runner) -> Result<Package> {
 
     let (_spinner, stderr) = (terminal::spinner("generating"), runner.file("stderr"));
     let launch = Launch::of_tool(program, Limits { time: GENERATING_TIME, ..Limits::TOOLS });
-    let run = runner.run(Launch { stdout: runner.file("stdout"), stderr: stderr.clone(), ..launch })?;
+    let (stdin, stdout) = (Some(folder.join("seeds.txt")), runner.file("stdout"));
+    let run = runner.run(Launch { stdin, stdout, stderr: stderr.clone(), ..launch })?;
     let package = judge_formats::read(&folder.join("in"), None)?;
     if !run.is_clean() || package.cases.is_empty() {
         let (source, said) = (show::path(&source), excerpt::as_one_line(&excerpt::tail(&stderr)?));

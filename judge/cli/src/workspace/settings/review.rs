@@ -97,6 +97,9 @@ fn why_idle(key: &str, source: &Rules, setup: &Setup, uses: &Uses) -> Option<&'s
         "protocol" if setup.rules.protocol() == Protocol::Kattis && !has_command => {
             "it is for a `checker` or an `interactor` command, and there is none"
         }
+        "result-line" if setup.rules.protocol() != Protocol::Ahc && !setup.has_host() => {
+            "it is for an `interactor` that has `{solution}`, or for the protocol `ahc`"
+        }
         "allow-empty-output" if uses.comparison && setup.interactor.is_none() => "the problem has no checker",
         "checker" if setup.checker.is_none() => "a Kattis interactor is its own checker",
         _ => return None,

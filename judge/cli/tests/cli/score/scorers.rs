@@ -43,6 +43,22 @@ fn judged(flags: &str, role: &str, scorer: &str) -> String {
 #[case("ahc", "echo bad >&2; echo 'Score = 0'", "WA null")]
 #[case::quoted_output("ahc", "echo 'Score = 0'; echo 'cannot read:'; echo 'Score = 9'", "WA null")]
 #[case("ahc", "echo Usage >&2", "JE null")]
+#[case::only_a_message("ahc", "echo 'too long'", "WA null")]
+#[case("ahc", "echo 'too long' >&2; exit 1", "WA null")]
+#[case("ahc", "echo 'Score = 0'; exit 1", "WA null")]
+#[case("ahc", "echo 'Score = 7'; exit 1", "JE null")]
+#[case("ahc", "echo 'no such file: a' >&2; exit 1", "JE null")]
+#[case("ahc", "true", "JE null")]
+#[case("ahc", "no-such-program", "JE null")]
+#[case::another_label("ahc", "echo 'Total Cost = 7'", "JE null")]
+#[case::more_figures("ahc", "echo 'Score = 7'; echo 'Number of wrong answers = 0'", "AC 7")]
+#[case::crashes_on_the_output("ahc", r#"echo "panicked at: $(cat "$2")" >&2; exit 101"#, "WA null")]
+#[case::always_crashes("ahc", r#"echo "thread 'main' ($$) panicked at a.rs" >&2; exit 101"#, "JE null")]
+#[case::crashes_on_a_valid_output(
+    "ahc",
+    r#"grep -q 5 "$2" && { echo 'panicked at a.rs' >&2; exit 101; }; echo 'Score = 0'"#,
+    "JE null"
+)]
 #[case("ahc", "echo 'Score = 7'; exit 101", "JE null")]
 fn a_checker_gives_the_score(#[case] protocol: &str, #[case] checker: &str, #[case] expected: &str) {
     assert_eq!(judged(&format!("--objective max --protocol {protocol}"), "--checker", checker), expected);
@@ -56,10 +72,28 @@ fn a_zero_from_vis_is_a_failure_unless_higher_is_better(#[case] flags: &str) {
 }
 
 #[rstest]
+#[case("{score}", "echo 'a warning'; echo 7", "AC 7")]
+#[case("{score}", "echo overlap >&2; echo 0", "WA null")]
+#[case("Penalty={score}", "echo 'Score = 3'; echo 'Penalty= 7'", "AC 7")]
+#[case("Penalty={score}", "echo 'Score = 3'", "JE null")]
+fn the_result_line_shows_where_the_score_is(
+    #[case] line: &str,
+    #[case] checker: &str,
+    #[case] expected: &str,
+) {
+    let flags = format!("--objective min --protocol ahc --result-line {line}");
+    assert_eq!(judged(&flags, "--checker", checker), expected);
+}
+
+#[rstest]
 #[case("testlib", r#"read n; echo "points $n" >&2; exit 7"#, "AC 5")]
 #[case("ahc", r#"echo "Score = $("$@" </dev/null)" >&2"#, "AC 5")]
 #[case::does_not_wait("ahc", r#"mkfifo p; "$@" </dev/null >p & read n <p; echo "Score = $n" >&2"#, "AC 5")]
 #[case::gives_no_score("ahc", r#""$@" </dev/null; echo 'Score = 3'"#, "JE null")]
+#[case::passes_anything("ahc", r#""$@" </dev/null; echo 'Score = 3' >&2"#, "JE null")]
+#[case::refuses_with_a_bare_zero("ahc", r#""$@" </dev/null; echo 'Score = 0' >&2"#, "WA null")]
+#[case::refuses_with_a_message("ahc", r#""$@" </dev/null; echo 'too long' >&2"#, "WA null")]
+#[case::always_crashes("ahc", r#""$@" </dev/null; echo 'panicked at a.rs' >&2; exit 101"#, "JE null")]
 #[case::never_starts_it("ahc", "echo 'Score = 3' >&2", "JE null")]
 fn an_interactor_gives_the_score(#[case] protocol: &str, #[case] interactor: &str, #[case] expected: &str) {
     assert_eq!(
@@ -70,8 +104,8 @@ fn an_interactor_gives_the_score(#[case] protocol: &str, #[case] interactor: &st
 
 #[rstest]
 #[case::its_memory_is_not_the_solutions(
-    r#"big=$(yes | head -c 30000000); "$@"; echo 'Score = 1' >&2"#,
-    "true",
+    r#"big=$(yes | head -c 30000000); echo "Score = $("$@")" >&2"#,
+    "echo 1",
     "AC"
 )]
 #[case::endless_output(r#""$@" | cat; echo 'Score = 1' >&2"#, "yes", "OLE")]

@@ -40,6 +40,11 @@ fn main() {
     eprintln!("{report}");
 }"#;
 
+const REPORTS_A_COST: &str = r#"match report.strip_prefix("Score = ") {
+    Some(cost) => eprintln!("Total Cost = {cost}"),
+    None => eprintln!("out of range"),
+}"#;
+
 fn with_tools() -> Sandbox {
     let sandbox = Sandbox::workspace();
     sandbox.write("tools/Cargo.toml", "[package]\nname = 'tools'\nversion = '1.0.0'\nedition = '2021'\n");
@@ -80,6 +85,25 @@ fn a_solution_that_the_tester_starts_is_held_to_the_limits() {
     sandbox.write("cases/hosted/args", "2=9 3=crash 4=late-crash 5=spin 6=sleep 7=hog");
     let scores = fields(&sandbox, "score hosted --memory-limit 32", "verdict score");
     assert_eq!(scores, "AC 1, WA null, RE null, RE null, TLE null, TLE null, MLE null");
+}
+
+#[test]
+fn the_import_records_how_the_tools_are_called_and_how_they_print_a_score() {
+    let sandbox = with_tools();
+    let tester = TESTER
+        .replace("let mut command", "if words.len() < 3 { return }\n    let mut command")
+        .replace("&words[2..]", "&words[3..]")
+        .replace("&words[1]", "&words[2]")
+        .replace("io::read_to_string(io::stdin())", "std::fs::read_to_string(&words[1])")
+        .replace(r#"eprintln!("{report}");"#, REPORTS_A_COST);
+    let from_file = "std::fs::read_to_string(std::env::args().nth(1).unwrap())";
+    sandbox.edit("tools/src/bin/gen.rs", from_file, "std::io::read_to_string(std::io::stdin())");
+    sandbox.write("tools/src/bin/tester.rs", tester).write("tools/seeds.txt", "1\n2\n");
+    let settings = [r#"tester.rs {input} {solution}""#, r#"result-line = "Total Cost = {score}""#];
+    let new = sandbox.run("new costs --from tools --trust --objective min").success();
+    new.stdout(contains(settings[0]).and(contains(settings[1])));
+    sandbox.write("problems/costs/src/main.rs", SOLUTION).write("cases/costs/args", "10=7 20=21");
+    assert_eq!(fields(&sandbox, "score costs", "verdict score"), "AC 7, WA null");
 }
 
 #[test]

@@ -91,6 +91,17 @@ impl Tree {
         }
     }
 
+    /// `reader` leads a process group of its own, and a sleep in that group does not count.
+    pub fn sleeps_while_awaited_by(&self, reader: u32) -> bool {
+        let waits_in = |id: u32, function: &str| {
+            let place = |thread| fs::read_to_string(format!("/proc/{id}/task/{thread}/wchan"));
+            numbered_entries(&format!("/proc/{id}/task")).flat_map(place).any(|it| it.contains(function))
+        };
+        let sleeps =
+            |&id: &u32| waits_in(id, "nanosleep") && Stat::of(id).is_some_and(|it| it.group != reader);
+        waits_in(reader, "pipe_") && self.members.iter().any(sleeps)
+    }
+
     fn find_new_members(&mut self) {
         for id in numbered_entries("/proc") {
             if !self.members.contains(&id) && !self.strangers.contains(&id) {

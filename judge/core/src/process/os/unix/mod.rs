@@ -58,6 +58,10 @@ impl Process {
         self.tree.sample()
     }
 
+    pub fn sleeps_while_awaited_by(&self, reader: u32) -> bool {
+        self.tree.sleeps_while_awaited_by(reader)
+    }
+
     /// Kills whatever is left of its process group, and reaps it.
     pub fn finish(&mut self) -> io::Result<(End, Usage)> {
         let (id, mut status) = (self.child.id() as libc::pid_t, 0);
@@ -132,6 +136,25 @@ pub fn free_space(folder: &Path) -> Option<u64> {
         disk
     };
     u64::try_from(u128::from(disk.f_bavail) * u128::from(disk.f_frsize)).ok()
+}
+
+pub fn has_lost_parent(parent: u32) -> bool {
+    std::os::unix::process::parent_id() != parent
+}
+
+pub fn is_input_closed() -> bool {
+    has_lost_other_end(libc::STDIN_FILENO, libc::POLLIN)
+}
+
+pub fn is_output_closed() -> bool {
+    has_lost_other_end(libc::STDOUT_FILENO, libc::POLLOUT)
+}
+
+fn has_lost_other_end(pipe: libc::c_int, direction: libc::c_short) -> bool {
+    let mut state = libc::pollfd { fd: pipe, events: direction, revents: 0 };
+    // SAFETY: `poll` is given exactly one valid `pollfd`.
+    unsafe { libc::poll(&mut state, 1, 0) };
+    state.revents & (libc::POLLHUP | libc::POLLERR) != 0
 }
 
 pub fn signal_name(signal: i32) -> String {

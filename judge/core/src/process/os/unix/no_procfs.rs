@@ -24,6 +24,10 @@ impl Tree {
     pub fn sample(&mut self) -> Usage {
         usage_of(self.group)
     }
+
+    pub fn sleeps_while_awaited_by(&self, _reader: u32) -> bool {
+        false
+    }
 }
 
 #[cfg(target_os = "macos")]

@@ -42,6 +42,10 @@ impl Process {
         self.job.usage().max(Usage { memory: Some(own_peak), ..Usage::default() })
     }
 
+    pub fn sleeps_while_awaited_by(&self, _reader: u32) -> bool {
+        false
+    }
+
     /// Ends whatever is left of its job.
     pub fn finish(&mut self) -> io::Result<(End, Usage)> {
         let usage = self.sample();
@@ -56,6 +60,18 @@ pub fn granted_stack(wanted: u64) -> u64 {
 
 pub fn free_space(_: &std::path::Path) -> Option<u64> {
     None
+}
+
+pub fn has_lost_parent(_parent: u32) -> bool {
+    false
+}
+
+pub fn is_input_closed() -> bool {
+    false
+}
+
+pub fn is_output_closed() -> bool {
+    false
 }
 
 pub fn signal_name(signal: i32) -> String {
