@@ -111,7 +111,7 @@ impl Problem {
         for (name, &verdict) in &self.settings.expect {
             let mut meant = all[1..].iter_mut().filter(|solution| solution.answers_to(name)).peekable();
             ensure!(
-                meant.peek().is_some(),
+                meant.peek().is_some() || others.iter().any(|other| other.ends_with(name)),
                 "{} expects {verdict} of `{name}`, which is not in solutions/",
                 self.name
             );

@@ -38,6 +38,17 @@ fn each_of_the_jurys_solutions_is_held_to_its_verdict_by_the_jurys_checker() {
 }
 
 #[test]
+fn a_solution_in_another_language_keeps_its_verdict_until_that_language_is_added() {
+    let sandbox = Sandbox::workspace();
+    sandbox.write("package/data/secret/1.in", "").write("package/data/secret/1.ans", "3");
+    sandbox.write("package/submissions/wrong_answer/old.py", "#!/usr/bin/env python2\nprint 4");
+    let new = sandbox.run("new older --from package --trust").success();
+    new.stderr(contains("old.py2 is in no known language"));
+    sandbox.run("set older").stdout(contains(r#"expect = { "old.py2" = "WA" }"#));
+    sandbox.write("problems/older/src/main.rs", printing("3")).run("test older --all").success();
+}
+
+#[test]
 fn without_it_no_program_is_brought_and_a_note_offers_them() {
     let sandbox = with_package();
     let new = sandbox.run("new untrusted --from package").success();

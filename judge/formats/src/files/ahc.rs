@@ -35,12 +35,12 @@ pub(super) fn read(listing: Listing) -> Result<Package> {
         natord::compare(a.name.as_deref().unwrap_or_default(), b.name.as_deref().unwrap_or_default())
     });
     files.retain(|path, _| case_name(path).is_none() && !LEFTOVERS.iter().any(|it| path.starts_with(it)));
-    let is_numbered = |path: &str| path.rsplit('/').next().and_then(number_of).is_some();
+    let is_numbered = |path: &str| path.rsplit_once('/').is_some_and(|(_, file)| number_of(file).is_some());
     let numbered = files.keys().filter(|path| is_numbered(path)).filter_map(|path| path.split_once('/'));
     let folders = BTreeSet::from_iter(numbered.map(|(folder, _)| format!("{folder}/")));
     notes.extend(folders.iter().map(|folder| format!("passed over the numbered files in {folder}")));
     // On Windows, a colon would lead out of the problem's folder.
-    files.retain(|path, _| !path.contains(':') && !(is_numbered(path) && path.contains('/')));
+    files.retain(|path, _| !path.contains(':') && !is_numbered(path));
     let program = |path: &str| Program { path: path.to_owned() };
     let (checker, interactor) = (checker.map(program), has_tester.then(|| program(TESTER)));
     // Some interactive contests, such as AHC015, have no tester, and nothing else in their tools shows that.

@@ -3,6 +3,7 @@
 mod folder;
 
 use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Read};
 use std::sync::LazyLock;
 
 pub use folder::Folder;
@@ -46,6 +47,13 @@ pub struct Solution {
 impl Jury {
     pub fn is_empty(&self) -> bool {
         self.checker.is_none() && self.interactor.is_none() && self.solutions.is_empty()
+    }
+
+    /// Kattis tells the two versions of Python apart by a program's `#!` line.
+    pub fn asks_for_python_2(&self, program: &Program) -> bool {
+        let first_line =
+            self.files[&program.path].read(|raw| Ok(BufReader::new(raw.take(200)).lines().next()));
+        matches!(first_line, Ok(Some(Ok(line))) if line.starts_with("#!") && line.contains("python2"))
     }
 
     /// The program at `path`, or a note that the package lacks it.

@@ -46,7 +46,7 @@ impl Programs {
         ];
         for (role, program, command) in roles {
             let Some(program) = program else { continue };
-            let name = format!("{role}.{}", extension(program));
+            let name = format!("{role}.{}", extension(jury, program));
             tools.add(program, &name)?;
             let path = format!("{TOOLS}/{name}");
             let separator = (!jury.flags.is_empty()).then_some("--");
@@ -65,14 +65,15 @@ impl Programs {
 
         let (mut solutions, mut names) = (Folder::new(jury), Vec::<String>::new());
         for solution in &jury.solutions {
-            let name = free_name(&solution.program, &names);
+            let name = free_name(jury, &solution.program, &names);
             solutions.add(&solution.program, &name)?;
             let expected = solution.expected;
             if !is_known(&name) {
                 terminal::remark(format!(
-                    "{SOLUTIONS}/{name} is in no known language, so it will not be judged"
+                    "{SOLUTIONS}/{name} is in no known language, so it is not judged until you add that language"
                 ));
-            } else if expected != Expected::AC {
+            }
+            if expected != Expected::AC {
                 settings.expect.insert(name.clone(), expected);
             }
             names.push(name);
@@ -125,17 +126,18 @@ pub fn offer(jury: &Jury) {
 }
 
 /// The program's extension, as the table of languages spells it.
-fn extension(program: &Program) -> String {
+fn extension(jury: &Jury, program: &Program) -> String {
     match program.stem_and_extension().1 {
         "C" | "c++" => "cpp".to_owned(),
+        "py" if jury.asks_for_python_2(program) => "py2".to_owned(),
         "py3" => "py".to_owned(),
         other => portable::name(&other.to_lowercase()),
     }
 }
 
 /// The program's file name. If that name is taken, a number is added.
-fn free_name(program: &Program, taken: &[String]) -> String {
-    let (stem, extension) = (portable::name(program.stem_and_extension().0), extension(program));
+fn free_name(jury: &Jury, program: &Program, taken: &[String]) -> String {
+    let (stem, extension) = (portable::name(program.stem_and_extension().0), extension(jury, program));
     let is_taken =
         |stem: &str| taken.iter().any(|it| it.eq_ignore_ascii_case(&format!("{stem}.{extension}")));
     format!("{}.{extension}", first_free(&stem, |stem| !is_taken(stem)))

@@ -7,7 +7,8 @@ use super::config::Config;
 use crate::files::Listing;
 use crate::jury::{Expected, Jury, Program, Protocol, Verdict};
 
-const SOURCE_EXTENSIONS: &str = "c cc cpp cxx c++ cs go hs java js kt ml pas php py rb rs scala sh";
+const SOURCE_EXTENSIONS: &str =
+    "c cc cpp cxx c++ cs go hs java js kt lisp ml pas php pl py py2 py3 rb rs scala sh";
 
 pub(super) fn jury(
     listing: &Listing,
