@@ -82,7 +82,7 @@ fn a_result_line_stands_for_the_exit_status(
     #[case] solution: &str,
     #[case] expected: &str,
 ) {
-    let tool = "echo 'Write: wrong'; ask && echo 'Success.' || echo 'Error: no'; wait; echo 'Exit code: 0'";
+    let tool = "echo 'Write: wrong'; echo error; ask && echo 'Success.' || echo 'Error: no'; wait; echo 'Exit code: 0'";
     assert_starts(judged(tool, &["--result-line", line], solution), expected);
 }
 

@@ -9,6 +9,7 @@ use crate::cases::Case;
 use crate::excerpt;
 use crate::process::fresh_file;
 use anyhow::Result;
+use judge_rules::Protocol;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -31,6 +32,15 @@ impl Grader<'_> {
         case: &Case,
         output: &Path,
     ) -> Result<Option<Ruling>> {
+        // Some tools of heuristic contests report an error, and still print the score so far.
+        if self.setup.rules.protocol() == Protocol::Ahc && !accepted.message.is_empty() {
+            let on_nonsense = self.ask(checker, case, &self.probe_file(NONSENSE)?);
+            if on_nonsense.is_some_and(|ruling| ruling.verdict == Verdict::AC) {
+                let message =
+                    format!("{} (the checker scores any output, so its message decides)", accepted.message);
+                return Ok(Some(Ruling::new(Verdict::WA, message)));
+            }
+        }
         // An interactor has judged the dialogue already, and an empty output may earn a low score.
         if accepted.score.is_some() || self.setup.interactor.is_some() || self.fails_on_probes {
             return Ok(Some(accepted));
@@ -66,7 +76,8 @@ pub(super) fn blame_crash(ruling: Ruling, mut judge: impl FnMut(&str) -> Result<
     let others = [judge("")?.crash, judge(NONSENSE)?.crash];
     Ok(match others.iter().any(Option::is_some) && others.iter().any(|other| *other != ruling.crash) {
         true => {
-            let report = excerpt::as_one_line(crash.as_bytes());
+            let cause = Vec::from_iter(crash.lines().skip(1).filter(|line| !line.starts_with("note:")));
+            let report = excerpt::as_one_line(cause.join(" ").as_bytes());
             Ruling::new(Verdict::WA, format!("the scorer cannot read the output: {report}"))
         }
         false => ruling,

@@ -43,21 +43,28 @@ impl Report<'_> {
         self.result_line.is_some_and(|start| line.trim_start().starts_with(start.trim()))
     }
 
-    /// The dialogue is printed too, and may hold any word. So only a line's start counts, except in a last line.
+    /// The dialogue is printed too, and may hold any word. So in general only the start of a sentence counts. In a
+    /// last line, any word does.
     fn complaint(&self) -> Option<&str> {
-        let is_complaint = |word: &str| COMPLAINTS.split(' ').any(|known| known.eq_ignore_ascii_case(word));
-        let is_break = |it: char| !it.is_alphanumeric();
-        let starts_badly = |line: &&str| {
-            line.trim_start_matches([' ', '[', ']', '*', '!', '-'])
-                .split(is_break)
-                .next()
-                .is_some_and(is_complaint)
-                || COMPLAINING_PHRASES.iter().any(|phrase| line.to_lowercase().contains(phrase))
-        };
         let last_lines = [self.stdout, self.stderr].into_iter().filter_map(last_line);
-        let bad_ends = last_lines.filter(|line| line.split(is_break).any(is_complaint));
-        self.lines().rev().filter(starts_badly).chain(bad_ends).find(|line| !self.is_result(line))
+        let bad_ends = last_lines.filter(|line| words(line).any(is_complaint));
+        self.lines().rev().filter(|line| complains(line)).chain(bad_ends).find(|line| !self.is_result(line))
     }
+}
+
+fn complains(line: &str) -> bool {
+    let is_plain_word = line.chars().all(char::is_lowercase);
+    let first_word = words(line.trim_start_matches([' ', '[', ']', '*', '!', '-'])).next();
+    first_word.is_some_and(is_complaint) && !is_plain_word
+        || COMPLAINING_PHRASES.iter().any(|phrase| line.to_lowercase().contains(phrase))
+}
+
+fn is_complaint(word: &str) -> bool {
+    COMPLAINTS.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|it: char| !it.is_alphanumeric())
 }
 
 fn last_line(text: &str) -> Option<&str> {

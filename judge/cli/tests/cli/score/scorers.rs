@@ -51,7 +51,8 @@ fn judged(flags: &str, role: &str, scorer: &str) -> String {
 #[case("ahc", "true", "JE null")]
 #[case("ahc", "no-such-program", "JE null")]
 #[case::another_label("ahc", "echo 'Total Cost = 7'", "JE null")]
-#[case::more_figures("ahc", "echo 'Score = 7'; echo 'Number of wrong answers = 0'", "AC 7")]
+#[case::more_figures("ahc", r#"grep -q 5 "$2" && echo 'Score = 7'; echo 'Number of moves = 0'"#, "AC 7")]
+#[case::scores_an_invalid_output("ahc", "echo 'too long'; echo 'Score = 7'", "WA null")]
 #[case::crashes_on_the_output("ahc", r#"echo "panicked at: $(cat "$2")" >&2; exit 101"#, "WA null")]
 #[case::always_crashes("ahc", r#"echo "thread 'main' ($$) panicked at a.rs" >&2; exit 101"#, "JE null")]
 #[case::crashes_on_a_valid_output(
@@ -72,9 +73,9 @@ fn a_zero_from_vis_is_a_failure_unless_higher_is_better(#[case] flags: &str) {
 }
 
 #[rstest]
-#[case("{score}", "echo 'a warning'; echo 7", "AC 7")]
+#[case("{score}", r#"echo 'a warning'; grep -q 5 "$2" && echo 7"#, "AC 7")]
 #[case("{score}", "echo overlap >&2; echo 0", "WA null")]
-#[case("Penalty={score}", "echo 'Score = 3'; echo 'Penalty= 7'", "AC 7")]
+#[case("Penalty={score}", r#"echo 'Score = 3'; grep -q 5 "$2" && echo 'Penalty= 7'"#, "AC 7")]
 #[case("Penalty={score}", "echo 'Score = 3'", "JE null")]
 fn the_result_line_shows_where_the_score_is(
     #[case] line: &str,
