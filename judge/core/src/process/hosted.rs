@@ -11,6 +11,7 @@ use super::{fresh_file, os};
 use anyhow::{bail, ensure, Result};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -18,8 +19,11 @@ use std::time::{Duration, Instant};
 /// host slept on its own turn.
 struct Guest {
     id: u32,
+    stand_in: u32,
     started: Instant,
     excused_at_start: Duration,
+    /// [`os::watching_time`] at the start, and now. The host's figures include it, but it delays neither program.
+    watching: Range<Duration>,
     /// A limit that only the supervisor can see it pass.
     exceeded: Option<Limit>,
     was_dismissed: bool,
@@ -27,8 +31,24 @@ struct Guest {
 }
 
 impl Guest {
+    fn start(id: u32, stand_in: u32, excused_at_start: Duration) -> Self {
+        let (started, watched) = (Instant::now(), os::watching_time(stand_in));
+        let watching = watched..watched;
+        Self {
+            id,
+            stand_in,
+            started,
+            excused_at_start,
+            watching,
+            exceeded: None,
+            was_dismissed: false,
+            run: None,
+        }
+    }
+
     fn deadline(&self, limits: &Limits, excused: Duration) -> Duration {
-        limits.time + START_UP + excused.saturating_sub(self.excused_at_start)
+        let watching = self.watching.end - self.watching.start;
+        limits.time + START_UP + excused.saturating_sub(self.excused_at_start + watching)
     }
 
     fn end(&mut self, run: Run, limits: &Limits, excused: Duration) {
@@ -74,18 +94,14 @@ pub fn run(Hosted { host: launch, solution, folder }: Hosted) -> Result<Hosting>
             slept += tick.elapsed();
         }
         let excused = host.busy_time() + slept;
+        for guest in guests.iter_mut().filter(|guest| guest.run.is_none()) {
+            guest.watching.end = guest.watching.end.max(os::watching_time(guest.stand_in));
+        }
 
         // A line that is still being written is completed in a later round.
         while events.read_line(&mut line)? > 0 && line.ends_with('\n') {
             match serde_json::from_str(&std::mem::take(&mut line))? {
-                Event::Started { id } => guests.push(Guest {
-                    id,
-                    started: Instant::now(),
-                    excused_at_start,
-                    exceeded: None,
-                    was_dismissed: false,
-                    run: None,
-                }),
+                Event::Started { id, stand_in } => guests.push(Guest::start(id, stand_in, excused_at_start)),
                 Event::Ended { id, run, was_dismissed } => {
                     if let Some(guest) = guests.iter_mut().rfind(|guest| guest.id == id) {
                         guest.was_dismissed |= was_dismissed;

@@ -39,7 +39,7 @@ pub(super) struct Files {
 
 #[derive(Deserialize, Serialize)]
 pub(super) enum Event {
-    Started { id: u32 },
+    Started { id: u32, stand_in: u32 },
     Ended { id: u32, run: Run, was_dismissed: bool },
     Failed(String),
 }
@@ -108,7 +108,7 @@ fn follow_solution(files: &Files, first: &OsStr, arguments: &[OsString]) -> Resu
     launch.program.arguments.extend_from_slice(arguments);
     let mut solution = Watched::start(&launch, Stdio::inherit(), Stdio::inherit())?;
     let id = solution.id();
-    files.report(&Event::Started { id })?;
+    files.report(&Event::Started { id, stand_in: process::id() })?;
     let run = loop {
         match solution.poll(TICK, UNENDING)? {
             Some(run) => break run,

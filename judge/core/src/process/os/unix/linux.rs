@@ -138,8 +138,17 @@ impl Stat {
 }
 
 fn queued(task: &str) -> Duration {
+    running_and_queued(task)[1]
+}
+
+fn running_and_queued(task: &str) -> [Duration; 2] {
     let text = fs::read_to_string(format!("/proc/{task}/schedstat")).unwrap_or_default();
-    Duration::from_nanos(text.split(' ').nth(1).and_then(|nanos| nanos.parse().ok()).unwrap_or(0))
+    [0, 1].map(|n| Duration::from_nanos(text.split(' ').nth(n).and_then(|it| it.parse().ok()).unwrap_or(0)))
+}
+
+/// The part of a sample's times that comes from watching: this process's waits, and all of the member `watcher`.
+pub fn watching_time(watcher: u32) -> Duration {
+    queued("self") + running_and_queued(&watcher.to_string()).into_iter().sum()
 }
 
 fn numbered_entries(folder: &str) -> impl Iterator<Item = u32> {

@@ -6,7 +6,7 @@ mod supervision;
 mod tree;
 
 pub use supervision::{become_supervisor, is_abandoned, spawn_supervisor, Tether};
-pub use tree::{kill_marked, kill_orphans, own_executable};
+pub use tree::{kill_marked, kill_orphans, own_executable, watching_time};
 
 use super::Usage;
 use crate::process::{End, Launch, Limits, Program};

@@ -62,6 +62,10 @@ pub fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
+pub fn watching_time(_watcher: u32) -> Duration {
+    Duration::ZERO
+}
+
 pub fn adopt_orphans() {}
 
 pub fn kill_orphans() {}

@@ -62,6 +62,10 @@ pub fn free_space(_: &std::path::Path) -> Option<u64> {
     None
 }
 
+pub fn watching_time(_watcher: u32) -> Duration {
+    Duration::ZERO
+}
+
 pub fn has_lost_parent(_parent: u32) -> bool {
     false
 }
