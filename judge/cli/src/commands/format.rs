@@ -4,8 +4,9 @@ use crate::ui::{report, terminal, Status};
 use crate::workspace::input::{self, State, Trust};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result};
+use judge_core::cases::Case;
 use judge_core::show::{self, printable};
-use judge_input::Format;
+use judge_input::{Breach, Format};
 use serde_json::json;
 
 const SKETCH: [&str; 5] = [
@@ -40,6 +41,13 @@ struct CheckedCase {
     message: Option<String>,
 }
 
+impl CheckedCase {
+    fn of((case, breach): (&Case, Option<Breach>)) -> Self {
+        let message = breach.map(|breach| printable(breach.to_string()));
+        Self { case: case.name.clone(), fits: message.is_none(), message }
+    }
+}
+
 pub fn run(args: Args) -> Result<Status> {
     let problem = Workspace::find()?.problem_or_current(args.problem.as_deref())?;
     let format = problem.input_format()?;
@@ -50,8 +58,12 @@ pub fn run(args: Args) -> Result<Status> {
         return Ok(Status::Passed);
     }
     let trust = problem.trust_in(format.as_ref())?;
-    let cases =
-        format.as_ref().map(|format| checked_cases(&problem, format)).transpose()?.unwrap_or_default();
+    let cases = match &format {
+        Some(format) => {
+            input::check(format, &problem.judges_cases()?)?.into_iter().map(CheckedCase::of).collect()
+        }
+        None => Vec::new(),
+    };
     if args.json {
         let unread = format.as_ref().map_or(&[][..], Format::unread);
         terminal::say(
@@ -70,14 +82,6 @@ pub fn run(args: Args) -> Result<Status> {
         );
     }
     Ok(if cases.iter().all(|case| case.fits) { Status::Passed } else { Status::SetUpAtFault })
-}
-
-fn checked_cases(problem: &Problem, format: &Format) -> Result<Vec<CheckedCase>> {
-    let check = |case| {
-        let message = input::breach(format, &case)?.map(|breach| printable(breach.to_string()));
-        Ok(CheckedCase { case: case.name, fits: message.is_none(), message })
-    };
-    problem.judges_cases()?.into_iter().map(check).collect()
 }
 
 fn say(problem: &Problem, format: &Format, trust: &Trust, cases: &[CheckedCase]) {

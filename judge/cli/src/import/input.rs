@@ -10,7 +10,7 @@ use judge_core::cases::Case;
 use judge_core::{cleanup, show};
 use judge_draft::Page;
 use judge_formats::Package;
-use judge_input::{Format, FILE_NAME};
+use judge_input::{Breach, Format, FILE_NAME};
 
 const SIGNATURE: &str =
     "# Drafted from the statement. Once you edit this file, it is never replaced. Checksum:";
@@ -67,11 +67,10 @@ fn is_unedited(text: &str) -> bool {
 /// Tells the user which of these cases break the problem's format. They are kept, because the format may be wrong.
 pub fn note_breaches(problem: &Problem, cases: &[Case]) -> Result<()> {
     let Some(format) = problem.input_format()? else { return Ok(()) };
-    let mut breaches = Vec::new();
-    for case in cases.iter().filter(|case| case.arguments.is_empty()) {
-        let describe = |breach| format!("{} does not fit {FILE_NAME}: {breach}", show::path(&case.input));
-        breaches.extend(input::breach(&format, case)?.map(describe));
-    }
+    let describe = |(case, breach): (&Case, Option<Breach>)| {
+        Some(format!("{} does not fit {FILE_NAME}: {}", show::path(&case.input), breach?))
+    };
+    let breaches = Vec::from_iter(input::check(&format, cases)?.into_iter().filter_map(describe));
     breaches.iter().take(LISTED_BREACHES).for_each(terminal::warn);
     if breaches.len() > LISTED_BREACHES {
         terminal::warn(format!("{} cases in all do not fit it", breaches.len()));

@@ -24,6 +24,7 @@ use judge_core::cases::{snapshot, Case, Group, Store, Stored};
 use judge_core::excerpt;
 use judge_core::imported::Imported;
 use judge_core::show;
+use judge_draft::Page;
 use judge_formats::{Content, Package, Refusal};
 use std::collections::HashMap;
 use std::io::Read;
@@ -72,6 +73,11 @@ impl<'a> Import<'a> {
 
     /// Adds the package's cases. Each case gets `name` if that is given, and otherwise keeps its own name.
     pub fn add_package(&mut self, package: &Package, name: Option<&str>) -> Result<()> {
+        self.add_with_page(package, input::page_of(package).as_ref(), name)
+    }
+
+    /// Like [`add_package`](Self::add_package), for a caller that has already read the package's page.
+    fn add_with_page(&mut self, package: &Package, page: Option<&Page>, name: Option<&str>) -> Result<()> {
         // An interactive package's answers are often empty, so a solution that prints nothing would match
         // them.
         ensure!(
@@ -102,8 +108,8 @@ impl<'a> Import<'a> {
             terminal::say(format_args!("… {} in all", show::count(self.added.len(), "input")));
         }
         self.note_if_large(&self.added[earlier..]);
-        if let Some(page) = input::page_of(package).filter(|_| self.group.as_str().is_empty()) {
-            input::draft(self.problem, &page, &input::inputs_of(package)?)?;
+        if let Some(page) = page.filter(|_| self.group.as_str().is_empty()) {
+            input::draft(self.problem, page, &input::inputs_of(package)?)?;
         }
         imported::add(self.problem, learnt)
     }

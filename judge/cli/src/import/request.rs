@@ -89,7 +89,8 @@ impl Request {
         import: &mut Import,
     ) -> Result<Vec<Package>> {
         packages.iter_mut().try_for_each(doubts::settle)?;
-        if matches!(&packages[..], [only] if round::share(only, problem, &self.round)?) {
+        let pages = Vec::from_iter(packages.iter().map(input::page_of));
+        if matches!(&pages[..], [Some(page)] if round::share(&packages[0], page, problem, &self.round)?) {
             return Ok(Vec::new());
         }
         let count: usize = packages.iter().map(|package| package.cases.len()).sum();
@@ -97,8 +98,8 @@ impl Request {
             self.name.is_none() || count <= 1,
             "--name is for one case, and there are {count}; --group takes many"
         );
-        for package in &packages {
-            import.add_package(package, self.name.as_deref())?;
+        for (package, page) in packages.iter().zip(&pages) {
+            import.add_with_page(package, page.as_ref(), self.name.as_deref())?;
             scaffold::jury::offer(&package.jury);
             settings::note_differences(&package.rules, problem)?;
         }

@@ -8,13 +8,13 @@ use crate::workspace::{imported, Problem};
 use anyhow::{ensure, Result};
 use judge_core::cases::Group;
 use judge_core::imported::Imported;
+use judge_draft::Page;
 use judge_formats::Package;
 use judge_rules::Rules;
 
 /// Returns false if the package is to be added to `problem` in the usual way. `round` has the problems of
 /// `judge live`. Those also take the page's rules, because the browser sends only limits.
-pub fn share(package: &Package, problem: &Problem, round: &[Problem]) -> Result<bool> {
-    let Some(page) = input::page_of(package) else { return Ok(false) };
+pub fn share(package: &Package, page: &Page, problem: &Problem, round: &[Problem]) -> Result<bool> {
     let (inputs, is_contest) = (input::inputs_of(package)?, page.problems() > 1);
     let mut owners = Vec::new();
     for candidate in if round.is_empty() { std::slice::from_ref(problem) } else { round } {
@@ -38,10 +38,10 @@ pub fn share(package: &Package, problem: &Problem, round: &[Problem]) -> Result<
     for (owner, examples, text) in owners {
         terminal::say(format_args!("found {} on the page", owner.name));
         let rules = if is_contest {
-            input::draft(owner, &page, &examples)?;
+            input::draft(owner, page, &examples)?;
             judge_formats::read_text(text.as_bytes())?.rules
         } else {
-            Import::new(owner, &Group::default(), None)?.add_package(package, None)?;
+            Import::new(owner, &Group::default(), None)?.add_with_page(package, Some(page), None)?;
             package.rules.clone()
         };
         imported::add(owner, Imported { needs_checker: rules.needs_checker, ..Imported::default() })?;

@@ -52,9 +52,9 @@ impl Problem {
         let unread = format.unread().iter().map(|sentence| format!("unread: {sentence}"));
         let mut doubts = Vec::from_iter(unread.chain(format.missing().iter().map(ToString::to_string)));
         let mut reads_examples = true;
-        for example in self.examples()? {
-            if let Some(breach) = breach(format, &example)? {
-                reads_examples &= format.check_layout(&input_of(&example)?).is_ok();
+        for (example, breach) in check(format, &self.examples()?)? {
+            if let Some(breach) = breach {
+                reads_examples &= format.check_layout(&input_of(example)?).is_ok();
                 doubts.push(format!("{} does not fit: {breach}", show::path(&example.input)));
             }
         }
@@ -67,9 +67,10 @@ impl Problem {
     }
 }
 
-/// The first place where a case breaks the format.
-pub fn breach(format: &Format, case: &Case) -> Result<Option<Breach>> {
-    Ok(format.check(&input_of(case)?).err())
+/// Each case that a judge could give, with the first place where it breaks the format.
+pub fn check<'a>(format: &Format, cases: &'a [Case]) -> Result<Vec<(&'a Case, Option<Breach>)>> {
+    let cases = cases.iter().filter(|case| case.arguments.is_empty());
+    cases.map(|case| Ok((case, format.check(&input_of(case)?).err()))).collect()
 }
 
 pub fn input_of(case: &Case) -> Result<String> {
