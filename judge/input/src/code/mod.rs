@@ -10,7 +10,7 @@ const INDENT: &str = "    ";
 const LONGEST_TUPLE: usize = 5;
 
 /// Lines of Rust, without the indentation of the function that they go in. They expect a `Scanner` called
-/// `input`. `debug!` shows each value, so none is unused.
+/// `input`.
 #[derive(Debug, PartialEq)]
 pub struct ReadingCode {
     /// Reads one test, or the whole input if the format has no tests.
@@ -26,7 +26,7 @@ impl ReadingCode {
         let names = names::names(plan);
         let mut writer =
             Writer { plan, access: names.clone(), names, test: Vec::new(), parameters: Vec::new() };
-        let main = writer.block(&plan.steps, true).with_debug();
+        let main = writer.block(&plan.steps, true).finished();
         match plan.tests {
             Some(_) => Self { test: writer.test, parameters: writer.parameters, main },
             None => Self { test: main, parameters: Vec::new(), main: vec![call(&[])] },
@@ -73,14 +73,15 @@ struct Block {
 }
 
 impl Block {
-    fn with_debug(mut self) -> Vec<String> {
-        self.show();
+    fn finished(mut self) -> Vec<String> {
+        self.mark_as_used();
         self.lines
     }
 
-    fn show(&mut self) {
-        let names = Vec::from_iter(self.variables.drain(..).map(|(name, _)| name));
-        self.lines.extend((!names.is_empty()).then(|| format!("debug!({});", names.join(", "))));
+    /// Keeps the compiler from warning. `debug!` would do that too, but it would slow down the largest inputs.
+    fn mark_as_used(&mut self) {
+        let names = Vec::from_iter(self.variables.drain(..).map(|(name, _)| format!("&{name}")));
+        self.lines.extend((!names.is_empty()).then(|| format!("let _ = {}; // not used yet", tuple(names))));
     }
 
     fn bind(&mut self, variables: Vec<(String, String)>, value: &str) {
@@ -140,20 +141,20 @@ impl Writer<'_> {
         self.parameters = shared.iter().map(|(name, kind)| (name.clone(), borrowed(kind))).collect();
         let mut test = self.block(&list.body, false);
         test.variables.splice(0..0, shared);
-        self.test = test.with_debug();
+        self.test = test.finished();
         block.lines.extend(braced(&self.loop_head(id, &counter), vec![call(&self.parameters)]));
     }
 
     fn one_of(&mut self, options: &[(String, Vec<Step>)], block: &mut Block) {
         let mut arms = Vec::new();
         for (word, steps) in options {
-            match self.block(steps, false).with_debug() {
+            match self.block(steps, false).finished() {
                 lines if lines.is_empty() => arms.push(format!("{word:?} => {{}}")),
                 lines => arms.extend(braced(&format!("{word:?} =>"), lines)),
             }
         }
         arms.push("other => unreachable!(\"{other}\"),".to_owned());
-        block.show();
+        block.mark_as_used();
         block.lines.extend(braced("match input.read::<String>().as_str()", arms));
     }
 
@@ -162,8 +163,8 @@ impl Writer<'_> {
         let mut body = self.block(&list.body, false);
         let counter = self.counter(id);
         if self.has_options(list) || body.variables.is_empty() {
-            block.show();
-            block.lines.extend(braced(&self.loop_head(id, &counter), body.with_debug()));
+            block.mark_as_used();
+            block.lines.extend(braced(&self.loop_head(id, &counter), body.finished()));
             return;
         }
         let names = Vec::from_iter(body.variables.iter().map(|(name, _)| name.clone()));

@@ -10,7 +10,7 @@ fn the_code_has_the_statements_names_and_the_loop_over_tests() {
     let (big_n, n, move_): (usize, u64, i64) = input.read();
     let s: Vec<char> = input.read();
     let u_v: Vec<(usize, usize)> = input.vec(big_n - 1);
-    debug!(big_n, n, move_, s, u_v);
+    let _ = (&big_n, &n, &move_, &s, &u_v); // not used yet
     out.println(0);
     todo!("write the solution");
 }
