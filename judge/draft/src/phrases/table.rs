@@ -303,7 +303,8 @@ pub const HINTS: &[(&str, Hint)] = &[
 pub const STRUCTURES: &str = "binary search tree / \
     bst|dag|acyclic|cactus|forest|bipartite|convex|rotated|valid / \
     symmetric|alternating|triangular|invertible|planar|coprime|squarefree / complete|perfect|full binary / \
-    regular|correct|balanced bracket|parentheses / non [ - ] overlapping / disjoint";
+    regular|correct|balanced bracket|parentheses / non [ - ] overlapping / disjoint / \
+    given a palindromic|palindrome";
 pub const GIVEN: &str = "given|receive";
 /// A story may also say what is given with these words.
 pub const EXISTING: &str = "there is|are / has|have|all";

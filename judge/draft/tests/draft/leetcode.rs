@@ -70,9 +70,13 @@ fn the_constraints_give_the_lengths() {
 
 #[test]
 fn a_structure_in_the_story_is_unread() {
-    let page = page("Given a binary search tree, return its height.", &["`0 <= Node.val <= 5`"]);
-    assert!(drafted(&page, &["root = [1]"])
-        .ends_with("unread \"Given a binary search tree, return its height.\""));
+    for (story, example) in [
+        ("Given a binary search tree, return its height.", "root = [1]"),
+        ("Given a palindromic string, break it.", "s = \"aba\""),
+    ] {
+        let format = drafted(&page(story, &["Nothing else is known."]), &[example]);
+        assert!(format.contains(&format!("unread \"{story}\"")), "{format}");
+    }
 }
 
 #[test]
