@@ -10,6 +10,7 @@
 mod distinct;
 mod edges;
 mod look;
+mod number_set;
 mod numbers;
 mod sizes;
 mod style;
@@ -31,8 +32,10 @@ use writer::Writer;
 
 /// An input has at most this many values and characters of strings.
 const MAX_ITEMS: usize = 30_000_000;
+/// A distinct row takes far more time and memory than another.
+const MAX_DISTINCT_ROWS: usize = 2_000_000;
 const ATTEMPTS: usize = 12;
-/// The last rows of a full table of distinct pairs are found only after many attempts.
+/// The last rows of a full table of distinct triples or strings are found only after many attempts.
 const ATTEMPTS_AT_DISTINCT_ROW: usize = 5000;
 /// The generator gives up after drawing this many values that it could not use.
 const MAX_WASTE: usize = 3_000_000;
@@ -181,7 +184,7 @@ impl Generator<'_> {
         } else {
             let number = match self.planned_end(id) {
                 Some(end) => end,
-                None => self.number(source, id)?,
+                None => self.number(source, id).inspect_err(|_| self.use_up(id))?,
             };
             self.values.put(id, number);
             if value.role == Role::Written {
@@ -198,7 +201,16 @@ impl Generator<'_> {
         let count =
             count.ok_or_else(|| Stop::DeadEnd(Error::at(list.line, "found no length for this list")))?;
         let count = self.require_room(count, list.line)?;
-        self.taken[id] = Taken::default();
+        if list.keeps_apart() {
+            if count > MAX_DISTINCT_ROWS {
+                let message = format!(
+                    "{count} distinct items are too many to generate, since the limit is {MAX_DISTINCT_ROWS}; \
+                     lower a bound"
+                );
+                return Err(Stop::Refused(Error::at(list.line, message)));
+            }
+            self.taken[id] = Taken::default();
+        }
         self.plan_edges(source, id, count)?;
         self.writer.open_list();
         self.values.open(id, count);

@@ -77,21 +77,29 @@ impl Generator<'_> {
         match value.concerns[..] {
             _ if range.is_empty() => None,
             [] => Some(range),
-            _ => self.estimate(id, range, others).narrowed(|part| self.may_fit(id, part, others)),
+            _ => {
+                let (estimate, has_fitting_ends) = self.estimate(id, range, others);
+                has_fitting_ends
+                    .then_some(estimate)
+                    .or_else(|| estimate.narrowed(|part| self.may_fit(id, part, others)))
+            }
         }
     }
 
     /// Saves most of a binary search. Most concerns are linear in a value, so two numbers show where they
-    /// end.
-    fn estimate(&self, id: ValueId, mut range: Range, others: Others) -> Range {
+    /// end. Also returns whether both ends of the range were seen to fit.
+    fn estimate(&self, id: ValueId, mut range: Range, others: Others) -> (Range, bool) {
+        let mut has_fitting_ends = true;
         for &check in &self.plan.values[id].concerns {
             let (condition, start) = (&self.plan.checks[check].condition, range.low);
             let guess = |part| Guess { others, ..self.guess(id, part) };
-            if range.low >= range.high
-                || condition.may_hold(&guess(Range::only(range.high)))
-                    && condition.may_hold(&guess(Range::only(start)))
-            {
+            let fits = |number| condition.may_hold(&guess(Range::only(number)));
+            if fits(range.high) && (range.high == start || fits(start)) {
                 continue;
+            }
+            has_fitting_ends = false;
+            if range.low >= range.high {
+                break;
             }
             let rooms = [start, start + 1].map(|number| condition.room(&guess(Range::only(number))));
             let [Some(here), Some(next)] = rooms else { continue };
@@ -109,7 +117,7 @@ impl Generator<'_> {
                 }
             }
         }
-        range
+        (range, has_fitting_ends)
     }
 
     /// The highest that a later item of a rising list can be. A bound on the index rises with the list.
@@ -184,14 +192,14 @@ impl Generator<'_> {
         self.first_fit(id, Range { low: start, ..range }).or_else(|| self.last_or_first_fit(id, range, start))
     }
 
-    /// A value that need not be distinct stays near its wish, such as the largest even number.
+    /// A value stays near its wish if it can, such as at the largest even number.
     fn last_or_first_fit(&mut self, id: ValueId, range: Range, start: i128) -> Option<i128> {
         let mut below = (range.low..start).rev().take(MAX_STEPS);
-        let near = self
-            .group_of(id)
-            .is_none()
-            .then(|| below.find(|&it| self.may_fit(id, Range::only(it), Others::Any)));
-        near.flatten().or_else(|| self.first_fit(id, Range { high: start, ..range }))
+        let is_free = self.first_free(id, start) == start;
+        let near =
+            is_free.then(|| below.find(|&it| self.may_fit(id, Range::only(it), Others::Any))).flatten();
+        near.filter(|&it| self.first_free(id, it) == it)
+            .or_else(|| self.first_fit(id, Range { high: start, ..range }))
     }
 
     fn first_fit(&mut self, id: ValueId, mut range: Range) -> Option<i128> {

@@ -1,7 +1,5 @@
 //! Writes an input: words and lines for a program, or literals for a LeetCode call.
 
-use std::fmt::Write;
-
 use crate::notation::Quoted;
 use crate::plan::{decimal, Kind};
 
@@ -45,9 +43,9 @@ impl Writer {
 
     /// The text, after the separator that its next item needs.
     fn separated(&mut self) -> &mut String {
-        let (start, separator) = if self.is_call() { ('[', ',') } else { ('\n', ' ') };
+        let (start, separator) = if self.is_call() { (b'[', ',') } else { (b'\n', ' ') };
         let text = &mut self.texts[self.current];
-        if !text.is_empty() && !text.ends_with(start) {
+        if text.as_bytes().last().is_some_and(|&last| last != start) {
             text.push(separator);
         }
         text
@@ -73,7 +71,7 @@ impl Writer {
                 self.word(decimal(number, places).trim_end_matches('0').trim_end_matches('.'));
             }
             // Sixty-four bits are much quicker to print.
-            (_, Ok(narrow)) => write!(self.separated(), "{narrow}").expect("a string takes any text"),
+            (_, Ok(narrow)) => self.word(itoa::Buffer::new().format(narrow)),
             (_, Err(_)) => self.word(&number.to_string()),
         }
     }

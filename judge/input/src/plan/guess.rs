@@ -37,6 +37,25 @@ impl<'a> Guess<'a> {
         Self { supposed: Some((id, range)), ..self }
     }
 
+    /// The range that the chosen value leaves to another. With `n <= m`, the rule `n*m <= 100` keeps `n` below 11.
+    fn left_to(&self, id: ValueId) -> Range {
+        let value = &self.plan.values[id];
+        let Some((chosen, part)) = self.chosen.filter(|&(chosen, _)| chosen < id) else { return value.range };
+        let mut range = value.range;
+        for bound in &value.bounds {
+            match bound.term.as_shifted_value().filter(|&(other, _)| other == chosen) {
+                Some((_, shift)) if bound.is_upper => range.high = range.high.min(part.high + shift),
+                Some((_, shift)) => range.low = range.low.max(part.low + shift),
+                None => {}
+            }
+        }
+        if range.is_empty() {
+            value.range
+        } else {
+            range
+        }
+    }
+
     /// The values so far, if the value that is being chosen is inside this list.
     fn inside(&self, list: ListId) -> Option<&Values<'a>> {
         let (id, _) = self.chosen?;
@@ -49,10 +68,9 @@ impl Knowledge for Guess<'_> {
         match (self.chosen, self.earlier) {
             (Some((chosen, range)), _) if id == chosen => range,
             (Some((chosen, _)), Some(earlier)) if id < chosen && earlier.is_current(id) => earlier.value(id),
-            _ => self
-                .supposed
-                .filter(|&(it, _)| it == id)
-                .map_or(self.plan.values[id].range, |(_, range)| range),
+            _ => {
+                self.supposed.filter(|&(it, _)| it == id).map_or_else(|| self.left_to(id), |(_, range)| range)
+            }
         }
     }
 

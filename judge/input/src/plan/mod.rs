@@ -211,6 +211,17 @@ impl Plan {
     }
 }
 
+impl List {
+    /// Whether a rule keeps its passes from repeating a value, a row or an edge.
+    pub fn keeps_apart(&self) -> bool {
+        !self.distinct.is_empty()
+            || self
+                .graph
+                .as_ref()
+                .is_some_and(|it| matches!(it.shape, Shape::Simple | Shape::ConnectedSimple))
+    }
+}
+
 impl Value {
     pub fn is_text(&self) -> bool {
         matches!(self.kind, Kind::Text(_))

@@ -66,6 +66,11 @@ impl Range {
     }
 
     pub fn times(self, other: Self) -> Self {
+        // The usual case takes two quick multiplications in place of four slow ones.
+        if (self.low | self.high | other.low | other.high) >> 62 == 0 && !self.is_empty() && !other.is_empty()
+        {
+            return Self { low: self.low * other.low, high: self.high * other.high };
+        }
         self.at_corners(other, i128::saturating_mul)
     }
 

@@ -120,7 +120,7 @@ impl Condition {
     }
 }
 
-/// The Miller-Rabin test, which is exact with these bases. A number of over 64 bits does not count as prime.
+/// The Miller-Rabin test, which is exact with these bases, and with four of them for a small number. A number of over 64 bits does not count as prime.
 fn is_prime(number: i128) -> bool {
     const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
     let Ok(number @ 2..) = u64::try_from(number).map(u128::from) else { return false };
@@ -129,10 +129,13 @@ fn is_prime(number: i128) -> bool {
     }
     let twos = (number - 1).trailing_zeros();
     let odd = (number - 1) >> twos;
-    BASES.into_iter().all(|base| {
-        let step =
-            |power: u128, bit: u32| power * power % number * base.pow((odd >> bit) as u32 & 1) % number;
-        let start = (0..u64::BITS).rev().fold(1, step);
+    let needed = if number < 3_215_031_751 { 4 } else { BASES.len() };
+    BASES[..needed].iter().all(|base| {
+        let step = |power: u128, bit: u32| match (power * power % number, odd >> bit & 1) {
+            (square, 0) => square,
+            (square, _) => square * base % number,
+        };
+        let start = (0..=odd.ilog2()).rev().fold(1, step);
         let mut squares = std::iter::successors(Some(start), |it| Some(it * it % number)).take(twos as usize);
         start == 1 || squares.any(|square| square == number - 1)
     })

@@ -26,6 +26,7 @@ impl<'p> Values<'p> {
         for (values, origin) in &list.distinct {
             let row = |position| match values[..] {
                 [only] => self.identity_at(only, position),
+                [a, b] => key([a, b].map(|value| self.identity_at(value, position))).into(),
                 _ => {
                     key(Vec::from_iter(values.iter().map(|&value| self.identity_at(value, position)))).into()
                 }

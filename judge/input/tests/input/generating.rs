@@ -126,6 +126,23 @@ fn the_largest_grids_are_tall_square_and_wide() {
 }
 
 #[test]
+fn the_largest_grids_keep_an_order_of_their_sides() {
+    let inputs = largest("n m: 1 <= n <= m; n*m <= 10^4\na[n][m]: 0 <= a <= 1");
+    let shapes: BTreeSet<_> = inputs.iter().map(|lines| (lines[0][0], lines[0][1])).collect();
+    assert_eq!(shapes, BTreeSet::from([(1, 10_000), (100, 100)]));
+}
+
+#[test]
+fn a_table_of_distinct_pairs_can_be_nearly_full() {
+    let text =
+        "m: 0 <= m <= 2*10^4\nrepeat m\n  x y: -10^4 <= x < 10^4; y = 1; x != 1 or y != 1; (x y) is distinct";
+    for lines in largest(text) {
+        assert!(lines.len() > 15_000, "{}", lines.len());
+        assert_eq!(BTreeSet::from_iter(&lines).len(), lines.len());
+    }
+}
+
+#[test]
 fn the_largest_trees_are_paths_and_stars() {
     let highest_degree = |lines: Vec<Vec<i64>>| {
         let ends = lines[1..].concat();
@@ -145,6 +162,8 @@ fn a_bound_that_is_too_large_is_refused() {
         .starts_with("line 2: a length of 1000000000000000000 here"));
     assert!(refusal("t: 1 <= t <= 10^4\nrepeat t tests\n  s: s in [a]; |s| <= 10^5")
         .contains("too large to generate"));
+    assert!(refusal("m: 0 <= m <= 4*10^6\nrepeat m\n  a b: 1 <= a, b <= 2000; (a b) is distinct")
+        .starts_with("line 2: 4000000 distinct items are too many"));
     assert!(refusal("x: 0 <= x <= 10^30").contains("write `x is bignum`"));
     assert!(refusal("a b: 1 <= a, b <= 9; (a+b) % 20 = 19").starts_with("line 1: found no"));
 }
