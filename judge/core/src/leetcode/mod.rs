@@ -207,7 +207,10 @@ fn typed(kind: Type, literal: Literal) -> Answer {
     match kind.item {
         Item::Float(_) => Answer::Float(word.parse().unwrap_or(f64::NAN)),
         Item::Char | Item::Text => Answer::Text(literal.string().unwrap_or_default()),
-        _ => Answer::Exact(word.parse().map_or_else(|_| word.to_lowercase(), |it: i128| it.to_string())),
+        Item::Integer { is_signed, bits, .. } => {
+            Answer::Exact(literal.integer(is_signed, bits).map_or(word.to_owned(), |it| it.to_string()))
+        }
+        Item::Bool | Item::List | Item::Tree => Answer::Exact(word.to_lowercase()),
     }
 }
 

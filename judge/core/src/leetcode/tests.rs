@@ -69,6 +69,11 @@ fn a_value_may_be_past_its_type(#[case] parameters: &str, #[case] input: &str, #
 #[case("nums: Vec<i32>", "1\n1,2", "`1,2` is not one value")]
 #[case::after_one_past_its_type("nums: Vec<u8>", "[256, x]", "in `nums`, `x` is no u8")]
 #[case("n: i32", "1.5", "in `n`, `1.5` is no i32")]
+#[case(
+    "n: u32",
+    "n = 00001011",
+    "in `n`, `00001011` may be binary or decimal: write all 32 bits, or a decimal number with no leading zero"
+)]
 #[case("x: f64", "NaN", "in `x`, `NaN` is no f64")]
 #[case("s: String", "s = \"a\nb\"", "the string `\"a` has no end")]
 #[case("s: String", r#""\ud83d""#, r#"the string `"\ud83d"` has a bad `\`"#)]
@@ -102,6 +107,9 @@ const DEEP_HINT: &str =
     "9007199254740992",
     "expected `9007199254740993`, got `9007199254740992`"
 )]
+#[case::bits("u32", Fixed, &format!("{:032b}", 11), "1011", "expected `11`, got `1011`")]
+#[case::bits_with_a_sign("Vec<i32>", Fixed, &format!("[{:032b}]", -3), "[-3]", "")]
+#[case::padded_decimals("Vec<i32>", Fixed, "[00,01,09,10]", "[0,1,9,10]", "")]
 #[case::last_nulls("Tree", Fixed, "[1,2,null,null]", "[1,2]", "")]
 #[case::other_child("Tree", Deep, "[1,null,2]", "[1,2]", "expected `[1,null,2]`, got `[1,2]`")]
 #[case::near_miss("Vec<i32>", Fixed, "[1,2]", "[2,1]", OUTER_HINT)]

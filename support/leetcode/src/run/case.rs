@@ -164,7 +164,11 @@ impl Type {
             return Ok(());
         }
         let (fits, name) = match self.item {
-            Item::Integer { is_signed, bits, name } => (fits_integer(literal.text(), is_signed, bits), name),
+            Item::Integer { bits, .. } if literal.has_unclear_base(bits) => {
+                let remedy = format!("write all {bits} bits, or a decimal number with no leading zero");
+                return Err(format!("`{}` may be binary or decimal: {remedy}", literal.shown()));
+            }
+            Item::Integer { is_signed, bits, name } => (fits_integer(literal, is_signed, bits), name),
             Item::Float(name) => (f64::read(literal).filter(|number| number.is_finite()).map(|_| true), name),
             Item::Bool => (literal.boolean().map(|_| true), "bool"),
             Item::Char => (literal.string().map(|string| string.chars().count() == 1), "char"),
@@ -177,13 +181,13 @@ impl Type {
     }
 }
 
-/// Returns `None` if the word is not an integer.
-fn fits_integer(word: &str, is_signed: bool, bits: u32) -> Option<bool> {
-    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+/// Returns `None` if the literal is not an integer.
+fn fits_integer(literal: Literal, is_signed: bool, bits: u32) -> Option<bool> {
+    let digits = literal.text().strip_prefix(['-', '+']).unwrap_or(literal.text());
     let range = match is_signed {
         true => i128::MIN >> (128 - bits)..=i128::MAX >> (128 - bits),
         false => 0..=i128::MAX >> 127_u32.saturating_sub(bits),
     };
     (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
-        .then(|| word.parse().is_ok_and(|number| range.contains(&number)))
+        .then(|| literal.integer(is_signed, bits).is_some_and(|number| range.contains(&number)))
 }

@@ -67,6 +67,29 @@ impl<'a> Literal<'a> {
         Some(string)
     }
 
+    /// The number that an integer type of this width reads. One binary digit for each bit gives the bits of the
+    /// number, as in LeetCode's problems about bits. No decimal number of that length would fit the type.
+    pub fn integer(self, is_signed: bool, bits: u32) -> Option<i128> {
+        if self.0.len() != bits as usize || !self.has_only_binary_digits() {
+            return self.0.parse().ok();
+        }
+        let (pattern, unused) = (u128::from_str_radix(self.0, 2).ok()?, 128 - bits);
+        match is_signed {
+            true => Some(((pattern << unused) as i128) >> unused),
+            false => pattern.try_into().ok(),
+        }
+    }
+
+    /// Whether this is a padded number such as `0101`, which may be meant as binary or as decimal.
+    pub fn has_unclear_base(self, bits: u32) -> bool {
+        let is_padded = self.0.starts_with('0') && self.0.trim_start_matches('0').len() > 1;
+        is_padded && self.has_only_binary_digits() && self.0.len() != bits as usize
+    }
+
+    fn has_only_binary_digits(self) -> bool {
+        self.0.bytes().all(|byte| matches!(byte, b'0' | b'1'))
+    }
+
     /// Accepts `True` and `False` too, because some statements write them so.
     pub fn boolean(self) -> Option<bool> {
         match self.0 {

@@ -29,11 +29,11 @@ pub trait TreeLink: Sized {
 type Tree<Node> = Option<Rc<RefCell<Node>>>;
 
 macro_rules! numbers {
-    ($read_as:ty => $convert:expr, $($number:ty),*) => {$(
+    ($read:expr, $($number:ty),*) => {$(
         impl Value for $number {
             #[inline]
             fn read(literal: Literal) -> Option<Self> {
-                literal.text().parse::<$read_as>().ok().and_then($convert)
+                $read(literal)
             }
 
             #[inline]
@@ -44,8 +44,9 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(i128 => |wide| Self::try_from(wide).ok(), i8, i16, i32, i64, isize, u8, u16, u32, u64, u128, usize);
-numbers!(Self => Some, i128, f32, f64);
+numbers!(|it: Literal| it.integer(true, Self::BITS)?.try_into().ok(), i8, i16, i32, i64, i128, isize);
+numbers!(|it: Literal| it.integer(false, Self::BITS)?.try_into().ok(), u8, u16, u32, u64, u128, usize);
+numbers!(|it: Literal| it.text().parse().ok(), f32, f64);
 
 impl Value for bool {
     fn read(literal: Literal) -> Option<Self> {

@@ -62,3 +62,28 @@ fn what_cannot_be_run_is_said_at_import() {
         "struct Walk {} impl Walk { fn new() -> Self {} fn size(&self) -> i32 {} fn next(&self) -> Node {} }";
     start(&sandbox, "lc-walk", super::COUNTER_STATEMENT, starter).success().stderr(contains("a `Node`"));
 }
+
+#[test]
+fn a_number_may_be_given_by_its_bits() {
+    let example = |n: u32| format!("Input: n = {n:032b}\nOutput: {0} ({0:032b})\n\n", n.reverse_bits());
+    let solution = "impl Solution { pub fn reverse_bits(x: u32) -> u32 { x.reverse_bits() } }";
+    let sandbox = Sandbox::workspace();
+    start(&sandbox, "lc-bits", &(example(11) + &example(u32::MAX - 2)), solution).success();
+    sandbox.run("bundle lc-bits").success().stdout(contains("passed 2 cases"));
+}
+
+#[test]
+fn a_solution_may_end_in_a_borrow() {
+    let solution = "use std::{cell::RefCell, rc::Rc};
+        impl Solution {
+            pub fn left(root: Option<Rc<RefCell<TreeNode>>>) -> Option<Rc<RefCell<TreeNode>>> {
+                let p = root.clone();
+                p?.borrow().left.clone()
+            }
+        }";
+    let sandbox = Sandbox::workspace();
+    start(&sandbox, "lc-borrow", "Input: root = [1,2,3]\nOutput: [2]\n", solution).success();
+    sandbox.run("bundle lc-borrow").success();
+    sandbox.edit("problems/lc-borrow/Cargo.toml", "edition = \"2024\"", "edition = \"2021\"");
+    sandbox.run("bundle lc-borrow").success();
+}
