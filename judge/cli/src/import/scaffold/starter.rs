@@ -6,7 +6,7 @@ use crate::ui::terminal;
 use crate::workspace::settings::{self, tables};
 use crate::workspace::starter_files::Files;
 use crate::workspace::Problem;
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use judge_core::cases::Case;
 use judge_core::leetcode::{self, Interface};
 use judge_core::show;
@@ -15,6 +15,8 @@ use toml_edit::{value, DocumentMut};
 
 const CRATES: [&str; 2] = ["leetcode-driver", "leetcode-main"];
 const DRIVER: &str = "driver.rs";
+const FIRST_MARKS: [&str; 2] = ["begin", "start"];
+const LAST_MARKS: [&str; 1] = ["end"];
 
 /// LeetCode's starter code, or a finished solution, as a file that compiles.
 pub struct Starter {
@@ -26,7 +28,7 @@ pub struct Starter {
 
 impl Starter {
     pub fn new(pasted: &str) -> Result<Self> {
-        let mut text = Source::new(pasted).with_plain_spaces();
+        let mut text = Source::new(&submitted_part(pasted)?).with_plain_spaces();
         let signatures = Source::new(&text).signatures();
         let interface = Source::new(&text).with_record(signatures.as_deref()).interface();
         ensure!(
@@ -114,6 +116,30 @@ impl Starter {
     }
 }
 
+/// Whether this line is a comment with one of the marks that leetgo and vscode-leetcode put around a solution.
+fn is_mark(line: &str, names: &[&str]) -> bool {
+    let comment = line.trim().strip_prefix("//").unwrap_or_default();
+    comment.split_once("@lc code=").is_some_and(|(_, rest)| names.iter().any(|name| rest.starts_with(name)))
+}
+
+/// The lines between the marks, which are all that those tools submit. A text without marks is taken whole.
+fn submitted_part(text: &str) -> Result<String> {
+    let lines: Vec<&str> = text.trim_start_matches('\u{feff}').split_inclusive('\n').collect();
+    let marks = |names| Vec::from_iter((0..lines.len()).filter(|&at| is_mark(lines[at], names)));
+    match (&marks(&FIRST_MARKS)[..], &marks(&LAST_MARKS)[..]) {
+        ([], []) => Ok(text.to_owned()),
+        (&[first], &[last]) if first < last => {
+            terminal::remark(
+                "the starter is the code between the `@lc code=` marks, and the rest is left out",
+            );
+            Ok(format!("{}\n", lines[first + 1..last].concat().trim()))
+        }
+        _ => bail!(
+            "the starter must have one `@lc code=start` or `code=begin`, and one `@lc code=end` after it"
+        ),
+    }
+}
+
 /// Splits a text that holds a statement and starter code, in either order. Returns the statement first.
 pub fn split(text: &str) -> Option<(String, String)> {
     const OPENINGS: [&str; 11] = [
@@ -130,12 +156,12 @@ pub fn split(text: &str) -> Option<(String, String)> {
         "// The ",
     ];
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
-    let openings =
-        (0..lines.len()).filter(|&at| OPENINGS.iter().any(|opening| lines[at].starts_with(opening)));
+    let opens = |line: &str| is_mark(line, &FIRST_MARKS) || OPENINGS.iter().any(|it| line.starts_with(it));
+    let closes = |line: &str| is_mark(line, &LAST_MARKS) || matches!(line.trim_end(), "}" | " */");
+    let openings = (0..lines.len()).filter(|&at| opens(lines[at]));
     openings.take(100).find_map(|start| {
         let rest = lines[start..].iter().take_while(|line| !line.trim_start().starts_with("Example"));
-        let end =
-            start + 1 + Vec::from_iter(rest).iter().rposition(|it| matches!(it.trim_end(), "}" | " */"))?;
+        let end = start + 1 + Vec::from_iter(rest).iter().rposition(|line| closes(line))?;
         let starter = lines[start..end].concat();
         let is_code = Source::new(&starter).interface() != Err(Refusal::NothingToCall);
         is_code.then(|| (lines[..start].concat() + &lines[end..].concat(), starter))

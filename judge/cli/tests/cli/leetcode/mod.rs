@@ -185,6 +185,7 @@ fn what_only_leetcode_has_is_refused_by_name_and_still_bundled(
 #[rstest]
 #[case::another_language("class Solution:\n    def f(self): pass\n", "not LeetCode's code for Rust")]
 #[case::a_program("impl Solution { pub fn f(n: i32) -> i32 { n } }\nfn main() {}", "has a `main`")]
+#[case::one_mark("// @lc code=start\nimpl Solution { pub fn f(n: i32) -> i32 { n } }", "one `@lc code=end`")]
 fn a_starter_that_is_none_makes_no_problem(#[case] starter: &str, #[case] why: &str) {
     let sandbox = Sandbox::workspace();
     start(&sandbox, "lc-none", TREE_STATEMENT, starter).code(2).stderr(contains(why));

@@ -120,3 +120,29 @@ fn a_solution_that_was_kept_in_another_project_compiles() {
     let bundled = sandbox.run("bundle lc-kept -o -").success();
     bundled.stdout(contains("use ").not().and(contains("// My notes.")));
 }
+
+const AS_LEETGO_SAVES: [&str; 2] = [
+    "// Created by Ann\n\nuse anyhow::Result;\nuse leetgo_rs::*;\n\nstruct Solution;\n\n// @lc code=begin\n\n",
+    "\n// @lc code=end\n\nfn main() -> Result<()> {\n\tOk(())\n}\n",
+];
+const AS_VSCODE_SAVES: [&str; 2] = [
+    "/*\r\n * @lc app=leetcode id=1 lang=rust\r\n *\r\n * It matches a/*b.\r\n */\r\n\r\n// @lc code=start\r\n",
+    "// @lc code=end\r\n\r\n",
+];
+
+#[rstest]
+#[case::leetgo("lc-leetgo", AS_LEETGO_SAVES)]
+#[case::vscode("lc-vscode", AS_VSCODE_SAVES)]
+fn a_starter_is_the_code_between_its_marks(#[case] name: &str, #[case] around: [&str; 2]) {
+    let (sandbox, saved) = (Sandbox::workspace(), around.join(FACT_STARTER));
+    start(&sandbox, name, FACT, &saved).success().stderr(contains("the rest is left out"));
+    let pasted = format!("{name}-pasted");
+    let mut paste = sandbox.judge(&["new", &pasted, "--from", "-", "--starter", "-"]);
+    paste.write_stdin(format!("{FACT}\n{saved}")).assert().success();
+    for name in [name, &pasted] {
+        let main = sandbox.read(&format!("problems/{name}/src/main.rs"));
+        assert_eq!(main, FACT_STARTER.replace("{\n\n", "{\n        todo!()\n"));
+    }
+    edit(&sandbox, &pasted, "todo!()", "(1..=n).product()");
+    sandbox.run(&format!("test {pasted}")).success();
+}
