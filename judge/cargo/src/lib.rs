@@ -44,6 +44,12 @@ pub fn metadata_with_dependencies(manifest: &Path, platform: &str) -> io::Result
     metadata_from(manifest.parent().unwrap_or(Path::new(".")), manifest, ["--filter-platform", platform])
 }
 
+/// Like [`metadata_with_dependencies`], but it fails if Cargo would have to fetch one.
+pub fn metadata_with_fetched_dependencies(manifest: &Path, platform: &str) -> io::Result<Metadata> {
+    let flags = [&format!("--filter-platform={platform}"), "--frozen"];
+    metadata_from(manifest.parent().unwrap_or(Path::new(".")), manifest, flags)
+}
+
 /// Cargo reads its configuration from `folder`.
 fn metadata_from(folder: &Path, manifest: &Path, flags: [&str; 2]) -> io::Result<Metadata> {
     let mut cargo = command();

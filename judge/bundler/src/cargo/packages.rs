@@ -3,9 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::{Dependency, DependencyKind, Package, PackageId, Source};
+use judge_cargo::Artifact;
 
 use super::Build;
 use crate::{Error, Result};
+
+/// Each manifest costs a run of Cargo, and some libraries have a crate for each algorithm. Reading the whole graph
+/// costs about as much as this many runs.
+const MOST_READ_SINGLY: usize = 8;
 
 pub struct Packages<'a> {
     build: &'a Build,
@@ -15,7 +20,13 @@ pub struct Packages<'a> {
 
 impl<'a> Packages<'a> {
     pub fn new(build: &'a Build, known: &[Package]) -> Self {
-        Self { build, packages: known.to_vec() }
+        let mut packages = known.to_vec();
+        let is_known = |it: &&Artifact| known.iter().any(|package| package.manifest_path == it.manifest_path);
+        if build.artifacts.iter().filter(|it| !is_known(it)).count() > MOST_READ_SINGLY {
+            let graph = judge_cargo::metadata_with_fetched_dependencies(&build.manifest, &build.host);
+            packages.extend(graph.map(|it| it.packages).unwrap_or_default());
+        }
+        Self { build, packages }
     }
 
     /// The package that Cargo chose for `dependency`, if it is on this machine.
@@ -66,7 +77,10 @@ impl<'a> Packages<'a> {
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| PathBuf::from(path));
         let wanted = real(manifest);
         let find = |packages: &[Package]| {
-            packages.iter().find(|package| real(package.manifest_path.as_std_path()) == wanted).cloned()
+            let as_spelled = packages.iter().find(|package| package.manifest_path == manifest);
+            as_spelled
+                .or_else(|| packages.iter().find(|it| real(it.manifest_path.as_std_path()) == wanted))
+                .cloned()
         };
         if let Some(package) = find(&self.packages) {
             return Ok(package);
