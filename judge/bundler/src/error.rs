@@ -16,7 +16,7 @@ pub enum Error {
     /// The solution needs a newer Rust than its judge has. Holds a line for each cause.
     #[error("the bundle would not compile on its judge\n{0}")]
     TooNew(String),
-    #[error("the bundle would not compile on its judge, whose system has no `{0}`")]
+    #[error("the bundle would not compile on its judge, whose system has no {0}")]
     OtherSystem(String),
     /// The compiler that was chosen cannot build the crates that the judge has.
     #[error("cannot build the judge's crates with this compiler\n{0}")]

@@ -62,6 +62,12 @@ pub fn note_again(files: &Fingerprint) {
     SEEN.with_borrow_mut(|seen| seen.merge(files));
 }
 
+/// The Rust files that have been read or looked for so far.
+pub fn sources() -> BTreeSet<PathBuf> {
+    let is_rust = |file: &&Path| file.extension().is_some_and(|it| it == "rs");
+    SEEN.with_borrow(|seen| seen.files().filter(is_rust).map(Path::to_owned).collect())
+}
+
 /// Records and reads a file. Reading stops one byte after the size limit.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     note(path);

@@ -26,6 +26,7 @@ pub mod leetcode;
 mod link;
 mod lints;
 mod notes;
+mod origin;
 mod portability;
 mod program;
 mod provided;

@@ -4,14 +4,14 @@
 //! Clippy knows when each function of the standard library arrived, and is a whole compiler too. So it compiles the
 //! drafts, and needs no run of its own. It knows nothing of syntax, which is therefore listed here.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use cargo_metadata::diagnostic::Diagnostic;
 
 use crate::rustc::{code_of, subjects, TOO_NEW};
-use crate::syntax::tokens::{any, contains_word, items, Cursor, Kind, Token};
-use crate::{Error, Result};
+use crate::syntax::tokens::{any, contains_word, filter, items, Cursor, Kind, Token};
+use crate::{origin, Error, Result};
 
 /// A judge's Rust, where it is older than the compiler in use.
 #[derive(Clone, Copy)]
@@ -48,21 +48,24 @@ const SYNTAX: [Syntax; 10] = [
 pub fn check_version(tokens: &[Token], lints: &[Diagnostic], older: OlderRust) -> Result<()> {
     let OlderRust { judge, version, .. } = older;
     let is_newer = |since: &str| release(since) > release(version);
-    let mut lacking: BTreeSet<_> = lints.iter().filter_map(newer_item).collect();
+    let mut lacking = BTreeMap::new();
+    for (item, lint) in lints.iter().filter_map(|lint| Some((newer_item(lint)?, lint))) {
+        lacking.entry(item).or_insert_with(|| origin::of_subject(lint));
+    }
     for (construct, since, is_at) in SYNTAX.into_iter().filter(|(_, since, _)| is_newer(since)) {
         // A macro of the program's own may give its tokens any meaning.
-        if any(tokens, |it| is_at(it) && it.is_plain_code()) {
-            lacking.insert((construct.to_owned(), since));
+        if let Some(&first) = filter(tokens, |it| is_at(it) && it.is_plain_code()).first() {
+            lacking.insert((construct.to_owned(), since), origin::of_token(first));
         }
     }
     if is_newer("1.80") && uses_size_of_from_prelude(tokens) {
-        lacking.insert(("`size_of` without `std::mem::`".to_owned(), "1.80"));
+        lacking.insert(("`size_of` without `std::mem::`".to_owned(), "1.80"), String::new());
     }
     let line =
-        |(what, since): &(String, &str)| format!("{what} needs Rust {since}, and {judge} has {version}");
+        |((what, since), place)| format!("{what} needs Rust {since}, and {judge} has {version}{place}");
     match lacking.is_empty() {
         true => Ok(()),
-        false => Err(Error::TooNew(Vec::from_iter(lacking.iter().map(line)).join("\n"))),
+        false => Err(Error::TooNew(Vec::from_iter(lacking.into_iter().map(line)).join("\n"))),
     }
 }
 
@@ -120,8 +123,8 @@ pub fn check_system(tokens: &[Token], absent: &[&str]) -> Result<()> {
         return Ok(());
     }
     for item in items(tokens).filter(|item| !item.iter().any(is_condition)) {
-        if let Some(path) = item.windows(3).find(|it| it[0].text == "os" && absent.contains(&it[2].text)) {
-            return Err(Error::OtherSystem(format!("std::os::{}", path[2].text)));
+        if let Some(os) = Cursor::each(item).find(|it| it.text(0) == "os" && absent.contains(&it.text(2))) {
+            return Err(Error::OtherSystem(format!("`std::os::{}`{}", os.text(2), origin::of_token(os))));
         }
         item.iter().try_for_each(|token| check_system(&token.children, absent))?;
     }

@@ -10,7 +10,7 @@ use std::process::{Command, Output};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use crate::syntax::cfg::{spelled, Facts};
-use crate::{refusal, Edition, Error, Options, Result};
+use crate::{origin, refusal, Edition, Error, Options, Result};
 
 const FILE_NAME: &str = "bundle.rs";
 
@@ -19,6 +19,9 @@ pub const TOO_NEW: &str = "clippy::incompatible_msrv";
 
 /// The error codes for `#![feature]`, and for the use of what is unstable.
 const UNSTABLE: [&str; 2] = ["E0554", "E0658"];
+
+/// The error code for a `mod name;` whose file is missing.
+const NO_FILE: &str = "E0583";
 
 /// The error codes for a missing value, type, import, module and method.
 const NOT_FOUND: [&str; 5] = ["E0425", "E0412", "E0432", "E0433", "E0599"];
@@ -246,6 +249,8 @@ impl Findings {
         const SHOWN: usize = 5;
         let hint = if self.errors.iter().any(|error| UNSTABLE.contains(&code_of(error))) {
             "A judge has a stable release of Rust, so a bundle cannot use unstable features."
+        } else if self.errors.iter().any(|error| code_of(error) == NO_FILE) {
+            "The bundler cannot expand the macro that declares this module. Declare it outside the macro."
         } else if self.errors.iter().any(|error| missing_name(error).is_some()) {
             "A bundle is built without the `local` feature."
         } else {
@@ -256,7 +261,9 @@ impl Findings {
             .into_iter()
             .filter(|error| !error.spans.is_empty())
             .take(SHOWN)
-            .filter_map(|error| error.rendered)
+            .filter_map(|error| {
+                Some(format!("{}{}\n\n", error.rendered.as_ref()?.trim_end(), origin::of_subject(&error)))
+            })
             .collect();
         Error::Bundle((rendered + hint).trim_end().to_owned())
     }

@@ -4,7 +4,7 @@
 use super::changes::{apply_fixes, Change};
 use crate::cargo::{Build, CrateId, Role};
 use crate::notes::Notes;
-use crate::syntax::tokens::{any, lex, walk, Cursor};
+use crate::syntax::tokens::{lex, walk};
 use crate::syntax::Edits;
 use crate::{Edition, Options, Result};
 
@@ -45,12 +45,6 @@ pub fn lift(
             edits.replace(it.token().range(), "pat_param");
         }
     });
-    // The lints do not see a macro that only other crates expand.
-    let is_unseen = |it: Cursor| it.in_exported_macro && (it.text(-1), it.text(0)) == (".", "into_iter");
-    if any(&tokens, is_unseen) && !krate.is_third_party {
-        let why = "acts differently on an array in edition 2021; call `iter` or `IntoIterator::into_iter`";
-        notes.differs(id, "`.into_iter()` in an exported macro", why)?;
-    }
     *source = edits.apply();
     Ok(())
 }

@@ -10,7 +10,7 @@ use crate::notes::Notes;
 use crate::rustc::{bytes, code_of, is_in_draft};
 use crate::syntax::tokens::Token;
 use crate::syntax::Edits;
-use crate::{Edition, Result};
+use crate::{origin, Edition, Result};
 
 const EXPR_FRAGMENT: &str = "edition_2024_expr_fragment_specifier";
 
@@ -52,7 +52,8 @@ impl<'a> Change<'a> {
     pub fn report(&self, home: CrateId, edition: Edition, notes: &mut Notes) -> Result<()> {
         let line = self.lint.spans.iter().find(|span| span.is_primary).and_then(|span| span.text.first());
         let line: String = line.map_or("", |line| line.text.trim()).chars().take(200).collect();
-        let why = format!("acts differently in edition {edition}; {}:\n    {line}", self.remedy);
+        let place = origin::of_subject(self.lint);
+        let why = format!("acts differently in edition {edition}; {}:\n    {line}{place}", self.remedy);
         notes.differs(home, self.construct, &why)
     }
 }

@@ -7,7 +7,7 @@ use syn::visit::{self, Visit};
 
 use super::modules::{self, Place};
 use super::{configure, includes, Sources};
-use crate::cargo::{Crate, CrateId};
+use crate::cargo::{Crate, CrateId, SOLUTION};
 use crate::syntax::rules::Rules;
 use crate::syntax::tokens::{any, contains_word, filter, lex, split_attributes, within, Cursor, Token};
 use crate::syntax::{find_attribute, parse, range, Edits};
@@ -18,23 +18,23 @@ struct Definition<'a> {
     name: &'a str,
     home: CrateId,
     is_exported: bool,
+    /// Whether only one of the user's own libraries can call it.
+    is_internal: bool,
     rules: Rules<'a>,
 }
 
 /// The new text of each crate in which a call was expanded. That text may hold further calls.
 pub fn expand(crates: &[Crate], sources: &Sources) -> Result<Sources> {
-    let lexed = sources.iter().filter(|(_, it)| it.contains('$')).map(|(&id, it)| Ok((id, lex(it)?)));
+    let lexed =
+        sources.iter().filter(|(_, it)| it.contains("macro_rules")).map(|(&id, it)| Ok((id, lex(it)?)));
     let lexed: BTreeMap<CrateId, Vec<Token>> = lexed.collect::<Result<_>>()?;
     let mut definitions = Vec::new();
     for (&home, tokens) in &lexed {
         for cursor in filter(tokens, |it| it.text(-3) == "macro_rules" && !it.in_macro && !it.in_function) {
             let rules = Rules { source: &sources[&home], group: cursor.token() };
-            definitions.push(Definition {
-                name: cursor.text(-1),
-                home,
-                is_exported: cursor.is_exported_macro(),
-                rules,
-            });
+            let is_exported = cursor.is_exported_macro();
+            let is_internal = !is_exported && home != SOLUTION && !crates[home].is_third_party;
+            definitions.push(Definition { name: cursor.text(-1), home, is_exported, is_internal, rules });
         }
     }
     let wanted = names_that_declare(&definitions);
@@ -54,20 +54,25 @@ pub fn expand(crates: &[Crate], sources: &Sources) -> Result<Sources> {
     Ok(changed)
 }
 
-/// The macros that put an argument into `mod …;` or `use …;`, themselves or through another macro.
+/// The macros that write `mod …;`, or put an argument into an import, themselves or through another macro. An
+/// internal macro also counts if it writes whole modules or passes items on, so that those are pruned too.
 fn names_that_declare<'a>(definitions: &[Definition<'a>]) -> BTreeSet<&'a str> {
     let mut names = BTreeSet::new();
     loop {
-        let declares = |it: Cursor| match it.text(0) {
+        let declares = |it: Cursor, is_internal: bool| match it.text(0) {
             _ if it.in_function => false,
-            "mod" => (it.text(1), it.text(3)) == ("$", ";"),
+            "mod" if it.text(1) == "$" => it.text(3) == ";" || is_internal,
+            "mod" => it.text(2) == ";",
+            "item" if it.text(-1) == ":" => is_internal,
+            "crate" => (it.text(-1), it.text(1)) == ("extern", "$"),
             "use" => {
                 let path: String = it.rest().iter().map(|it| it.text).take_while(|&it| it != ";").collect();
                 path.replace("$crate", "").contains('$')
             }
             name => it.text(1) == "!" && names.contains(name),
         };
-        let found = definitions.iter().filter(|it| any(&it.rules.group.children, declares));
+        let found =
+            definitions.iter().filter(|it| any(&it.rules.group.children, |at| declares(at, it.is_internal)));
         let found: BTreeSet<_> = found.map(|it| it.name).collect();
         if found == names {
             return names;
@@ -105,7 +110,8 @@ impl<'a> Expander<'a> {
         let dependency =
             krate.dependencies.iter().find(|(_, id)| *id == home).map(|(name, _)| format!("::{name}"));
         let root = if home == self.id { Some("crate") } else { dependency.as_deref() };
-        let text = rules.expand(source, &arguments.children, root)?;
+        let is_blind = |name: &str| self.definition(name, true).is_some_and(|it| it.rules.is_blind());
+        let text = rules.expand(source, &arguments.children, root, &is_blind)?;
 
         let attributes = &source[range(item).start..range(&item.mac).start];
         let items = parse(&text).ok()?.0.items;
@@ -129,8 +135,12 @@ impl Visit<'_> for Expander<'_> {
         let bytes = range(item);
         let is_this = |it: &&Definition| it.home == self.id && bytes.contains(&it.rules.group.start);
         if let Some(&definition) = self.definitions.iter().find(is_this) {
-            let is_certain = !contains_word(split_attributes(within(self.tokens, &bytes)).0, "cfg");
-            self.in_scope.push((definition.name, is_certain.then_some(definition)));
+            let has = |word| contains_word(split_attributes(within(self.tokens, &bytes)).0, word);
+            self.in_scope.push((definition.name, (!has("cfg")).then_some(definition)));
+            // The solution is kept whole, so its macro stays after the last call is gone.
+            if self.id == SOLUTION && self.wanted.contains(definition.name) && !has("unused_macros") {
+                self.edits.insert(bytes.start, "#[allow(unused_macros)] ");
+            }
         } else if let Some(text) = self.expansion(item).filter(|_| item.ident.is_none()) {
             self.edits.replace(bytes, text);
         }

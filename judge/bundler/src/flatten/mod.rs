@@ -53,6 +53,7 @@ pub fn with_libraries(
         pending = expanded.keys().copied().collect();
         sources.extend(expanded);
     }
+    sources.values_mut().for_each(|source| *source = modules::without_places(source));
     Ok((callers::settle(crates, &sources)?, libraries))
 }
 

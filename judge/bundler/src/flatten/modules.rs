@@ -2,13 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use proc_macro2::Literal;
 use syn::visit::{self, Visit};
 use syn::ItemMod;
 
 use crate::cargo::Crate;
 use crate::syntax::tokens::{self, comma_separated, extent, Token};
-use crate::syntax::{name, parse, range, Edits};
+use crate::syntax::{find_attribute, name, parse, range, Edits};
 use crate::{inputs, refusal, Result};
+
+/// An attribute that records the [`Place`] of an inlined module, on a line of its own. A macro that is expanded
+/// later may declare further modules there.
+const PLACE: &str = "judge_bundler_place";
 
 /// Where a module's text is, and where the files of the modules that it declares are.
 #[derive(Clone)]
@@ -48,6 +53,19 @@ impl Place {
         Self { depth: self.depth + 1, ..place }
     }
 
+    fn record(&self) -> String {
+        let file = if self.children == self.base { self.base.join("mod.rs") } else { self.file.clone() };
+        format!("#![{PLACE} = {}]", Literal::string(&file.to_string_lossy()))
+    }
+
+    fn recorded(file: &Path) -> Self {
+        if file.ends_with("mod.rs") {
+            Self::owning_folder(file)
+        } else {
+            Self::named_after_module(file)
+        }
+    }
+
     fn inline_module(&self, name: &str, path: Option<&str>) -> Self {
         let folder = path.map_or_else(|| self.children.join(name), |path| self.base.join(path));
         Self { children: folder.clone(), base: folder, ..self.clone() }
@@ -64,6 +82,11 @@ pub fn inline(krate: &Crate, place: &Place, source: &str) -> Result<String> {
         Inliner { krate, place: place.clone(), tokens: &tokens, edits, size: source.len(), outcome: Ok(()) };
     inliner.visit_file(&file);
     inliner.outcome.map(|()| inliner.edits.apply())
+}
+
+pub fn without_places(source: &str) -> String {
+    let record = format!("#![{PLACE} = ");
+    source.split_inclusive('\n').filter(|line| !line.starts_with(&record)).collect()
 }
 
 struct Inliner<'a> {
@@ -130,7 +153,7 @@ impl<'a> Inliner<'a> {
             self.outcome = Err(error);
             String::new()
         });
-        format!(" {{\n{}\n}}", body.trim_end())
+        format!(" {{\n{}\n{}\n}}", place.record(), body.trim_end())
     }
 
     fn inline_file(&mut self, module: &ItemMod) {
@@ -156,14 +179,23 @@ impl Visit<'_> for Inliner<'_> {
         if module.content.is_none() {
             return self.inline_file(module);
         }
-        let inner = self.place.inline_module(&name(&module.ident), self.attributes(module).path.as_deref());
+        let record =
+            find_attribute(&module.attrs, PLACE).map(|it| tokens::within(self.tokens, &range(&it.meta)));
+        let inner = match record.and_then(|it| it.last()?.string_value()) {
+            Some(file) => Place::recorded(file.as_ref()),
+            None => self.place.inline_module(&name(&module.ident), self.attributes(module).path.as_deref()),
+        };
         let outer = std::mem::replace(&mut self.place, inner);
         visit::visit_item_mod(self, module);
         self.place = outer;
     }
 
-    /// Finds the declarations that are handed to a macro, as in `with_std! { mod name; }`.
+    /// Finds the declarations that are handed to a macro, as in `with_std! { mod name; }`. Those in a macro's own
+    /// rules are left, because the place of each call decides which file they mean.
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        if item.ident.is_some() {
+            return;
+        }
         tokens::walk(tokens::within(self.tokens, &range(item)), &mut |cursor| {
             let name = cursor.token().name().filter(|_| cursor.text(-1) == "mod" && cursor.text(1) == ";");
             let has_file = |name: &&str| inputs::is_file(&self.place.file_module(name, None).file);

@@ -27,10 +27,8 @@ pub fn link(crates: &[Crate], sources: &Sources, owns_file: bool) -> Result<Prog
     let solution = linker.rewrite(SOLUTION) + "\n";
     let mut libraries = Vec::new();
     for (&id, module) in &linker.modules {
-        // Cargo also hides a published crate's warnings. In the user's own crates, bundling only makes items
-        // unused.
-        let lints = if crates[id].is_third_party { "warnings" } else { "unused" };
-        libraries.push((id, format!("#[allow({lints})]\nmod {module} {{\n{}\n}}\n", linker.rewrite(id))));
+        // Cargo has shown a library's own warnings. Any other comes from pruning, or from a change of edition.
+        libraries.push((id, format!("#[allow(warnings)]\nmod {module} {{\n{}\n}}\n", linker.rewrite(id))));
     }
     if linker.needs_alloc() {
         libraries.push((SOLUTION, "extern crate alloc;\n".to_owned()));

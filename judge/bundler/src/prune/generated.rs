@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::header::Header;
 use super::mentions::{Mentions, Path};
-use crate::syntax::tokens::{contains_word, expansions, Cursor, Kind, Token};
+use crate::syntax::tokens::{contains_word, expansions, is_built_in, Cursor, Kind, Token};
 
 const DECLARATIONS: [&str; 9] = ["struct", "enum", "union", "trait", "type", "fn", "const", "static", "mod"];
 
@@ -76,11 +76,4 @@ impl<'a> Generated<'a> {
         }
         true
     }
-}
-
-fn is_built_in(word: &str) -> bool {
-    let is_number =
-        word.strip_prefix(['i', 'u', 'f']).is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok());
-    is_number
-        || matches!(word, "bool" | "char" | "str" | "self" | "Self" | "Option" | "Some" | "None" | "Vec")
 }

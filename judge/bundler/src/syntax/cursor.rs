@@ -1,6 +1,6 @@
 //! A token, with its neighbours and its context.
 
-use super::tokens::{contains_word, Kind, Token};
+use super::tokens::{comma_separated, contains_word, Kind, Token};
 
 /// The macros whose arguments go only to standard error.
 const MESSAGES: [&str; 13] = [
@@ -136,11 +136,18 @@ impl<'t, 'a> Cursor<'t, 'a> {
         before.rsplit(|token| token.text == ";" || token.is_group('{')).next().unwrap_or_default()
     }
 
+    fn starts_with_stderr(self) -> bool {
+        comma_separated(&self.token().children)
+            .next()
+            .is_some_and(|first| first.iter().any(|it| it.text == "stderr"))
+    }
+
     /// The first token in this group.
     fn enter(self) -> Self {
         let is_function = self.token().is_group('{') && self.head().iter().any(|token| token.text == "fn");
         let is_cold = |token: &Token| token.text == "[cold]";
         let is_message = self.called_macro().is_some_and(|name| MESSAGES.contains(&name))
+            || (matches!(self.called_macro(), Some("write" | "writeln")) && self.starts_with_stderr())
             || (self.text(-2), self.text(-1)) == (".", "expect")
             || (is_function && self.head().iter().any(is_cold));
         Self {

@@ -4,6 +4,7 @@
 pub mod cfg;
 mod cursor;
 mod edits;
+mod fragments;
 pub mod layout;
 mod lexer;
 pub mod limits;

@@ -1,11 +1,11 @@
-//! Expands a call of a `macro_rules!` macro into text. It takes only the fragments whose end is plain from their
-//! tokens, and gives up where the result might differ from the compiler's.
+//! Expands a call of a `macro_rules!` macro into text. It gives up where the result might differ from the
+//! compiler's.
 
 use std::collections::BTreeMap;
 
-use super::tokens::{any, contains_word, extent, items, Cursor, Kind, Token};
-
-const FRAGMENTS: [&str; 8] = ["ident", "item", "lifetime", "literal", "meta", "path", "tt", "vis"];
+use super::fragments;
+use super::is_standard_macro;
+use super::tokens::{any, contains_word, filter, is_built_in, Cursor, Kind, Token};
 
 type Bindings<'a> = BTreeMap<&'a str, Bound>;
 
@@ -24,29 +24,45 @@ pub struct Rules<'a> {
 }
 
 impl Rules<'_> {
-    /// `source` is the text that the `arguments` are in, and `root` is what `$crate` becomes.
-    pub fn expand(self, source: &str, arguments: &[Token], root: Option<&str>) -> Option<String> {
-        let rules = &self.group.children;
-        let is_unknown =
-            |it: Cursor| (it.text(-3), it.text(-1)) == ("$", ":") && !FRAGMENTS.contains(&it.text(0));
-        let mut patterns = rules.windows(3).filter(|rule| rule[1].text == "=>");
-        if patterns.clone().any(|rule| any(&rule[0].children, is_unknown)) || self.may_capture(arguments) {
+    /// `source` is the text that the `arguments` are in, and `root` is what `$crate` becomes. `is_blind` says
+    /// whether the macro of a name [is blind](Self::is_blind).
+    pub fn expand(
+        self,
+        source: &str,
+        arguments: &[Token],
+        root: Option<&str>,
+        is_blind: &dyn Fn(&str) -> bool,
+    ) -> Option<String> {
+        if self.may_capture(arguments) {
             return None;
         }
-        let (mut bindings, body) = patterns.find_map(|rule| {
+        for rule in self.group.children.windows(3).filter(|rule| rule[1].text == "=>") {
+            let (pattern, body) = (&rule[0].children, &rule[2].children);
+            if any(pattern, |it| is_kind(it) && !fragments::can_be_read(it.text(0), arguments)) {
+                return None;
+            }
             let mut bindings = Bindings::new();
-            let rest = take(&rule[0].children, arguments, source, &mut bindings)?;
-            rest.is_empty().then_some((bindings, &rule[2].children))
-        })?;
-        bindings.extend(root.map(|root| ("crate", Bound::Text(root.to_owned()))));
-        self.write(body, &bindings)
+            if take(pattern, arguments, source, &mut bindings).is_some_and(<[_]>::is_empty) {
+                bindings.extend(root.map(|root| ("crate", Bound::Text(root.to_owned()))));
+                return self.write(body, &bindings).filter(|_| !shows_inside(pattern, body, is_blind));
+            }
+        }
+        None
+    }
+
+    /// Whether the macro does the same with another macro's `expr` or `ty` as with the tokens that make it up.
+    pub fn is_blind(self) -> bool {
+        let takes_arguments = |rule: &&[Token]| rule[1].text == "=>" && !rule[0].children.is_empty();
+        self.group.children.windows(2).filter(takes_arguments).count() == 1
+            && !any(&self.group.children, |it| is_kind(it) && it.text(0) == "tt")
     }
 
     /// The compiler keeps a function's variables apart from arguments of the same name, and text cannot.
     fn may_capture(self, arguments: &[Token]) -> bool {
         let rules = &self.group.children;
         let is_written = |name| any(rules, |it| it.in_function && it.text(-1) != "$" && it.text(0) == name);
-        any(arguments, |it| it.token().name().is_some_and(is_written))
+        let may_be_variable = |name: &&str| !name.starts_with(char::is_uppercase) && !is_built_in(name);
+        any(arguments, |it| it.token().name().filter(may_be_variable).is_some_and(is_written))
     }
 
     fn write(self, mut template: &[Token], bindings: &Bindings) -> Option<String> {
@@ -92,6 +108,20 @@ impl Rules<'_> {
     }
 }
 
+/// Whether this is the kind of a fragment, as `ty` is in `$name:ty`.
+fn is_kind(cursor: Cursor) -> bool {
+    (cursor.text(-3), cursor.text(-1)) == ("$", ":")
+}
+
+/// The compiler hands an `expr` or a `ty` to another macro as one sealed token, and text cannot be sealed. This
+/// says whether the rule hands one to a macro that could notice.
+fn shows_inside(pattern: &[Token], body: &[Token], is_blind: &dyn Fn(&str) -> bool) -> bool {
+    let sealed = filter(pattern, |it| is_kind(it) && matches!(it.text(0), "block" | "expr" | "ty"));
+    let is_sealed = |it: Cursor| it.text(-1) == "$" && sealed.iter().any(|kind| kind.text(-2) == it.text(0));
+    let may_notice = |name| name == "stringify" || !(is_standard_macro(name) || is_blind(name));
+    any(body, |it| it.called_macro().is_some_and(may_notice) && any(&it.token().children, is_sealed))
+}
+
 /// `$( body ) separator *`, or the same with `+` or `?`.
 struct Repetition<'t, 'a> {
     body: &'t [Token<'a>],
@@ -115,8 +145,7 @@ impl<'t, 'a> Repetition<'t, 'a> {
     }
 
     fn variables(&self) -> Vec<&'a str> {
-        let named =
-            super::tokens::filter(self.body, |it| it.text(-1) == "$" && it.token().kind == Kind::Word);
+        let named = filter(self.body, |it| it.text(-1) == "$" && it.token().kind == Kind::Word);
         named.iter().map(|it| it.text(0)).collect()
     }
 }
@@ -135,10 +164,7 @@ fn take<'p, 't, 'a>(
             input = take_repeated(&repetition, input, source, bindings)?;
             pattern = &pattern[repetition.length..];
         } else if expected.text == "$" {
-            let (fragment, rest) = input.split_at_checked(fragment_length(pattern.get(3)?.text, input)?)?;
-            let is_joined =
-                matches!(input, [one, next, ..] if one.kind == Kind::Punctuation && one.end() == next.start);
-            let text = format!("{}{}", &source[extent(fragment)], if is_joined { "" } else { " " });
+            let (text, rest) = fragments::take(pattern.get(3)?.text, input, source)?;
             bindings.insert(pattern[1].text, Bound::Text(text));
             (pattern, input) = (&pattern[4..], rest);
         } else {
@@ -186,30 +212,6 @@ fn take_repeated<'p, 't, 'a>(
     (repetition.operator != "+" || !rounds.is_empty()).then_some(input)
 }
 
-/// How many tokens at the start of `input` are a fragment of this kind.
-fn fragment_length(kind: &str, input: &[Token]) -> Option<usize> {
-    let count = |is_part: fn(&Token) -> bool| {
-        Some(input.iter().take_while(|it| is_part(it)).count()).filter(|&it| it > 0)
-    };
-    match (kind, input) {
-        ("vis", [first, scope, ..]) if first.text == "pub" && scope.is_group('(') => Some(2),
-        ("vis", _) => Some(usize::from(input.first().is_some_and(|first| first.text == "pub"))),
-        ("meta", _) => count(|it| it.text != ","),
-        ("path", _) => count(|it| it.text == "::" || it.name().is_some()),
-        ("item", _) => {
-            let length = items(input).next()?.len();
-            Some(length + usize::from(input.get(length).is_some_and(|it| it.text == ";")))
-        }
-        (_, [first, ..]) => match (kind, first.kind) {
-            ("tt", _) | ("ident", Kind::Word) | ("lifetime", Kind::Lifetime) | ("literal", Kind::Literal) => {
-                Some(1)
-            }
-            _ => None,
-        },
-        (_, []) => None,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
@@ -236,7 +238,16 @@ mod tests {
         "pub mod x { fn f() {} }",
         Some("pub use x::*;")
     )]
-    #[case::an_expression("($e:expr) => { mod a; }; ($a:ident) => { mod $a; }", "x", None)]
+    #[case::an_expression("($e:expr) => { mod a; }; ($a:ident) => { mod $a; }", "x", Some("mod a;"))]
+    #[case::precedence(
+        "($($e:expr),*) => { $(f(2 * $e);)* }",
+        "1 + 1, |a, b| a",
+        Some("f(2*(1+1));f(2*(|a,b|a));")
+    )]
+    #[case::types("($($t:ty),*) => { $(blind!($t);)* }", "A<B, C>, u8", Some("blind!(A<B,C>);blind!(u8);"))]
+    #[case::a_sealed_type("($t:ty) => { other!($t); }", "u8", None)]
+    #[case::the_text_of_an_expression("($e:expr) => { stringify!($e) }", "1 + 1", None)]
+    #[case::a_pattern("($p:pat) => { mod a; }; ($a:ident) => { mod $a; }", "x", None)]
     #[case::a_variable_of_that_name("($a:ident) => { fn f($a: u8) { let x = 1; $a; } }", "x", None)]
     fn a_call_gives_what_the_compiler_would_or_nothing(
         #[case] rules: &str,
@@ -245,7 +256,7 @@ mod tests {
     ) {
         let source = format!("{{ {rules} }}");
         let rules = Rules { source: &source, group: &lex(&source).unwrap()[0] };
-        let text = rules.expand(arguments, &lex(arguments).unwrap(), Some("root"));
+        let text = rules.expand(arguments, &lex(arguments).unwrap(), Some("root"), &|name| name == "blind");
         assert_eq!(text.map(|it| minify(&it, false).unwrap()).as_deref().map(str::trim_end), expected);
     }
 }

@@ -92,3 +92,11 @@ pub fn extent(tokens: &[Token]) -> Range<usize> {
 pub fn contains_word(tokens: &[Token], word: &str) -> bool {
     tokens.iter().any(|token| token.text == word || contains_word(&token.children, word))
 }
+
+/// Whether the word names a primitive type, or one of the most common things that every module knows.
+pub fn is_built_in(word: &str) -> bool {
+    let is_number =
+        word.strip_prefix(['i', 'u', 'f']).is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok());
+    is_number
+        || matches!(word, "bool" | "char" | "str" | "self" | "Self" | "Option" | "Some" | "None" | "Vec")
+}

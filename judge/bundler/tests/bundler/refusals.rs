@@ -123,3 +123,51 @@ fn local_is_not_blamed_for_everything() {
     let message = project.bundle().unwrap_err().to_string();
     assert!(message.contains("mismatched types") && !message.contains("`local`"), "{message}");
 }
+
+#[rstest]
+#[case::a_value("pub fn odd() -> u32 { 1 + /* one */\n    line!() * 2 + 100 }", "`line!`")]
+#[case::a_compile_error(
+    "#[cfg(feature = \"local\")] fn gone() -> u32 { 1 }\npub fn odd() -> u32 { gone() }",
+    "`gone`"
+)]
+#[case::a_macro_that_is_not_expanded(
+    "macro_rules! declare { ($p:pat, $name:ident) => {\n    pub mod $name; } }
+    declare!(0, child); pub use child::odd;",
+    "Declare it outside the macro"
+)]
+fn a_refusal_names_the_users_file_and_line(#[case] module: &str, #[case] cause: &str) {
+    let project = Project::with_library(
+        "fn main() { print!(\"{}\", library::inner::odd()); }",
+        "pub mod inner;\npub fn unused() -> u32 { line!() }",
+    );
+    project.edit("library/Cargo.toml", "'2021'", "'2021'\n[features]\ndefault = ['local']\nlocal = []");
+    project.write("library/src/inner.rs", &format!("//! Notes.\n\n{module}"));
+    project.write("library/src/inner/child.rs", "pub fn odd() -> u32 { 1 }");
+    let message = project.bundle().unwrap_err().to_string();
+    assert!(message.contains(cause) && message.contains("inner.rs:4"), "{message}");
+}
+
+#[test]
+fn a_macro_that_would_change_with_the_edition_is_refused_only_where_it_is_used() {
+    let library = "pub const ONE: u8 = 1;
+        #[macro_export] macro_rules! first { ($list:expr) => { $list.into_iter().next().unwrap() } }";
+    let project = Project::with_library("fn main() { print!(\"{}\", library::ONE); }", library);
+    project.edit("library/Cargo.toml", "2021", "2018");
+    assert_eq!(project.outcome().output, "1");
+    project.edit("src/main.rs", "ONE", "first!([1])");
+    assert!(project.refusal().contains("`.into_iter()` in an exported macro"));
+}
+
+#[test]
+fn a_macro_of_ones_own_may_pass_its_place_to_standard_error() {
+    let library = r#"
+        #[macro_export] macro_rules! say { ($($t:tt)*) => { writeln!(std::io::stderr(), $($t)*).unwrap() } }
+        #[macro_export] macro_rules! log { ($($t:tt)*) => { $crate::say!($($t)*) } }
+        #[macro_export] macro_rules! both { ($a:expr) => { $crate::log!("{}", $a); print!("{}", $a) } }
+        #[macro_export] macro_rules! trace { () => { $crate::log!("{}", concat!(file!(), line!())) } }"#;
+    let main = "use std::io::Write; fn main() { library::trace!(); library::both!(1); }";
+    let project = Project::with_library(main, library);
+    assert_eq!(project.outcome().output, "1");
+    project.edit("src/main.rs", "both!(1)", "both!(column!())");
+    assert!(project.refusal().contains("`column!` in `solution`"));
+}

@@ -1,22 +1,26 @@
 //! Finds code that compiles as one file but then behaves differently, such as `line!()`. Only the code that
 //! is left after pruning is examined.
 
+mod messages;
+
 use crate::cargo::{Build, CrateId, SOLUTION};
 use crate::notes::Notes;
 use crate::program::Program;
 use crate::rustc::variables;
 use crate::syntax::tokens::{any, contains_word, filter, lex, Cursor, Token};
-use crate::{Error, Result};
+use crate::{origin, Edition, Error, Result};
+use messages::MessageMacros;
 
 pub fn in_code(program: &Program, build: &Build, notes: &mut Notes) -> Result<()> {
     let parts: Vec<_> = program.parts().map(|(id, text)| Ok((id, lex(text)?))).collect::<Result<_>>()?;
     let defines_macro = |it: Cursor| it.text(-2) == "macro_rules" || it.text(-1) == "as";
     let definitions = parts.iter().flat_map(|(_, tokens)| filter(tokens, defines_macro));
     let own_macros: Vec<&str> = definitions.map(|it| it.text(0)).collect();
+    let message_macros = MessageMacros::new(parts.iter().map(|(_, tokens)| &tokens[..]));
     for (id, tokens) in &parts {
         let imports_any = any(tokens, |it| (it.text(0), it.text(1)) == ("any", "::"));
         let construct_at = |cursor: Cursor| names_its_place(cursor, imports_any, &own_macros);
-        for cursor in filter(tokens, |it| !it.in_message && construct_at(it).is_some()) {
+        for cursor in message_macros.outside_messages(tokens, |it| construct_at(it).is_some()) {
             let construct = construct_at(cursor).unwrap_or_default();
             // A generic reader may put `type_name::<T>()` in an error message that another function prints.
             let names_parameter = cursor.text(2) == "<" && cursor.text(4) == ">" && cursor.text(3).len() == 1;
@@ -26,13 +30,25 @@ pub fn in_code(program: &Program, build: &Build, notes: &mut Notes) -> Result<()
                     "{construct} in `{}` gives other paths in one file, so no answer should depend on it",
                     notes.crates[*id].package.name
                 )),
-                _ => notes.differs(*id, &construct, ELSEWHERE)?,
+                _ => notes.differs(*id, &construct, &format!("{ELSEWHERE}{}", origin::of_token(cursor)))?,
+            }
+        }
+        // The compiler's migration lints do not see a macro that only other crates expand.
+        let krate = &notes.crates[*id];
+        if krate.edition < Edition::E2021 && !krate.is_third_party {
+            let is_unseen =
+                |it: Cursor| it.in_exported_macro && it.text(0) == "into_iter" && it.text(-1) == ".";
+            for cursor in filter(tokens, is_unseen) {
+                let why = format!("{ON_AN_ARRAY}{}", origin::of_token(cursor));
+                notes.differs(*id, "`.into_iter()` in an exported macro", &why)?;
             }
         }
     }
     in_profile(&parts, build, notes)
 }
 
+const ON_AN_ARRAY: &str =
+    "acts differently on an array in edition 2021; call `iter` or `IntoIterator::into_iter`";
 const ELSEWHERE: &str =
     "has another value in one file; keep it within `eprintln!`, `panic!` or a `#[cold]` function";
 
