@@ -13,6 +13,10 @@ const LONGEST_BLIND_CUT: usize = 4;
 /// Any earlier draw that equals a collection's length may have decided that length. At most this many such
 /// draws are tried.
 const LENGTH_DRAWS: usize = 3;
+/// On a short tape, each choice below this is tried in place of a larger one.
+const SMALL_CHOICE: u64 = 32;
+/// Pairs of choices are lowered together only on tapes with at most this many draws.
+const VERY_SHORT_TAPE: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Edit {
@@ -44,6 +48,21 @@ pub enum Edit {
         by: u64,
         alike: bool,
     },
+    /// Lowers two choices by the same amount.
+    LowerBoth {
+        draws: [usize; 2],
+        by: u64,
+    },
+    /// Lowers every choice that is `least` or more.
+    Shift {
+        least: u64,
+        by: u64,
+    },
+    /// Divides every choice that is `least` or more.
+    Divide {
+        least: u64,
+        by: u64,
+    },
 }
 
 pub type Pass = for<'a> fn(&'a Tape) -> Box<dyn Iterator<Item = Edit> + 'a>;
@@ -51,7 +70,8 @@ pub type Pass = for<'a> fn(&'a Tape) -> Box<dyn Iterator<Item = Edit> + 'a>;
 /// The passes that make an input shorter.
 pub const SHORTENING: [Pass; 3] = [removals, cuts, outer_removals];
 /// The passes that make an input's values simpler.
-pub const SIMPLIFYING: [Pass; 3] = [zeroings, lowerings_of_equals, lowerings];
+pub const SIMPLIFYING: [Pass; 7] =
+    [zeroings, small_choices, divisions, shifts, lowerings_of_equals, lowerings, lowerings_of_pairs];
 
 fn halves(start: u64) -> impl Iterator<Item = u64> {
     successors(Some(start), |part| Some(part / 2)).take_while(|&part| part > 0)
@@ -95,7 +115,8 @@ fn outer_removals(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
 
 fn cuts(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
     let length = tape.draws.len();
-    let counters = (0..length).filter(|&draw| tape.draws[draw].choice > 0).take(LENGTH_DRAWS);
+    let could_count = move |&draw: &usize| (1..=length as u64).contains(&tape.draws[draw].choice);
+    let counters = (0..length).filter(could_count).take(LENGTH_DRAWS);
     Box::new(counters.flat_map(move |counter| {
         let lowered =
             halves(tape.draws[counter].choice).map(move |by| Edit::Lower { draw: counter, by, alike: false });
@@ -113,6 +134,48 @@ fn zeroings(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
     let length = tape.draws.len();
     Box::new(halves(length as u64 / 2).map(|count| count as usize).flat_map(move |count| {
         (0..length).step_by(count).map(move |start| Edit::Zero { start, count: count.min(length - start) })
+    }))
+}
+
+/// A failure may need a multiple or a remainder, which the steps of [`lowerings`] would pass over.
+fn small_choices(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
+    let draws = tape.draws.iter().enumerate().filter(|_| tape.draws.len() <= SHORT_TAPE);
+    Box::new(draws.flat_map(|(draw, drawn)| {
+        (1..drawn.choice.min(SMALL_CHOICE)).map(move |to| Edit::Lower {
+            draw,
+            by: drawn.choice - to,
+            alike: false,
+        })
+    }))
+}
+
+/// Keeps the ratios of the large numbers.
+fn divisions(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
+    let has_large = tape.draws.iter().any(|draw| draw.choice >= SMALL_CHOICE);
+    Box::new(
+        [1000, 10, 2]
+            .into_iter()
+            .filter(move |_| has_large)
+            .map(|by| Edit::Divide { least: SMALL_CHOICE, by }),
+    )
+}
+
+/// Narrows each gap between the choices. That keeps their order, and all their other differences.
+fn shifts(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
+    let choices = Vec::from_iter(BTreeSet::from_iter(tape.choices().into_iter().chain([0])));
+    Box::new((1..choices.len()).flat_map(move |index| {
+        let (least, gap) = (choices[index], choices[index] - choices[index - 1]);
+        halves(gap - 1).map(move |by| Edit::Shift { least, by })
+    }))
+}
+
+/// Keeps a difference, as between a sum and one of its parts.
+fn lowerings_of_pairs(tape: &Tape) -> Box<dyn Iterator<Item = Edit> + '_> {
+    let length = if tape.draws.len() <= VERY_SHORT_TAPE { tape.draws.len() } else { 0 };
+    let pairs = (0..length).flat_map(|second| (0..second).map(move |first| [first, second]));
+    Box::new(pairs.flat_map(|draws| {
+        let [first, second] = draws.map(|draw| tape.draws[draw].choice);
+        halves(first.min(second)).map(move |by| Edit::LowerBoth { draws, by })
     }))
 }
 
@@ -169,6 +232,13 @@ impl Edit {
                 counter.into_iter().for_each(|counter| choices[counter] -= 1);
             }
             Self::Zero { start, count } => choices[start..start + count].fill(0),
+            Self::LowerBoth { draws, by } => draws.into_iter().for_each(|draw| choices[draw] -= by),
+            Self::Shift { least, by } => {
+                choices.iter_mut().filter(|it| **it >= least).for_each(|it| *it -= by)
+            }
+            Self::Divide { least, by } => {
+                choices.iter_mut().filter(|it| **it >= least).for_each(|it| *it /= by)
+            }
             Self::Lower { draw, by, alike: false } => choices[draw] -= by,
             Self::Lower { draw, by, alike: true } => {
                 let shared = choices[draw];

@@ -20,6 +20,8 @@ const DRAWS_PER_EFFORT: usize = 200;
 const EFFORT_OF_A_PROGRAM: u64 = 8;
 const BYTES_PER_EFFORT: usize = 1000;
 const BATCH: usize = 32;
+/// An edit that succeeds is tried again, but only this often. A small step could otherwise use up the budget.
+const MOST_REPEATS: u32 = 16;
 /// Edits cannot leave a local minimum, so fresh inputs are tried at each of a few smaller sizes.
 const FRESH_INPUTS: u64 = 400;
 const FRESH_SIZES: u64 = 5;
@@ -92,7 +94,7 @@ impl Shrinker<'_, '_> {
     fn apply_all(&mut self, passes: &[Pass]) -> Result<bool> {
         let mut improved = false;
         for pass in passes {
-            let mut position = 0;
+            let (mut position, mut repeats) = (0, 0);
             while !self.is_spent() {
                 let tape = self.best.generated.tape.clone();
                 let edits: Vec<_> = pass(&tape).skip(position).take(BATCH).collect();
@@ -102,7 +104,9 @@ impl Shrinker<'_, '_> {
                 let success = self.adopt_first(edits.len() as u64, |index| {
                     Recipe::Replay(edits[index as usize].apply(&tape))
                 })?;
-                position += success.map_or(BATCH, |index| index as usize);
+                repeats = if success == Some(0) { repeats + 1 } else { 0 };
+                position +=
+                    success.map_or(BATCH, |index| index as usize) + usize::from(repeats > MOST_REPEATS);
                 improved |= success.is_some();
             }
         }
