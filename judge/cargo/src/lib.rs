@@ -18,7 +18,7 @@ pub use fresh::Builder;
 pub use inputs::{dep_info_of, listed_inputs};
 pub use receipts::Receipts;
 
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use cargo_metadata::{CompilerMessage, Message, MetadataCommand};
 use std::collections::HashMap;
 use std::io::{self, BufReader};
@@ -131,6 +131,14 @@ impl Report {
         self.error_messages().map(|error| &error.package_id)
     }
 
+    /// The first words of the paths that the compiler could not resolve, each with its crate's root file.
+    pub fn unknown_crates(&self) -> impl Iterator<Item = (&Path, &str)> {
+        self.error_messages().flat_map(|error| {
+            let words = error.message.spans.iter().filter_map(|span| unknown_crate(&error.message, span));
+            words.map(|word| (error.target.src_path.as_std_path(), word))
+        })
+    }
+
     fn error_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         self.error_messages().map(|error| &error.message)
     }
@@ -138,6 +146,19 @@ impl Report {
     fn error_messages(&self) -> impl Iterator<Item = &CompilerMessage> {
         self.messages.iter().filter(|note| note.message.level == DiagnosticLevel::Error)
     }
+}
+
+fn unknown_crate<'a>(error: &Diagnostic, span: &'a DiagnosticSpan) -> Option<&'a str> {
+    const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
+    error.code.as_ref().filter(|code| span.is_primary && UNRESOLVED.contains(&code.code.as_str()))?;
+    let line = span.text.first()?;
+    let (start, _) = line.text.char_indices().nth(line.highlight_start.checked_sub(1)?)?;
+    let mut words =
+        line.text[start..].split(|character: char| !character.is_alphanumeric() && character != '_');
+    let word = words.find(|word| !["", "extern", "crate"].contains(word))?;
+    // These name no crate: "unresolved import `common::rand`", and "could not find `rand` in `common`".
+    let is_inside_a_module = [" in `", " in the crate root"].iter().any(|it| error.message.contains(it));
+    (error.message.contains(&format!("`{word}")) && !is_inside_a_module).then_some(word)
 }
 
 fn not_started(error: io::Error) -> io::Error {

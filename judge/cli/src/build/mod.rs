@@ -14,6 +14,7 @@ mod isolation;
 mod java;
 mod kit;
 mod packages;
+mod pinned;
 mod setup;
 mod tools;
 
@@ -36,6 +37,8 @@ pub enum Profile {
     Checked,
     /// Like `Checked`, but without warnings, because the release build has already shown them.
     CheckedQuietly,
+    /// Cargo's `dev` profile, for a debugger.
+    Debug,
 }
 
 impl Profile {
@@ -48,10 +51,10 @@ impl Profile {
     }
 
     fn name(self) -> &'static str {
-        if self == Self::Release {
-            "release"
-        } else {
-            "checked"
+        match self {
+            Self::Release => "release",
+            Self::Checked | Self::CheckedQuietly => "checked",
+            Self::Debug => "dev",
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Builds targets of the problems' packages with Cargo, and keeps each executable in its problem's own
 //! folder.
 
-use super::{apart_from_broken, Profile};
+use super::{apart_from_broken, pinned, Profile};
 use crate::ui::terminal;
 use crate::workspace::{real_path, Problem, Workspace};
 use anyhow::{bail, Context, Result};
@@ -81,6 +81,14 @@ pub(super) fn build(
     while let Some(batch) = batches.pop().filter(|batch| !batch.is_empty()) {
         let arguments: Vec<String> = batch.iter().flat_map(|&index| targets[index].arguments()).collect();
         let report = run(&mut builder, arguments, profile)?;
+        let mut has_gained_a_crate = false;
+        for &index in batch.iter().filter(|_| !report.success) {
+            has_gained_a_crate |= pinned::add_missing(targets[index], &report)?;
+        }
+        if has_gained_a_crate {
+            batches.push(batch);
+            continue;
+        }
         if profile != Profile::CheckedQuietly || !report.success {
             report
                 .messages()

@@ -19,11 +19,13 @@ pub mod size;
 mod trial;
 mod variant;
 
+use crate::build::{Profile, Source};
 use crate::ui::{terminal, Status};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{anyhow, Result};
 use destination::Destination;
 use judge_bundler::Error;
+use judge_core::process::Limits;
 use judge_core::show;
 use making::Made;
 use plan::{Plan, Request};
@@ -71,7 +73,19 @@ fn claim(workspace: &Workspace, request: &Request) -> Result<(Problem, Destinati
 
 fn deliver(problem: Problem, destination: &Destination, request: &Request) -> Result<Outcome> {
     let mut plan = Plan::new(problem, request)?;
-    let made = making::make(&mut plan, request.no_check)?;
+    let made = match making::make(&mut plan, request.no_check) {
+        // An ordinary build adds the crates that the workspace pins, or else shows the errors.
+        Err(error) if matches!(error.downcast_ref(), Some(Error::Solution(_))) => {
+            let before = plan.problem.manifest_without_draft();
+            let source = Source::of(&plan.problem, &plan.solution, Limits::TOOLS);
+            source.build(Profile::Release)?;
+            if plan.problem.manifest_without_draft() == before {
+                return Err(error);
+            }
+            making::make(&mut plan, request.no_check)?
+        }
+        made => made?,
+    };
     if made.status != Status::Passed {
         let path = show::path(&destination::set_aside(&plan.problem, &made.fitted.bundle.source)?);
         terminal::error(&anyhow!(

@@ -27,6 +27,7 @@ mod manual;
 mod new;
 mod own_library;
 mod paste;
+mod pinned;
 mod problems;
 #[cfg(unix)]
 mod protocols;
