@@ -118,6 +118,23 @@ impl Problem {
         Ok(judge_core::cases::names(&self.cases_folder)?.0.into_iter().skip(QUICK_CASES).collect())
     }
 
+    /// The case or the generated input that has failed last, if its file is still there.
+    pub fn last_failure(&self) -> Option<Case> {
+        let (name, input): (String, PathBuf) =
+            serde_json::from_slice(&std::fs::read(self.last_failure_file()).ok()?).ok()?;
+        Case::new(&self.cases_folder, name, input, None).ok().filter(|case| case.input.is_file())
+    }
+
+    /// An error is harmless, because `judge debug` then asks for a case.
+    pub fn record_failure(&self, case: &Case) {
+        let record = serde_json::to_vec(&(&case.name, super::real_path(&case.input))).unwrap_or_default();
+        judge_core::cleanup::write_whole(&self.last_failure_file(), &record).ok();
+    }
+
+    fn last_failure_file(&self) -> PathBuf {
+        self.workspace.tool_folder().join("last-failures").join(&self.name)
+    }
+
     /// The manifest's text, to see whether it has changed. A bundle clears the draft flag, which affects no verdict.
     pub fn manifest_without_draft(&self) -> Option<String> {
         let mut manifest = std::fs::read_to_string(self.manifest()).ok()?.parse().ok()?;

@@ -20,6 +20,8 @@ pub enum Generator {
     Format {
         format: Arc<Format>,
         brute_reach: usize,
+        /// False if the format is partial, so that its inputs may be invalid.
+        is_sound: bool,
     },
 }
 
@@ -75,7 +77,7 @@ impl Generating<'_> {
             (Generator::Program(_), ..) => {
                 bail!("this generator states no largest size, so give it a number")
             }
-            (Generator::Format { format, brute_reach }, ..) => {
+            (Generator::Format { format, brute_reach, .. }, ..) => {
                 let made = format.generate(recipe, *brute_reach, with_tape).context(FILE_NAME)?;
                 Ok(made.map(|made| Generated {
                     input: made.input.into_bytes(),

@@ -30,6 +30,8 @@ const RELEASE_EVERY: u64 = 32;
 /// The last inputs take their run numbers from here. No search gets this far, so they repeat no earlier
 /// input.
 const FIRST_RUN_AFTER_SEARCH: u64 = 1 << 40;
+/// After a largest input has failed, a small input that fails too is looked for in this many runs.
+const SHORT_SEARCH: u64 = 200;
 
 /// The built programs and the rules that a stress test uses.
 pub struct Subject {
@@ -42,6 +44,8 @@ pub struct Subject {
     pub generator: Generator,
     /// If this is set, it replaces the kit's function.
     pub brute: Option<Helper>,
+    /// Whether there is a brute force or an interactor.
+    pub knows_answers: bool,
     pub max_size: Option<u64>,
     pub ceiling: Ceiling,
 }
@@ -117,6 +121,10 @@ pub struct Round<'a> {
     /// The number of runs whose answer was judged by a brute force, a checker or an interactor.
     pub judged_runs: u64,
     pub coverage: Coverage,
+    /// The size of the largest inputs, and the release build's time and memory there, if they have passed.
+    pub largest: Option<(u64, Summary)>,
+    /// Whether a largest input exceeds a limit, and the small inputs pass.
+    is_only_too_large: bool,
 }
 
 /// What the passing inputs have covered. A size is 0 if no such input passed, or if the generator draws no
@@ -142,11 +150,39 @@ impl Coverage {
 impl<'a> Round<'a> {
     pub fn new(subject: &'a Subject, seed: u64, jobs: usize) -> Result<Self> {
         let testers = (0..jobs).map(|_| Tester::new(subject)).collect::<Result<_>>()?;
-        Ok(Self { seed, testers, runs: 0, judged_runs: 0, coverage: Coverage::default() })
+        Ok(Self {
+            seed,
+            testers,
+            runs: 0,
+            judged_runs: 0,
+            coverage: Coverage::default(),
+            largest: None,
+            is_only_too_large: false,
+        })
+    }
+
+    /// Returns an input that fails. If no answer is known, the largest inputs are the likeliest to fail, so they
+    /// come first.
+    pub fn hunt(&mut self, length: Length, progress: Progress) -> Result<Option<Trial>> {
+        if self.testers[0].subject.knows_answers {
+            return match self.search(length, progress)? {
+                None => self.try_largest(&|words| progress(1.0, words)),
+                failure => Ok(failure),
+            };
+        }
+        let large = self.try_largest(&|words| progress(0.0, words));
+        let Ok(Some(large)) = large else {
+            return self.search(length, progress)?.map_or(large, |failure| Ok(Some(failure)));
+        };
+        let runs = Some(length.runs.unwrap_or(u64::MAX).min(SHORT_SEARCH));
+        let small = self.search(Length { runs, ..length }, progress)?;
+        self.is_only_too_large =
+            small.is_none() && matches!(large.outcome.verdict, Verdict::TLE | Verdict::MLE);
+        Ok(small.or(Some(large)))
     }
 
     /// Tries inputs of growing size, and returns the first that fails.
-    pub fn search(&mut self, length: Length, progress: Progress) -> Result<Option<Trial>> {
+    fn search(&mut self, length: Length, progress: Progress) -> Result<Option<Trial>> {
         let (seed, started, mut failure) = (self.seed, Instant::now(), None);
         let attempt = |tester: &mut Tester, run| {
             let builds = if run % RELEASE_EVERY == 0 {
@@ -180,27 +216,36 @@ impl<'a> Round<'a> {
     }
 
     /// Tries the generator's largest inputs, one at a time so that they do not disturb each other's timing.
-    /// Returns their size and the release build's time and memory, or else the first input that fails.
-    pub fn try_largest(&mut self) -> Result<Result<(u64, Summary), Box<Trial>>> {
+    /// Returns the first that fails.
+    fn try_largest(&mut self, progress: &dyn Fn(String)) -> Result<Option<Trial>> {
+        if !self.testers[0].subject.has_largest() {
+            return Ok(None);
+        }
+        progress("the largest inputs".to_owned());
         let (mut size, mut summary) = (0, Summary::default());
         for recipe in self.testers[0].subject.last_recipes(self.seed, self.coverage.largest_size) {
             let tried = self.testers[0].generate_and_try(recipe, &[Build::Checked, Build::Release]);
             let tried = tried.context("at the generator's largest size")?;
             self.coverage.add(&tried);
             match tried {
-                Tried::Failed(trial) => return Ok(Err(trial)),
+                Tried::Failed(trial) => return Ok(Some(*trial)),
                 Tried::Passed { size: its_size, usage, .. } => {
                     size = size.max(its_size);
                     summary.add_usage(usage);
                 }
             }
         }
-        Ok(Ok((size, summary)))
+        self.largest = Some((size, summary));
+        Ok(None)
     }
 
     /// Searches for the smallest input that gets the same verdict. Unless the search lasts longer than `patience`,
     /// its result depends only on the seed.
     pub fn shrink(&mut self, failure: Trial, patience: Duration, on_step: shrink::OnStep) -> Result<Trial> {
+        if self.is_only_too_large {
+            // The smallest such input would be just over the limit, so it would fail on some runs only.
+            return Ok(failure);
+        }
         shrink::shrink(&mut self.testers, failure, self.seed, patience, on_step)
     }
 }

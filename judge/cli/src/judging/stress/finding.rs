@@ -26,6 +26,8 @@ pub struct Finding {
     pub is_saved: bool,
     /// Whether the input comes from a partial format.
     pub may_be_invalid: bool,
+    /// Whether the tool has started the search by itself. It then adds no case.
+    pub is_unasked: bool,
 }
 
 impl Finding {
@@ -80,31 +82,43 @@ impl Finding {
     fn save(&self, failure: &Trial) -> Result<(PathBuf, String)> {
         let Self { problem, solution, group, seed, .. } = self;
         let name = format!("stress-{seed}");
-        if !failure.is_judged || self.may_be_invalid {
+        if !failure.is_judged || self.may_be_invalid || self.is_unasked {
             let folder = problem.workspace.target_folder().join("stress").join(&problem.name);
-            let path = store(&folder, &group.case_name(&name), failure)?.input;
+            let path = self.store(&folder, &group.case_name(&name), failure)?.input;
             let shown = show::path(&path);
             let group_flag = ["--group", group.as_str()].into_iter().filter(|_| !group.as_str().is_empty());
             let words = ["add", &problem.name].into_iter().chain(group_flag);
             let command = terminal::judge_command(words.chain(["--input", &shown, "--from-solution"]));
-            let why = if self.may_be_invalid { "and not as a case" } else { "with no known answer" };
+            let why = if failure.is_judged || self.may_be_invalid {
+                "and not as a case"
+            } else {
+                "with no known answer"
+            };
             let title = format!("saved as {shown}, {why}. To add it as a case after you fix the solution");
             return Ok((path, report::section(&title, &[command])));
         }
-        let case = store(&problem.cases_folder, &group.case_name(&name), failure)?;
+        let case = self.store(&problem.cases_folder, &group.case_name(&name), failure)?;
         let needs_checks = failure.build == Build::Checked && failure.outcome.verdict == Verdict::RE;
         let choice = Choice { debug: needs_checks, ..Choice::default() };
         let rerun = choice.rerun_command(Some(&problem.name), &solution.name, &case);
         let title = format!("saved as {}. To rerun it", show::path(&case.input));
         Ok((case.input.clone(), report::section(&title, &[rerun])))
     }
-}
 
-fn store(folder: &Path, name: &str, failure: &Trial) -> Result<Case> {
-    match Store::open(folder)?.add(name, &failure.generated.input[..], failure.answer.as_deref())? {
-        Stored::Added(case) | Stored::Answered(case) | Stored::Duplicate(case) => Ok(case),
-        Stored::Conflict(case) => {
-            bail!("{} holds this input with another answer than the brute force's", show::path(&case.input))
+    fn store(&self, folder: &Path, name: &str, failure: &Trial) -> Result<Case> {
+        let case =
+            match Store::open(folder)?.add(name, &failure.generated.input[..], failure.answer.as_deref())? {
+                Stored::Added(case) | Stored::Answered(case) | Stored::Duplicate(case) => case,
+                Stored::Conflict(case) => {
+                    bail!(
+                        "{} holds this input with another answer than the brute force's",
+                        show::path(&case.input)
+                    )
+                }
+            };
+        if self.solution.is_main() {
+            self.problem.record_failure(&case);
         }
+        Ok(case)
     }
 }

@@ -8,14 +8,12 @@ mod tools;
 pub use tools::one_input;
 
 use crate::ui::terminal;
-use crate::workspace::input::State;
 use crate::workspace::{Problem, Solution};
 use anyhow::{Context, Result};
 use finding::Finding;
 use judge_core::cases::Group;
 use judge_core::grade::Verdict;
 use judge_core::stress::{Generator, Length, Round, Subject};
-use judge_core::suite::Summary;
 use judge_rules::Rules;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -43,13 +41,13 @@ pub struct Request {
     pub is_ahead: bool,
 }
 
-#[derive(serde::Deserialize, serde::Serialize)]
+#[derive(Clone, serde::Deserialize, serde::Serialize)]
 pub struct Report {
     runs: u64,
     judged_runs: u64,
     seed: u64,
     pub verdict: Verdict,
-    case: Option<PathBuf>,
+    pub case: Option<PathBuf>,
     largest_size: u64,
     largest_judged_size: u64,
     /// The most that the release build took on the largest inputs, if they have passed.
@@ -64,10 +62,9 @@ impl Request {
         let (label, seed) = (self.solution.label(&self.problem), self.seed);
         let subject = subject::build(self)?;
         let mut round = Round::new(&subject, seed, self.jobs)?;
-        let mut largest = None;
         let (verdict, case, text) =
-            self.hunt(&subject, &mut round, &mut largest).with_context(|| format!("{label}, seed {seed}"))?;
-        let Round { runs, judged_runs, coverage, .. } = round;
+            self.hunt(&subject, &mut round).with_context(|| format!("{label}, seed {seed}"))?;
+        let Round { runs, judged_runs, coverage, largest, .. } = round;
         coverage.warning.iter().for_each(terminal::warn);
         let (largest_size, largest_judged_size) = (coverage.largest_size, coverage.largest_judged_size);
         let time_ms = largest.as_ref().map(|(_, usage)| usage.longest_time.as_millis() as u64);
@@ -86,26 +83,13 @@ impl Request {
         })
     }
 
-    /// Returns the verdict, the path of any saved input, and the report. `largest` receives the size and the
-    /// usage of the largest inputs.
-    fn hunt(
-        &self,
-        subject: &Subject,
-        round: &mut Round,
-        largest: &mut Option<(u64, Summary)>,
-    ) -> Result<(Verdict, Option<PathBuf>, String)> {
+    /// Returns the verdict, the path of any saved input, and the report.
+    fn hunt(&self, subject: &Subject, round: &mut Round) -> Result<(Verdict, Option<PathBuf>, String)> {
         let progress = terminal::Progress::new("stress");
-        let mut failure = round.search(self.length, &|share, words| progress.set(share, words))?;
+        let failure = round.hunt(self.length, &|share, words| progress.set(share, words))?;
         drop(progress);
-        if failure.is_none() && subject.has_largest() {
-            match round.try_largest()? {
-                Ok(usage) => *largest = Some(usage),
-                Err(trial) => failure = Some(*trial),
-            }
-        }
         let Some(failure) = failure else {
-            let (verdict, text) =
-                summary::of(&self.solution.label(&self.problem), subject, round, largest.as_ref());
+            let (verdict, text) = summary::of(&self.solution.label(&self.problem), subject, round);
             return Ok((verdict, None, text));
         };
 
@@ -115,13 +99,9 @@ impl Request {
             group: self.group.clone(),
             seed: self.seed,
             runs: round.runs,
+            is_unasked: self.is_ahead,
             is_saved: self.saves && failure.outcome.verdict != Verdict::JE,
-            may_be_invalid: match &subject.generator {
-                Generator::Format { format, .. } => {
-                    self.problem.trust_in(Some(format))?.state != State::Complete
-                }
-                Generator::Kit | Generator::Program(_) => false,
-            },
+            may_be_invalid: matches!(subject.generator, Generator::Format { is_sound: false, .. }),
         };
         let patience = self.patience(failure.outcome.verdict);
         let smallest = finding.shrink(round, failure, patience)?;

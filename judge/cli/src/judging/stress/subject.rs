@@ -48,6 +48,7 @@ pub(super) fn build(request: &Request) -> Result<Subject> {
     let brute = against.map(|brute| build::brute_force(problem, &brute, &setup)).transpose()?;
     Ok(Subject {
         generator,
+        knows_answers: brute.is_some() || written.brute_reach.is_some() || is_interactive,
         brute: brute.map(|brute| brute.hurried(setup.limits.time)),
         max_size: request.max_size,
         ceiling: Default::default(),

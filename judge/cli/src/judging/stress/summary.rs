@@ -7,13 +7,8 @@ use judge_core::show::{count, printable};
 use judge_core::stress::{Coverage, Round, Subject};
 use judge_core::suite::Summary;
 
-/// AC only if some answer was checked. `largest` is the size, the time and the memory of the largest inputs.
-pub fn of(
-    label: &str,
-    subject: &Subject,
-    round: &Round,
-    largest: Option<&(u64, Summary)>,
-) -> (Verdict, String) {
+/// AC only if some answer was checked.
+pub fn of(label: &str, subject: &Subject, round: &Round) -> (Verdict, String) {
     let (runs, seed) = (count(round.runs as usize, "run"), round.seed);
     let (verdict, text) = match round.judged_runs {
         0 => (
@@ -26,7 +21,10 @@ pub fn of(
         _ => (Verdict::AC, format!("no failure in {runs} (seed {seed})")),
     };
     let headline = format!("{} {}: {text}\n", report::verdict(verdict), printable(label));
-    (verdict, headline + &sizes_covered(subject, &round.coverage) + &last_round(subject, largest))
+    (
+        verdict,
+        headline + &sizes_covered(subject, &round.coverage) + &last_round(subject, round.largest.as_ref()),
+    )
 }
 
 /// Says how large the inputs were, and why they were no larger.

@@ -65,7 +65,8 @@ pub(super) fn from_format(problem: &Problem, setup: &Setup, written: &Written) -
         }
         State::None => bail!("{file} does not read the examples:\n{}", trust.doubts.join("\n")),
     }
-    Ok(Generator::Format { format, brute_reach: written.brute_reach.unwrap_or(usize::MAX) })
+    let brute_reach = written.brute_reach.unwrap_or(usize::MAX);
+    Ok(Generator::Format { format, brute_reach, is_sound: trust.state == State::Complete })
 }
 
 fn program(command: Program, problem: &Problem, setup: &Setup) -> Result<Generator> {
