@@ -49,6 +49,12 @@ import? ".tool.just"
 @score *arguments:
     {{ judge }} score "$@"
 
+# Start a debugger on the case that failed last
+[no-cd]
+[no-exit-message]
+@debug *arguments:
+    {{ judge }} debug "$@"
+
 # Start a problem
 [no-cd]
 [no-exit-message]
@@ -90,6 +96,12 @@ import? ".tool.just"
 [no-exit-message]
 @generate *arguments:
     {{ judge }} generate "$@"
+
+# Start a slow solution, whose answers `just stress` compares with yours
+[no-cd]
+[no-exit-message]
+@brute *arguments:
+    {{ judge }} brute "$@"
 
 # Hunt for a failing input, and shrink it
 [no-cd]

@@ -35,6 +35,7 @@ enum Command {
     Test(test::Args),
     Score(commands::score::Args),
     Run(commands::run::Args),
+    Debug(commands::debug::Args),
     New(new::Args),
     Add(add::Args),
     Snapshot(commands::snapshot::Args),
@@ -42,6 +43,7 @@ enum Command {
     Set(set::Args),
     Format(commands::format::Args),
     Generate(commands::generate::Args),
+    Brute(commands::brute::Args),
     Stress(stress::Args),
     Bundle(bundle::Args),
     Check(commands::check::Args),
@@ -68,6 +70,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<ExitCode> {
     let status = match command {
         Command::Run(args) => return commands::run::run(args),
+        Command::Debug(args) => commands::debug::run(args),
         Command::Archive(args) => may_change_contest(|| archive::run(args)),
         Command::Use(args) => commands::use_contest::run(args),
         Command::Live(args) => commands::live::run(args),
@@ -80,6 +83,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Set(args) => may_change_contest(|| set::run(args)),
         Command::Format(args) => commands::format::run(args),
         Command::Generate(args) => commands::generate::run(args),
+        Command::Brute(args) => commands::brute::run(args),
         Command::Stress(args) => stress::run(args),
         Command::Bundle(args) => bundle::run(args),
         Command::Check(args) => commands::check::run(args),

@@ -47,17 +47,14 @@ pub struct Args {
     /// The answer is not known: store the input alone, and record the output as its snapshot
     #[arg(long, group = "answer")]
     no_answer: bool,
-    /// Used by `judge live` to name the problems of its round
-    #[arg(long, hide = true, value_delimiter = ',')]
-    round: Vec<String>,
 }
 
 pub fn run(mut args: Args) -> Result<Status> {
     let problem = args.take_problem(&Workspace::find()?)?;
     let oracle = args.oracle();
-    let round = args.round.iter().flat_map(|name| Problem::load(&problem.workspace, name)).collect();
     let Args { sources, paste, group, name, input, expected, .. } = args;
-    Request { sources, paste, name, input, expected, oracle, round }.run(&problem, &group.unwrap_or_default())
+    Request { sources, paste, name, input, expected, oracle, round: Vec::new() }
+        .run(&problem, &group.unwrap_or_default())
 }
 
 impl Args {

@@ -7,14 +7,17 @@ use anyhow::Result;
 
 /// Build solutions, and print the path of each one's executable
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge build swim --debug    for a debugger or a profiler")]
+#[command(after_help = "Example:\n  judge build swim --debug    for your editor's debugger")]
 pub struct Args {
     /// The problems [default: the problem whose folder you are in, or else all]
     #[arg(value_name = "NAME")]
     problems: Vec<String>,
-    /// Build with overflow checks and debug assertions
+    /// Build for a debugger: with variables, overflow checks and debug assertions, and with no optimisation
     #[arg(long)]
     debug: bool,
+    /// Used by `judge live` to build as `judge test --debug` does
+    #[arg(long, hide = true, conflicts_with = "debug")]
+    checked: bool,
 }
 
 pub fn run(args: Args) -> Result<Status> {
@@ -23,7 +26,8 @@ pub fn run(args: Args) -> Result<Status> {
     let problems = names.iter().map(|name| workspace.problem(name)).collect::<Result<Vec<_>>>()?;
     let sources = Vec::from_iter(problems.iter().map(Source::main_of));
     let mut status = Status::Passed;
-    for built in build::all(&sources, Profile::checked_if(args.debug))? {
+    let profile = if args.debug { Profile::Debug } else { Profile::checked_if(args.checked) };
+    for built in build::all(&sources, profile)? {
         match built {
             Ok(program) => terminal::say(program.executable.display()),
             Err(error) => status = status.max(Status::reporting(&error)),

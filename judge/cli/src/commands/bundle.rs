@@ -55,10 +55,14 @@ pub struct Args {
     /// Make and check the bundle, but do not write it, so that the next `bundle` does not have to wait
     #[arg(long, hide = true, conflicts_with_all = ["output", "copy", "open", "no_check"])]
     ahead: bool,
+    /// Used by `judge live` to describe the bundle in one line
+    #[arg(long, hide = true)]
+    brief: bool,
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let Args { problem, solution, judge, output, group, minify, rustc, copy, open, no_check, ahead } = args;
+    let Args { problem, solution, judge, output, group, minify, rustc, copy, open, no_check, ahead, brief } =
+        args;
     let request = Request { problem, solution, judge, output, group, rustc, minify, open, no_check, ahead };
     let delivery = match submit::bundle(&Workspace::find()?, &request)? {
         Outcome::Delivered(delivery) => delivery,
@@ -68,7 +72,8 @@ pub fn run(args: Args) -> Result<Status> {
         Destination::StandardOutput => terminal::note(line),
         _ => terminal::say(line),
     };
-    describe(&delivery).iter().for_each(|line| say(line));
+    let lines = if brief { vec![describe_briefly(&delivery)] } else { describe(&delivery) };
+    lines.iter().for_each(|line| say(line));
     if copy {
         say(clipboard::copy(&delivery.made.fitted.bundle.source)?);
     }
@@ -76,6 +81,16 @@ pub fn run(args: Args) -> Result<Status> {
         Page::of(&delivery.plan.problem)?.open()?;
     }
     Ok(Status::Passed)
+}
+
+fn describe_briefly(Delivery { plan, made, .. }: &Delivery) -> String {
+    let check = match &made.extent {
+        Some(extent) => format!("it passed {extent}"),
+        None => "it compiles, but it is unchecked".to_owned(),
+    };
+    let bundle = &made.fitted.bundle;
+    let judge = if plan.judge.is_named() { plan.judge.name } else { "no named judge" };
+    format!("{check} ({}, edition {}, for {judge})", Size::Bytes(bundle.source.len()), bundle.edition)
 }
 
 fn describe(Delivery { plan, made, destination, has_ended_draft }: &Delivery) -> Vec<String> {

@@ -20,7 +20,7 @@ pub fn run(args: Args) -> Result<Status> {
     let workspace = Workspace::find()?;
     let mut batches = listen::Batches::default();
     for arrival in Server::open(args.port, "Ctrl-C stops.")?.start() {
-        if let Err(error) = listen::receive(&workspace, arrival, &mut batches, false) {
+        if let Err(error) = listen::receive(&workspace, arrival, &mut batches) {
             terminal::error(&error);
         }
     }

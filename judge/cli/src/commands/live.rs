@@ -6,12 +6,20 @@ use anyhow::Result;
 
 /// Play a round: take problems from the browser, judge each one that you save, and copy its bundle with a key
 #[derive(clap::Args)]
-#[command(after_help = "Keys, for the problem that was saved last:
-  c    copy its checked bundle
-  o    open its page
-  p    add the cases on the clipboard; a page gives its problems their formats and rules
-  s    stress it
-  q    quit
+#[command(after_help = "Keys, for the problem that is marked with >:
+  Up, Down  select a problem; an edit of its source selects it too
+  c         copy its checked bundle
+  C         copy a bundle that compiles, and run no case on it
+  i         run an input that you type; k or K then keeps it as a case
+  p         add the page or the report on the clipboard; any other text is run as an input
+  h         set the rule that its wrong answer suggests
+  s         stress it
+  b         start or edit its brute force
+  e         edit it with VISUAL or EDITOR
+  d         start a debugger on the case that failed last
+  o         open its page
+  q         quit
+A paste into the terminal acts as p does.
 
 Examples:
   judge live           then press Competitive Companion's button on the contest's page

@@ -2,10 +2,12 @@
 
 pub mod add;
 pub mod archive;
+pub mod brute;
 pub mod build;
 pub mod bundle;
 pub mod check;
 pub mod completions;
+pub mod debug;
 pub mod format;
 pub mod generate;
 pub mod init;

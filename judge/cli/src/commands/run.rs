@@ -1,7 +1,7 @@
 //! `judge run`.
 
 use crate::build::{self, Profile, Source};
-use crate::judging::by_hand;
+use crate::judging::{by_hand, typed};
 use crate::ui::{terminal, Status};
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -9,6 +9,7 @@ use judge_core::process::{run_attached, End};
 use judge_rules::Rules;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::{ExitCode, Stdio};
 
 /// Run a solution on what you type or pipe, or on a case. It gets the problem's stack size, and no other
@@ -33,6 +34,9 @@ pub struct Args {
     /// not redirected, and time and memory are reported only on a terminal
     #[arg(long, hide = true, conflicts_with_all = ["case", "problem"])]
     own_status: bool,
+    /// Used by `judge live` to run the input in this file under the problem's limits
+    #[arg(long, hide = true)]
+    typed: Option<PathBuf>,
     /// Arguments for the solution
     #[arg(last = true, value_name = "ARGS")]
     arguments: Vec<OsString>,
@@ -43,6 +47,9 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
         args.problem = Some(args.arguments.remove(0).to_string_lossy().into_owned());
     }
     let problem = Workspace::find()?.problem_or_current(args.problem.as_deref())?;
+    if let Some(input) = args.typed {
+        return typed::run(&problem, input).map(ExitCode::from);
+    }
     let solution = problem.solution(args.solution.as_deref())?;
     let profile = Profile::checked_if(args.debug);
     let case = args.case.as_deref().map(|name| by_hand::one_case(&problem, name)).transpose()?;

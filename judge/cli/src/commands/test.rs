@@ -103,14 +103,13 @@ impl Args {
     fn watch(&self) -> Result<Status> {
         let words = self.command.iter().map(PathBuf::from);
         let helpers = [&self.rules.checker, &self.rules.interactor].into_iter().flatten().map(PathBuf::from);
-        let mut paths: Vec<PathBuf> =
-            words.chain(helpers).filter(|it| it.is_file()).chain(self.cases.clone()).collect();
-        let mut problems = Vec::new();
-        if self.folder_without_problem().is_none() {
-            let workspace = Workspace::find()?;
-            problems = workspace.chosen(&self.problems)?;
-            paths.extend(saves::sources(&workspace, &problems));
+        let named = Vec::from_iter(words.chain(helpers).filter(|it| it.is_file()).chain(self.cases.clone()));
+        if let Some(folder) = self.folder_without_problem() {
+            return watch::forever(folder, || named.clone(), Vec::new());
         }
-        watch::forever(&paths, problems)
+        let workspace = Workspace::find()?;
+        let problems = workspace.chosen(&self.problems)?;
+        let paths = || [named.clone(), saves::sources(&workspace, &problems)].concat();
+        watch::forever(workspace.root(), paths, problems.clone())
     }
 }

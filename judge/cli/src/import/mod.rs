@@ -6,6 +6,7 @@ mod clipboard;
 mod doubts;
 mod input;
 pub mod listen;
+pub mod pasted;
 mod portable;
 mod request;
 mod round;

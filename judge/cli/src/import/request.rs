@@ -3,6 +3,7 @@
 use super::sources::{self, is_standard_input, take_if_any, take_standard_input};
 use super::{brief, clipboard, doubts, input, portable, round, scaffold, settings, Import, Oracle};
 use crate::build::{self, Profile, Source};
+use crate::judging::diagnosis;
 use crate::judging::listing::{Format, Listing};
 use crate::judging::snapshots::{self, Crashes};
 use crate::ui::{terminal, Status};
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 /// If there are more new cases than this, only the failures are listed.
 const LISTED_VERDICTS: usize = 20;
 
+#[derive(Default)]
 pub struct Request {
     pub sources: Vec<PathBuf>,
     /// Whether the clipboard is the source.
@@ -53,6 +55,14 @@ impl Request {
             settings::say_what_applies(&sources, problem, "as it was")?;
         }
         Ok(import.status)
+    }
+
+    /// Adds a page or a report that has been read already, and judges nothing.
+    pub(super) fn add_read(&self, package: Package, source: &str, problem: &Problem) -> Result<()> {
+        let group = Group::default();
+        let mut import = Import::new(problem, &group, None)?;
+        self.add_packages(vec![sources::with_cases(package, source)?], problem, &mut import)?;
+        input::note_breaches(problem, &import.added)
     }
 
     /// Adds the cases, and returns the packages that were read. A single input and its answer give no
@@ -170,10 +180,13 @@ impl Request {
 }
 
 fn judge(problem: &Problem, cases: &[Case]) -> Result<()> {
-    let (setup, solution) = (build::setup(problem)?, Source::main_of(problem).build(Profile::Release)?);
+    let (setup, source) = (build::setup(problem)?, Source::main_of(problem));
+    let solution = source.build(Profile::Release)?;
     let format = if cases.len() <= LISTED_VERDICTS { Format::EveryCase } else { Format::Failures };
-    Listing::new(Suite::new(&problem.name, &solution, &setup, cases), format)
-        .with_failed_tests(problem)
-        .run()
-        .map(drop)
+    let listing =
+        Listing::new(Suite::new(&problem.name, &solution, &setup, cases), format).with_failed_tests(problem);
+    let (summary, failures) = listing.judge()?;
+    diagnosis::look_for_overflow(&problem.name, &source, &setup, &failures);
+    listing.conclude(&summary);
+    Ok(())
 }

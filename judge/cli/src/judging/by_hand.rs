@@ -27,6 +27,11 @@ pub fn one_case(problem: &Problem, name: &str) -> Result<Case> {
             show::listed(&Vec::from_iter(many.iter().map(|it| it.name.clone())), 12)
         ),
     };
+    require_plain(problem, case)
+}
+
+/// Refuses a case whose input is not the solution's.
+pub(super) fn require_plain(problem: &Problem, case: Case) -> Result<Case> {
     let setup = build::setup(problem)?;
     if Toolkit::new(&setup).is_interactive(case.group())? {
         let test = Choice::default().rerun_command(Some(&problem.name), Solution::MAIN, &case);

@@ -1,6 +1,6 @@
 //! Prints a suite's verdicts as they arrive.
 
-use super::{single_test, Choice, Notes, Subject};
+use super::{single_test, Choice, Note, Notes, Subject};
 use crate::ui::{report, terminal, Status};
 use crate::workspace::{Problem, Solution};
 use anyhow::Result;
@@ -94,11 +94,10 @@ impl<'a> Listing<'a> {
         let mut cases = self.suite.cases.to_vec();
         cases.sort_by_key(|case| Some(&case.name) != failed_last.as_ref());
         let summary = Suite { cases: &cases, ..self.suite }.run(&mut |case, outcome, so_far| {
-            // The note is written at once, because a save may cancel the rest of this run.
-            if let Some(notes) =
-                self.notes.as_ref().filter(|_| outcome.verdict.is_failure() && failures.is_empty())
-            {
-                notes.write(name, outcome.verdict, Some(case.name.clone()));
+            // This is written at once, because a save may cancel the rest of this run.
+            if outcome.verdict.is_failure() && failures.is_empty() {
+                self.owner.filter(|_| self.solution == Solution::MAIN).inspect(|it| it.record_failure(case));
+                self.notes.as_ref().inspect(|notes| notes.write(name, Note::of_failure(case, &outcome)));
             }
             if let Some(text) = self.describe(case, &outcome, so_far) {
                 let print = if self.format == Format::Aside { terminal::note } else { terminal::say };
@@ -117,7 +116,7 @@ impl<'a> Listing<'a> {
         })?;
         drop(progress);
         if let Some(notes) = self.notes.as_ref().filter(|_| failures.is_empty()) {
-            notes.write(name, summary.verdict(), None);
+            notes.write(name, Note::of(summary.verdict()));
         }
         if summary.warnings > 1 {
             terminal::warn(format!("{name}: {} cases in all have a warning", summary.warnings));

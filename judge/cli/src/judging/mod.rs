@@ -3,6 +3,7 @@
 pub mod by_hand;
 pub mod check;
 mod choice;
+pub mod debugger;
 pub mod diagnosis;
 pub mod harness;
 pub mod listing;
@@ -13,7 +14,8 @@ pub mod snapshots;
 mod standings;
 pub mod stress;
 mod test;
+pub mod typed;
 
 pub use choice::{cases_for, Choice, Ready, Subject};
-pub use notes::{Notes, Watched};
+pub use notes::{Hint, Note, Notes, Watched};
 pub use test::Test;

@@ -1,8 +1,9 @@
 //! The results that one run leaves for the watch and for the next run.
 
 use anyhow::Result;
+use judge_core::cases::Case;
 use judge_core::cleanup;
-use judge_core::grade::Verdict;
+use judge_core::grade::{Outcome, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -34,8 +35,30 @@ pub struct Note {
     pub verdict: Verdict,
     /// The first case that failed.
     pub case: Option<String>,
+    pub hint: Option<Hint>,
     /// The id of the process that wrote the note. A watch uses it to tell a new note from an old note.
     pub run: u32,
+}
+
+/// A rule that would accept the failed case.
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+pub struct Hint {
+    /// What the statement must say, in words that follow "if".
+    pub condition: String,
+    /// The flag of `judge set`, with any value.
+    pub flag: String,
+}
+
+impl Note {
+    pub fn of(verdict: Verdict) -> Self {
+        Self { verdict, case: None, hint: None, run: std::process::id() }
+    }
+
+    pub fn of_failure(case: &Case, outcome: &Outcome) -> Self {
+        let hint =
+            outcome.remedy.map(|it| Hint { condition: it.condition.to_owned(), flag: it.flag.to_owned() });
+        Self { case: Some(case.name.clone()), hint, ..Self::of(outcome.verdict) }
+    }
 }
 
 impl Notes {
@@ -43,9 +66,9 @@ impl Notes {
         self.all().remove(solution)
     }
 
-    pub fn write(&self, solution: &str, verdict: Verdict, case: Option<String>) {
+    pub fn write(&self, solution: &str, note: Note) {
         let mut all = self.all();
-        all.insert(solution.to_owned(), Note { verdict, case, run: std::process::id() });
+        all.insert(solution.to_owned(), note);
         // An error is harmless: without this note, the next run takes the cases in their usual order.
         cleanup::write_whole(&self.0, &serde_json::to_vec(&all).unwrap_or_default()).ok();
     }

@@ -1,51 +1,19 @@
 //! One line for each problem. On a terminal the lines stay at the bottom, below everything else that is printed.
 //! Elsewhere a problem's line is printed again whenever it changes.
 
-use crate::judging::stress::Report;
-use crate::ui::keys;
-use crate::ui::{report, terminal};
+use super::jobs::Task;
+use super::keys::{self, Prompt};
+use super::queue::Queue;
+use super::row::{has_answers, Copied, Findings, Judged, Row};
+use crate::ui::{report, screen, terminal};
 use crate::workspace::Problem;
-use console::{style, Term};
+use console::style;
 use judge_core::grade::Verdict;
 use judge_core::show::printable;
 use std::collections::HashMap;
 use std::time::Duration;
 
-const TITLE_WIDTH: usize = 32;
-
-pub struct Row {
-    pub problem: Problem,
-    pub result: Judged,
-    pub bundle: Bundle,
-    /// What the format's inputs have shown since the last AC.
-    pub tried: Option<Report>,
-}
-
-impl Row {
-    pub fn forget_results(&mut self) {
-        (self.result, self.bundle, self.tried) = (Judged::NotYet, Bundle::None, None);
-    }
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Judged {
-    NotYet,
-    UnderWay,
-    /// The verdict, with the name of the case that failed if there is such a case.
-    Verdict(Verdict, Option<String>),
-    NotCompiling,
-    /// The set-up is at fault, as when the problem has no cases.
-    Impossible,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Bundle {
-    None,
-    UnderWay,
-    Ready,
-    Copied,
-    Failed,
-}
+const TITLE_WIDTH: usize = 28;
 
 #[derive(Default)]
 pub struct Board {
@@ -54,8 +22,8 @@ pub struct Board {
     pub contest: Option<String>,
     /// The problem that the keys act on.
     pub selected: Option<String>,
-    /// The lines that are at the bottom of the terminal now.
-    drawn: Vec<String>,
+    /// The lines that were drawn last, and the terminal's size at that time.
+    drawn: (Vec<String>, (usize, usize)),
     /// With no terminal, the line that was last printed for each problem.
     printed: HashMap<String, Vec<String>>,
 }
@@ -65,14 +33,8 @@ impl Board {
         self.rows.iter_mut().find(|row| row.problem.name == name)
     }
 
-    /// Gives the problem a row, or renews its title and settings.
-    pub fn include(&mut self, problem: Problem) {
-        match self.row(&problem.name) {
-            Some(row) => row.problem = problem,
-            None => {
-                self.rows.push(Row { problem, result: Judged::NotYet, bundle: Bundle::None, tried: None })
-            }
-        }
+    pub fn add(&mut self, row: Row) {
+        self.rows.push(row);
         self.rows.sort_by(|a, b| natord::compare(&a.problem.name, &b.problem.name));
         self.rows.sort_by_cached_key(|row| {
             let letter = letter_of(&row.problem, self.contest.as_deref());
@@ -80,49 +42,55 @@ impl Board {
         });
     }
 
-    /// Removes the lines from the terminal. Call this before anything else is printed.
-    pub fn hide(&mut self) {
-        let lines = std::mem::take(&mut self.drawn).len();
-        if lines > 0 {
-            Term::stdout().clear_last_lines(lines).ok();
+    /// The selection stops at the first row and at the last.
+    pub fn move_selection(&mut self, step: isize) {
+        let next = self.position().map_or(0, |position| position.saturating_add_signed(step));
+        if let Some(row) = self.rows.get(next) {
+            self.selected = Some(row.problem.name.clone());
         }
     }
 
-    pub fn show(&mut self) {
-        let screen = Term::stdout();
-        if !screen.is_term() || std::env::var_os("TERM").is_some_and(|kind| kind == "dumb") {
-            return self.print_changes();
-        }
-        let lines = self.lines(screen.size());
-        if lines != self.drawn {
-            self.hide();
-            terminal::say(lines.join("\n"));
-            self.drawn = lines;
+    pub fn show(&mut self, queue: &Queue, prompt: &Prompt, has_news: bool) {
+        match screen::size() {
+            None if has_news => self.print_changes(queue),
+            None => {}
+            Some(size) => {
+                if has_news || size != self.drawn.1 {
+                    self.drawn = (self.lines(queue, prompt, size), size);
+                }
+                screen::show_footer(&self.drawn.0);
+            }
         }
     }
 
-    /// The lines are cut to fit the terminal, because `hide` could not remove a line that wraps or scrolls
-    /// away.
-    fn lines(&self, (height, width): (u16, u16)) -> Vec<String> {
-        let mut lines = report::columns(&Vec::from_iter(self.rows.iter().map(|row| self.cells(row))));
-        let room = usize::from(height).saturating_sub(4).max(1);
-        let selected = self.rows.iter().position(|row| Some(&row.problem.name) == self.selected.as_ref());
-        lines.drain(..(selected.unwrap_or(0) + 1).saturating_sub(room));
+    fn position(&self) -> Option<usize> {
+        self.rows.iter().position(|row| Some(&row.problem.name) == self.selected.as_ref())
+    }
+
+    /// The lines are cut to fit the terminal, because a line that wraps or scrolls away could not be erased.
+    fn lines(&self, queue: &Queue, prompt: &Prompt, (width, height): (usize, usize)) -> Vec<String> {
+        let help = || {
+            let offers = self.position().map(|position| offers(&self.rows[position])).unwrap_or_default();
+            [offers, keys::HELP.map(|line| style(line).dim().to_string()).to_vec()].concat()
+        };
+        let below = prompt.lines(width).unwrap_or_else(help);
+        let mut lines = report::columns(&Vec::from_iter(self.rows.iter().map(|row| self.cells(row, queue))));
+        let room = height.saturating_sub(below.len() + 2).max(1);
+        lines.drain(..(self.position().unwrap_or(0) + 1).saturating_sub(room));
         lines.truncate(room);
         if lines.is_empty() {
             lines.push(
                 "Press Competitive Companion's button on a contest's page, or save a solution.".to_owned(),
             );
         }
-        lines.insert(0, String::new());
-        lines.push(style(keys::HELP).dim().to_string());
-        let width = usize::from(width).saturating_sub(1);
-        lines.iter().map(|line| console::truncate_str(line, width, "…").into_owned()).collect()
+        let lines = [vec![String::new()], lines, below].concat();
+        let fitting = lines.iter().take(height.saturating_sub(1).max(1));
+        fitting.map(|line| console::truncate_str(line, width.saturating_sub(1), "…").into_owned()).collect()
     }
 
-    fn print_changes(&mut self) {
+    fn print_changes(&mut self, queue: &Queue) {
         for row in &self.rows {
-            let cells = self.cells(row).split_off(1);
+            let cells = self.cells(row, queue).split_off(1);
             if self.printed.get(&row.problem.name) != Some(&cells) {
                 terminal::say(cells.join("  ").trim_end());
                 self.printed.insert(row.problem.name.clone(), cells);
@@ -130,51 +98,82 @@ impl Board {
         }
     }
 
-    fn cells(&self, Row { problem, result, bundle, tried }: &Row) -> Vec<String> {
+    fn cells(&self, Row { problem, findings, .. }: &Row, queue: &Queue) -> Vec<String> {
         let mark = if Some(&problem.name) == self.selected.as_ref() { ">" } else { " " };
         let letter = letter_of(problem, self.contest.as_deref());
         let title = problem.title.as_deref().unwrap_or(&problem.name);
         let title = printable(if letter.is_some() { without_letter(title, problem) } else { title });
-        let result = match result {
-            Judged::NotYet => style("-").dim().to_string(),
-            Judged::UnderWay => style("judging").dim().to_string(),
-            Judged::Verdict(verdict, None) => report::verdict(*verdict).to_string(),
-            Judged::Verdict(verdict, Some(case)) => {
-                format!("{} {}", report::verdict(*verdict), printable(case))
-            }
-            Judged::NotCompiling => style("does not compile").red().to_string(),
-            Judged::Impossible => style("cannot be judged").magenta().to_string(),
-        };
-        let bundle = match bundle {
-            Bundle::None => String::new(),
-            Bundle::UnderWay => style("bundling").dim().to_string(),
-            Bundle::Ready => style("bundle ready").green().to_string(),
-            Bundle::Copied => style("bundle copied").green().to_string(),
-            Bundle::Failed => style("no bundle").red().to_string(),
-        };
         let label = printable(letter.map_or_else(|| problem.name.clone(), |letter| letter.to_uppercase()));
-        let title = console::truncate_str(&title, TITLE_WIDTH, "…").into_owned();
+        let under_way = |word: &str, is_meant: fn(&Task) -> bool| {
+            queue.tasks_of(&problem.name).any(is_meant).then(|| style(word).dim().to_string())
+        };
+        let progress = queue.started.as_ref().and_then(|running| running.progress.as_deref());
         vec![
             mark.to_owned(),
             style(label).bold().to_string(),
-            title,
-            result,
-            bundle,
-            tried.as_ref().map(trial).unwrap_or_default(),
+            console::truncate_str(&title, TITLE_WIDTH, "…").into_owned(),
+            under_way("judging", |task| task.is_by_save() || *task == Task::JudgeQuietly)
+                .unwrap_or_else(|| verdict(findings)),
+            under_way("bundling", |task| matches!(task, Task::Copy(_)))
+                .or_else(|| {
+                    under_way("bundling", |task| *task == Task::BundleAhead)
+                        .filter(|_| findings.copied.is_none())
+                })
+                .unwrap_or_else(|| bundle(findings)),
+            under_way(progress.unwrap_or("stress"), |task| *task == Task::Stress)
+                .or_else(|| under_way("running your input", |task| matches!(task, Task::Try(_))))
+                .unwrap_or_else(|| stress(findings)),
         ]
     }
 }
 
-/// Passing these inputs is not called AC, because their answers are seldom checked.
-fn trial(tried: &Report) -> String {
-    match tried.time_ms {
-        _ if tried.verdict.is_failure() => format!("{} on a generated input", report::verdict(tried.verdict)),
-        Some(time) => {
-            let usage = report::usage(Duration::from_millis(time), tried.memory_kib.map(|size| size * 1024));
+fn verdict(findings: &Findings) -> String {
+    match (&findings.result, findings.stress_failure()) {
+        (Some(Judged::NotCompiling), _) => style("does not compile").red().to_string(),
+        (Some(Judged::Verdict(verdict, Some(case))), _) => {
+            format!("{} {}", report::verdict(*verdict), printable(case))
+        }
+        (_, Some(failure)) => format!("{} on a generated input", report::verdict(failure)),
+        (Some(Judged::Verdict(verdict, None)), _) => report::verdict(*verdict).to_string(),
+        (Some(Judged::Compiling), _) => style("compiles, not judged").magenta().to_string(),
+        (Some(Judged::Impossible), _) => style("cannot be judged").magenta().to_string(),
+        (None, _) => style("-").dim().to_string(),
+    }
+}
+
+fn bundle(findings: &Findings) -> String {
+    match (findings.copied, findings.has_bundle) {
+        (Some(Copied::Checked), _) => style("bundle copied").green(),
+        (Some(Copied::Unchecked), _) => style("copied unchecked").yellow(),
+        (None, Some(true)) => style("bundle ready").green(),
+        (None, Some(false)) => style("no bundle").red(),
+        (None, None) => return String::new(),
+    }
+    .to_string()
+}
+
+/// Passing generated inputs is not called AC, because their answers are seldom checked.
+fn stress(findings: &Findings) -> String {
+    let Some(stress) = &findings.stress else { return String::new() };
+    match stress.time_ms {
+        _ if stress.verdict == Verdict::JE => style("the generator is at fault").magenta().to_string(),
+        Some(time) if !stress.verdict.is_failure() => {
+            let usage = report::usage(Duration::from_millis(time), stress.memory_kib.map(|size| size * 1024));
             style(format!("largest: {usage}")).dim().to_string()
         }
-        None => String::new(),
+        _ => String::new(),
     }
+}
+
+/// The keys that apply only now.
+fn offers(Row { problem, findings, input }: &Row) -> Vec<String> {
+    let hint = findings.hint.as_ref().map(|hint| format!("h sets {}, if {}", hint.flag, hint.condition));
+    let keep = input.as_ref().map(|input| match input.is_shown {
+        _ if !has_answers(problem) => "k keeps the input as a case",
+        true => "k keeps the input as a case with that output, and K with an answer that you type",
+        false => "i and Enter run the input again, and K keeps it with an answer that you type",
+    });
+    hint.into_iter().chain(keep.map(String::from)).map(|line| style(line).cyan().to_string()).collect()
 }
 
 fn letter_of(problem: &Problem, contest: Option<&str>) -> Option<String> {

@@ -1,10 +1,17 @@
 //! The jobs of a round. Each job is one of the tool's ordinary commands. Only one job runs at a time, so work
 //! that is done ahead never slows a solution down.
 
+use super::row::Copied;
 use crate::judging::{Notes, Watched};
+use crate::ui::terminal::{self, PROGRESS_MARK};
 use anyhow::Result;
+use console::style;
 use judge_core::process::Background;
+use judge_core::show::printable;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 
 #[derive(Clone, PartialEq)]
@@ -13,15 +20,21 @@ pub struct Job {
     pub problem: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Task {
     Judge,
-    /// Updates the problem's line after a paste or a stress run, which has already shown the new case's
-    /// verdict.
-    JudgeQuietly,
-    Copy,
-    Paste,
+    /// Shows the compiler's messages for a problem that cannot be judged.
+    Compile,
+    Copy(Copied),
     Stress,
+    /// Runs the input in this file.
+    Try(PathBuf),
+    /// Adds the input in this file as a case.
+    Keep(PathBuf, Answer),
+    /// Stores the rule of this flag.
+    Set(String),
+    /// Only brings the problem's row up to date.
+    JudgeQuietly,
     /// Builds one problem early, so that the libraries are ready.
     BuildAhead,
     BuildCheckedAhead,
@@ -30,22 +43,35 @@ pub enum Task {
     TryAhead,
 }
 
+#[derive(Clone, PartialEq)]
+pub enum Answer {
+    /// The output that the user has just seen.
+    Shown,
+    Typed(PathBuf),
+    Unknown,
+}
+
 impl Task {
-    /// Whether the task is done before the user asks for it. Any other job cancels such a task.
-    pub fn is_ahead(self) -> bool {
-        matches!(self, Self::BuildAhead | Self::BuildCheckedAhead) || self.follows_an_ac()
+    /// Whether the user is not waiting for it. Any other job cancels such a task.
+    pub fn is_ahead(&self) -> bool {
+        matches!(self, Self::JudgeQuietly | Self::BundleAhead | Self::TryAhead) || self.is_for_libraries()
     }
 
-    pub fn follows_an_ac(self) -> bool {
-        matches!(self, Self::BundleAhead | Self::TryAhead)
+    pub fn is_for_libraries(&self) -> bool {
+        matches!(self, Self::BuildAhead | Self::BuildCheckedAhead)
     }
 
-    pub fn is_by_key(self) -> bool {
-        matches!(self, Self::Copy | Self::Paste | Self::Stress)
+    pub fn is_by_save(&self) -> bool {
+        matches!(self, Self::Judge | Self::Compile)
     }
 
-    pub fn shows_its_output(self) -> bool {
-        self == Self::Judge || self.is_by_key()
+    pub fn is_by_key(&self) -> bool {
+        !self.is_ahead() && !self.is_by_save()
+    }
+
+    /// Whether its standard output is a report for the round, and not for the user.
+    fn reports(&self) -> bool {
+        !matches!(self, Self::Judge | Self::Try(_) | Self::Keep(..))
     }
 }
 
@@ -54,23 +80,50 @@ impl Job {
         Self { task, problem: problem.to_owned() }
     }
 
-    /// `round` has the names of all the problems that are shown.
-    pub fn start(self, notes: &Notes, round: &[&str]) -> Result<Running> {
-        let round = round.join(",");
-        let watched = Watched { problems: vec![self.problem.clone()], notes: notes.clone() }.to_flag()?;
-        let words: &[&str] = match self.task {
-            Task::Judge | Task::JudgeQuietly => &["test", "--fail-fast", &watched, &self.problem],
-            Task::Copy => &["bundle", &self.problem],
-            Task::Paste => &["add", &self.problem, "--paste", "--round", &round],
-            Task::Stress => &["stress", &self.problem],
-            Task::BuildAhead => &["build", &self.problem],
-            Task::BuildCheckedAhead => &["build", &self.problem, "--debug"],
-            Task::BundleAhead => &["bundle", &self.problem, "--ahead"],
-            Task::TryAhead => &["stress", &self.problem, "--ahead", "--seconds=1", "--no-save", "--json"],
+    /// What the user is told if a job that they have asked for is cancelled.
+    pub fn when_stopped(&self) -> String {
+        let problem = &self.problem;
+        match self.task {
+            Task::Copy(_) => format!("{problem} was not copied"),
+            Task::Stress => format!("the stress run of {problem} was stopped"),
+            _ => format!("the run of your input for {problem} was stopped"),
+        }
+    }
+
+    fn command(&self, notes: Notes) -> Result<Command> {
+        let (name, mut command) = (self.problem.as_str(), Background::command()?);
+        let watched = Watched { problems: vec![name.to_owned()], notes }.to_flag()?;
+        match &self.task {
+            Task::Judge | Task::JudgeQuietly => command.args(["test", "--fail-fast", &watched, name]),
+            Task::Compile | Task::BuildAhead => command.args(["build", name]),
+            Task::BuildCheckedAhead => command.args(["build", name, "--checked"]),
+            Task::Copy(Copied::Checked) => command.args(["bundle", name, "--brief"]),
+            Task::Copy(Copied::Unchecked) => command.args(["bundle", name, "--brief", "--no-check"]),
+            Task::BundleAhead => command.args(["bundle", name, "--ahead"]),
+            Task::Stress => command.args(["stress", name, "--json"]),
+            Task::TryAhead => command.args(["stress", name, "--json", "--ahead", "--seconds=1"]),
+            Task::Set(flag) => command.args(["set", name]).args(flag.split(' ')),
+            Task::Try(input) => command.args(["run", name, "--typed"]).arg(input),
+            Task::Keep(input, answer) => {
+                command.args(["add", name, "--input"]).arg(input);
+                match answer {
+                    Answer::Shown => command.arg("--from-solution"),
+                    Answer::Typed(file) => command.arg("--expected").arg(file),
+                    Answer::Unknown => command.arg("--no-answer"),
+                }
+            }
         };
-        let (reader, writer) = io::pipe()?;
-        let mut command = Background::command()?;
-        command.args(words).stdout(writer.try_clone()?).stderr(writer);
+        Ok(command)
+    }
+
+    /// `report` is a file that the job may write.
+    pub fn start(self, notes: Notes, report: PathBuf) -> Result<Running> {
+        let (mut command, (reader, writer)) = (self.command(notes)?, io::pipe()?);
+        match self.task.reports() {
+            true => command.stdout(File::create(&report)?),
+            false => command.stdout(writer.try_clone()?),
+        };
+        command.stderr(writer);
         command.env("CLICOLOR_FORCE", if console::colors_enabled() { "1" } else { "0" });
         let process = Background::start(command)?;
 
@@ -81,7 +134,17 @@ impl Job {
                 .map(|line| String::from_utf8_lossy(&line).into_owned())
                 .try_for_each(|line| sender.send(line))
         });
-        Ok(Running { job: self, process, lines, is_cancelled: false, printed: Vec::new() })
+        let (unprinted, progress) = Default::default();
+        Ok(Running {
+            job: self,
+            process,
+            lines,
+            report,
+            unprinted,
+            progress,
+            has_printed: false,
+            is_cancelled: false,
+        })
     }
 }
 
@@ -89,12 +152,29 @@ pub struct Running {
     pub job: Job,
     pub process: Background,
     lines: Receiver<String>,
+    report: PathBuf,
+    unprinted: Vec<String>,
+    /// What it has last said about its progress.
+    pub progress: Option<String>,
+    has_printed: bool,
     pub is_cancelled: bool,
-    /// All of its output so far.
-    pub printed: Vec<String>,
 }
 
 impl Running {
+    pub fn report(&self) -> String {
+        fs::read_to_string(&self.report).unwrap_or_default()
+    }
+
+    /// Prints its new output. The first line gets a heading.
+    pub fn print(&mut self) {
+        for line in self.unprinted.drain(..) {
+            if !std::mem::replace(&mut self.has_printed, true) {
+                terminal::say(style(format!("── {}", printable(&self.job.problem))).dim());
+            }
+            terminal::say(line);
+        }
+    }
+
     pub fn cancel(&mut self) {
         self.is_cancelled = true;
         self.process.cancel();
@@ -106,7 +186,10 @@ impl Running {
         let status = self.process.status()?;
         loop {
             match self.lines.try_recv() {
-                Ok(line) => self.printed.push(line),
+                Ok(line) => match line.strip_prefix(PROGRESS_MARK) {
+                    Some(progress) => self.progress = Some(printable(progress)),
+                    None => self.unprinted.push(line),
+                },
                 Err(mpsc::TryRecvError::Empty) => return Ok(None),
                 Err(mpsc::TryRecvError::Disconnected) => return Ok(status.map(|it| it.code().unwrap_or(-1))),
             }

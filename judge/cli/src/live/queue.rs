@@ -1,79 +1,93 @@
 //! Decides which job runs next, and which job is cancelled.
 
 use super::jobs::{Job, Running, Task};
+use super::row::Copied;
 use std::collections::VecDeque;
 
 #[derive(Default)]
 pub struct Queue {
     waiting: VecDeque<Job>,
-    pub running: Option<Running>,
+    /// The job that has not ended yet, even if it has been cancelled.
+    pub started: Option<Running>,
 }
 
 impl Queue {
     pub fn is_idle(&self) -> bool {
-        self.running.is_none() && self.waiting.is_empty()
+        self.started.is_none() && self.waiting.is_empty()
     }
 
-    /// The jobs that the user waits for come before the work that is done ahead.
+    pub fn running(&self) -> Option<&Job> {
+        self.started.as_ref().filter(|it| !it.is_cancelled).map(|it| &it.job)
+    }
+
+    /// The problem's tasks that are running or waiting.
+    pub fn tasks_of<'a>(&'a self, problem: &'a str) -> impl Iterator<Item = &'a Task> {
+        self.running()
+            .into_iter()
+            .chain(&self.waiting)
+            .filter(move |it| it.problem == problem)
+            .map(|it| &it.task)
+    }
+
+    /// A save comes first, then the keys, then the rows that are out of date, and then all other work.
     pub fn next(&mut self) -> Option<Job> {
-        let first_wanted = self.waiting.iter().position(|job| !job.task.is_ahead());
-        let job = self.waiting.remove(first_wanted.unwrap_or(0))?;
-        if job.task == Task::Copy {
-            self.waiting.retain(|waiting| *waiting != Job::new(Task::BundleAhead, &job.problem));
-        }
+        let rank = |task: &Task| (!task.is_by_save(), task.is_ahead(), *task != Task::JudgeQuietly);
+        let (first, _) = self.waiting.iter().enumerate().min_by_key(|(_, job)| rank(&job.task))?;
+        let job = self.waiting.remove(first)?;
+        let needless = match job.task {
+            Task::Copy(Copied::Checked) => Task::BundleAhead,
+            Task::Judge => Task::JudgeQuietly,
+            _ => return Some(job),
+        };
+        self.waiting.retain(|it| it.problem != job.problem || it.task != needless);
         Some(job)
     }
 
-    pub fn add(&mut self, job: Job) {
-        if !self.waiting.contains(&job) {
-            self.waiting.push_back(job);
+    /// Queues a job. If the user waits for it, work that is done ahead gives way, and so does a stress run, which
+    /// is then returned. A copy waits for the bundle that it is going to copy.
+    pub fn add(&mut self, job: Job) -> Option<Job> {
+        if self.waiting.contains(&job) || self.running() == Some(&job) {
+            return None;
         }
-    }
-
-    /// Queues the job for a key. It waits for a running verdict, and for the bundle that it is going to copy.
-    /// Other running work is cancelled. If that stops a stress run, the stopped job is returned.
-    pub fn add_for_key(&mut self, job: Job) -> Option<Job> {
         let gives_way = |running: &Job| match running.task {
-            Task::BundleAhead => job != Job::new(Task::Copy, &running.problem),
-            task => task.is_ahead() || task == Task::Stress,
+            _ if job.task.is_ahead() => false,
+            Task::BundleAhead => job != Job::new(Task::Copy(Copied::Checked), &running.problem),
+            Task::Judge => job.task.is_by_save() || job.task == Task::Copy(Copied::Unchecked),
+            ref task => task.is_ahead() || *task == Task::Stress,
         };
         let stopped = self.cancel_if(gives_way);
-        self.add(job);
-        stopped
+        match job.task.is_by_save() {
+            true => self.waiting.push_front(job),
+            false => self.waiting.push_back(job),
+        }
+        let stopped = stopped?;
+        if stopped.task.is_by_key() {
+            return Some(stopped);
+        }
+        // A verdict that has given way must not come before the job that it has given way to.
+        let task = if stopped.task == Task::Judge { Task::JudgeQuietly } else { stopped.task };
+        self.waiting.push_back(Job { task, ..stopped });
+        None
     }
 
-    /// Judges a saved problem before anything else. Returns the jobs that keys asked for before the save, and
-    /// that are now cancelled.
-    pub fn add_for_save(&mut self, problem: &str) -> Vec<Job> {
-        let mut dropped = Vec::from_iter(self.cancel_if(|_| true));
-        self.waiting.retain(|job| {
-            let is_outdated =
-                job.problem == problem && !matches!(job.task, Task::BuildAhead | Task::BuildCheckedAhead);
-            dropped.extend((job.task == Task::Copy && is_outdated).then(|| job.clone()));
-            !is_outdated || matches!(job.task, Task::Paste | Task::Stress)
-        });
-        self.waiting.push_front(Job::new(Task::Judge, problem));
+    /// Drops the work on a problem whose files have changed. If its code has changed, that includes what keys
+    /// have asked of the older code, and those jobs are returned.
+    pub fn forget(&mut self, problem: &str, has_new_code: bool) -> Vec<Job> {
+        let is_outdated = |job: &Job| match job.task {
+            _ if job.problem != problem => false,
+            Task::Copy(_) | Task::Stress | Task::Try(_) => has_new_code,
+            ref task => !task.is_by_key() && !task.is_for_libraries(),
+        };
+        let mut dropped = Vec::from_iter(self.cancel_if(is_outdated));
+        dropped.extend(self.waiting.iter().filter(|job| is_outdated(job)).cloned());
+        self.waiting.retain(|job| !is_outdated(job));
+        dropped.retain(|job| job.task.is_by_key());
         dropped
     }
 
-    /// Forgets the work that was to follow an AC of this problem or, without one, of any problem.
-    pub fn drop_work_after_ac(&mut self, problem: Option<&str>) {
-        let is_outdated =
-            |job: &Job| job.task.follows_an_ac() && problem.is_none_or(|name| name == job.problem);
-        self.cancel_if(is_outdated);
-        self.waiting.retain(|job| !is_outdated(job));
-    }
-
-    /// Cancels the running job if `gives_way` accepts it. The job is queued again, unless a key asked for it.
-    /// In that case it is returned.
     fn cancel_if(&mut self, gives_way: impl Fn(&Job) -> bool) -> Option<Job> {
-        let running = self.running.as_mut().filter(|it| !it.is_cancelled && gives_way(&it.job))?;
+        let running = self.started.as_mut().filter(|it| !it.is_cancelled && gives_way(&it.job))?;
         running.cancel();
-        let job = running.job.clone();
-        if job.task.is_by_key() {
-            return Some(job);
-        }
-        self.waiting.push_front(job);
-        None
+        Some(running.job.clone())
     }
 }

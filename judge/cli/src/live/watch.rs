@@ -6,7 +6,7 @@ use crate::ui::{terminal, Status};
 use anyhow::Result;
 use judge_core::cleanup::Scratch;
 use judge_core::process::Background;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -17,12 +17,13 @@ pub const TICK: Duration = Duration::from_millis(10);
 
 /// Repeats this process's `judge test` command on these problems after each save. It returns only on an
 /// error.
-pub fn forever(paths: &[PathBuf], problems: Vec<String>) -> Result<Status> {
+pub fn forever(root: &Path, paths: impl Fn() -> Vec<PathBuf>, problems: Vec<String>) -> Result<Status> {
     let scratch = Scratch::new()?;
     let watched = Watched { problems, notes: Notes(scratch.join("notes")) };
     let (sender, saved) = mpsc::channel();
-    let mut saves = Saves::watch(paths, move |path| drop(sender.send(path)))?;
+    let mut saves = Saves::new(root, move |path| drop(sender.send(path)))?;
     loop {
+        saves.follow(&paths())?;
         let mut command = Background::command()?;
         command.arg("test").arg(watched.to_flag()?).args(std::env::args_os().skip(2));
         let run = Background::start(command)?;
@@ -35,7 +36,6 @@ pub fn forever(paths: &[PathBuf], problems: Vec<String>) -> Result<Status> {
         }
         run.cancel();
         while saved.recv_timeout(SETTLING_TIME).is_ok() || run.status()?.is_none() {}
-        saves.renew()?;
         let screen = console::Term::stderr();
         if screen.is_term() {
             screen.clear_screen()?;

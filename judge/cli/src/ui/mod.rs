@@ -1,7 +1,8 @@
 //! All that is printed, the keys, and the exit status.
 
-pub mod keys;
+pub mod keyboard;
 pub mod report;
+pub mod screen;
 mod status;
 pub mod terminal;
 

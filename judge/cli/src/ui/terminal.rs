@@ -1,16 +1,32 @@
 //! Printing. Text from a program, a file or a name goes through [`printable`] first.
 
+use super::screen;
 use console::style;
 use judge_core::parallel::locked;
+use judge_core::process::Background;
 use judge_core::show::printable;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Prints a line on standard output. A closed pipe changes neither the work nor the exit status.
 pub fn say(line: impl Display) {
-    writeln!(io::stdout().lock(), "{line}").ok();
+    if !IS_HUSHED.load(Ordering::Relaxed) {
+        screen::hide_footer();
+        writeln!(io::stdout().lock(), "{line}").ok();
+    }
+}
+
+static IS_HUSHED: AtomicBool = AtomicBool::new(false);
+
+/// Does `job` without what it would [`say`]. Its notes, warnings and errors are still printed.
+pub fn hushed<T>(job: impl FnOnce() -> T) -> T {
+    IS_HUSHED.store(true, Ordering::Relaxed);
+    let done = job();
+    IS_HUSHED.store(false, Ordering::Relaxed);
+    done
 }
 
 /// Prints a line on standard error.
@@ -32,6 +48,7 @@ fn complain(text: &str) {
     if let Some(record) = &mut *locked(&RECORD) {
         record.push_str(text);
     }
+    screen::hide_footer();
     io::stderr().write_all(text.as_bytes()).ok();
 }
 
@@ -98,23 +115,40 @@ pub fn progress_bar(label: &str, length: u64) -> indicatif::ProgressBar {
         .with_finish(indicatif::ProgressFinish::AndClear)
 }
 
+/// A job of `judge live` starts a line with this to report its progress.
+pub const PROGRESS_MARK: char = '\r';
+
 /// A bar that shows a share of the work, until it is dropped.
-pub struct Progress(indicatif::ProgressBar);
+pub struct Progress {
+    bar: indicatif::ProgressBar,
+    /// In a job of `judge live`, when the next report is due.
+    next_report: Option<Mutex<Instant>>,
+}
 
 impl Progress {
     const STEPS: f64 = 1000.0;
+    const REPORT_EVERY: Duration = Duration::from_millis(250);
 
     pub fn new(label: &str) -> Self {
-        Self(progress_bar(label, Self::STEPS as u64))
+        let next_report = Background::is_this_process().then(|| Mutex::new(Instant::now()));
+        Self { bar: progress_bar(label, Self::STEPS as u64), next_report }
     }
 
     pub fn set(&self, share: f64, words: String) {
-        self.0.set_message(words);
-        self.0.set_position((share * Self::STEPS) as u64);
+        if let Some(mut due) = self.next_report.as_ref().map(locked).filter(|due| **due <= Instant::now()) {
+            *due = Instant::now() + Self::REPORT_EVERY;
+            note(format_args!(
+                "{PROGRESS_MARK}{} {:.0}%: {words}",
+                self.bar.prefix(),
+                100.0 * share.min(1.0)
+            ));
+        }
+        self.bar.set_message(words);
+        self.bar.set_position((share * Self::STEPS) as u64);
     }
 
     pub fn is_hidden(&self) -> bool {
-        self.0.is_hidden()
+        self.bar.is_hidden() && self.next_report.is_none()
     }
 }
 

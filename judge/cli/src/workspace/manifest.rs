@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use judge_core::{cleanup, show};
-use std::path::Path;
-use toml_edit::{DocumentMut, Table, TableLike};
+use std::path::{Path, PathBuf};
+use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 /// A manifest that is missing or malformed is read as an empty one. Cargo will report the fault.
 pub fn read(path: &Path) -> DocumentMut {
@@ -38,4 +38,13 @@ pub fn table_at<'a>(manifest: &'a mut DocumentMut, keys: [&str; 3]) -> Result<&'
         table = inner.with_context(|| format!("its `{key}` is not a table"))?;
     }
     Ok(table)
+}
+
+/// The folders of the dependencies that the manifest in `folder` names by a path.
+pub fn path_dependencies(folder: &Path) -> Vec<PathBuf> {
+    let manifest = read(&folder.join("Cargo.toml"));
+    let owners = [Some(manifest.as_item()), manifest.get("workspace")].into_iter().flatten();
+    let tables = owners.flat_map(|it| [it.get("dependencies"), it.get("dev-dependencies")]).flatten();
+    let entries = tables.filter_map(Item::as_table_like).flat_map(TableLike::iter);
+    entries.filter_map(|(_, entry)| Some(folder.join(entry.get("path")?.as_str()?))).collect()
 }

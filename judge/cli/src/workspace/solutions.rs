@@ -39,7 +39,7 @@ impl Solution {
         }
     }
 
-    fn answers_to(&self, name: &str) -> bool {
+    pub fn answers_to(&self, name: &str) -> bool {
         let of_file = [self.source.file_name(), self.source.file_stem()];
         self.name == name
             || !self.is_main() && name != Solution::MAIN && of_file.contains(&Some(name.as_ref()))

@@ -66,3 +66,55 @@ fn a_near_miss_gives_the_command_that_mends_it() {
     sandbox.run(&format!("set {command}")).success();
     sandbox.run("test near").success();
 }
+
+/// Reads past the end of a list, at the bottom of a deep recursion, if its argument and its input say so.
+const PANICKING: &str = r#"
+fn deep(depth: u32, index: usize) -> u8 {
+    let list = vec![4u8, 5];
+    if depth == 0 { list[index] } else { deep(depth - 1, index) }
+}
+fn main() {
+    let index: usize = common::Scanner::stdin().read();
+    let depth = std::env::args().nth(1).map_or(0, |word| word.trim_start_matches("a $b'").parse().unwrap());
+    println!("{}", deep(depth, index));
+}"#;
+
+#[cfg(unix)]
+#[rstest::rstest]
+#[case::gdb("gdb", "print index", "$1 = 7")]
+#[case::lldb("lldb", "frame variable index", "index = 7")]
+#[ignore = "needs gdb and lldb"]
+fn a_debugger_stops_in_the_frame_that_has_panicked(
+    #[case] debugger: &str,
+    #[case] ask: &str,
+    #[case] reply: &str,
+) {
+    let name = format!("under-{debugger}");
+    let sandbox = Sandbox::with_problem(&name, PANICKING, "");
+    sandbox.case(&format!("cases/{name}/fine"), "1", "5").case(&format!("cases/{name}/a b/past"), "7", "0");
+    sandbox.write(&format!("cases/{name}/a b/args"), r#""a \$b'200000""#);
+    let debug =
+        |flags: &str| sandbox.feed(&format!("debug {name} --with {debugger} {flags}"), format!("{ask}\n"));
+    debug("").code(2).stderr(contains("name one with --case"));
+
+    sandbox.run(&format!("test {name}")).code(1);
+    let stopped = debug("").stderr(contains("a b/past"));
+    stopped.stdout(contains(format!("under_{debugger}::deep")).and(contains("size=2")).and(contains(reply)));
+    debug("--case fine").stdout(contains(format!("under_{debugger}::main")).and(contains("::deep").not()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs gdb"]
+fn a_plain_build_has_variables() {
+    let sandbox = Sandbox::with_problem("plain-build", PANICKING, "");
+    let by_the_tool = sandbox.run("build plain-build --debug").success().text();
+    let messages =
+        sandbox.cargo(&["build", "--package=plain-build", "--message-format=json"]).assert().json_lines();
+    let by_cargo = messages.iter().find_map(|message| message["executable"].as_str()).unwrap();
+    for program in [by_the_tool.trim_end(), by_cargo] {
+        let mut gdb = assert_cmd::Command::new("gdb");
+        let scope = gdb.args(["--batch", "-ex", "info scope main.rs:9", program]).assert();
+        scope.stdout(contains("Symbol depth is a variable"));
+    }
+}

@@ -29,21 +29,23 @@ fn pending() -> MutexGuard<'static, Pending> {
     locked(&PENDING)
 }
 
-/// From now on, Ctrl-C or a termination signal runs every pending [`Cleanup`], newest first, and exits.
+/// From now on, Ctrl-C or a termination signal is an [`interrupt`].
 pub fn on_interrupt() -> Result<()> {
-    let handler = || {
-        let mut last_step = locked(&LAST_STEP);
-        if let Some(step) = last_step.take() {
-            step();
-        }
-        IS_INTERRUPTED.store(true, Ordering::SeqCst);
-        let mut pending = locked(&PENDING);
-        while let Some((_, undo)) = pending.pop_last() {
-            undo();
-        }
-        std::process::exit(INTERRUPTED)
-    };
-    ctrlc::set_handler(handler).context("cannot handle Ctrl-C")
+    ctrlc::set_handler(|| interrupt()).context("cannot handle Ctrl-C")
+}
+
+/// Runs every pending [`Cleanup`], newest first, and exits.
+pub fn interrupt() -> ! {
+    let mut last_step = locked(&LAST_STEP);
+    if let Some(step) = last_step.take() {
+        step();
+    }
+    IS_INTERRUPTED.store(true, Ordering::SeqCst);
+    let mut pending = locked(&PENDING);
+    while let Some((_, undo)) = pending.pop_last() {
+        undo();
+    }
+    std::process::exit(INTERRUPTED)
 }
 
 /// Does a job. If an interrupt arrives meanwhile, `step` runs before any clean-up, and the job never returns.

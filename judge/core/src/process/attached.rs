@@ -14,12 +14,8 @@ use std::time::{Duration, Instant};
 pub fn run_attached(program: Program, stack: u64, stdin: Stdio, output_file: Option<&str>) -> Result<Run> {
     let scratch = Scratch::new()?;
     let program = os::with_stack(program, stack, scratch.path())?;
-    let mut command = Command::new(&program.executable);
-    command
-        .args(&program.arguments)
-        .stdin(stdin)
-        .envs(output_file.map(|file| (OUTPUT_PATH, file)))
-        .current_dir(program.folder.as_deref().unwrap_or(".".as_ref()));
+    let mut command = command_for(&program, output_file);
+    command.stdin(stdin);
     let limits = Limits { time: Duration::MAX, memory: u64::MAX >> 2, stack, output: u64::MAX >> 2 };
     let launch = Launch { rough_memory: false, ..Launch::of_tool(program, limits) };
 
@@ -41,4 +37,20 @@ pub fn run_attached(program: Program, stack: u64, stdin: Stdio, output_file: Opt
             return Ok(Run { end, exceeded: None, elapsed, cpu, peak_memory, has_limits_stack: true });
         }
     }
+}
+
+/// Runs a program, such as a debugger, whose children are to have this much stack. On Unix it takes the place of
+/// this process.
+pub fn become_program(program: Program, stack: u64, output_file: Option<&str>) -> Result<()> {
+    os::become_program(command_for(&program, output_file), stack)
+        .with_context(|| format!("cannot run `{}`", program.executable.display()))
+}
+
+fn command_for(program: &Program, output_file: Option<&str>) -> Command {
+    let mut command = Command::new(&program.executable);
+    command
+        .args(&program.arguments)
+        .envs(output_file.map(|file| (OUTPUT_PATH, file)))
+        .current_dir(program.folder.as_deref().unwrap_or(".".as_ref()));
+    command
 }

@@ -18,7 +18,7 @@ mod stand_in;
 mod supervisor;
 mod watched;
 
-pub use attached::run_attached;
+pub use attached::{become_program, run_attached};
 pub use background::Background;
 pub use job::{
     split_command, Dialogue, End, Hosted, Hosting, Interaction, Launch, Limit, Limits, Program, Run, Side,

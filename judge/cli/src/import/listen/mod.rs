@@ -17,13 +17,8 @@ use judge_core::show;
 use judge_formats::Package;
 
 /// Starts the problem and returns its name. If the problem was sent before, its files are kept and only new
-/// cases are added. `is_watched` means that the problem will be judged on each save.
-pub fn receive(
-    workspace: &Workspace,
-    arrival: Arrival,
-    batches: &mut Batches,
-    is_watched: bool,
-) -> Result<String> {
+/// cases are added.
+pub fn receive(workspace: &Workspace, arrival: Arrival, batches: &mut Batches) -> Result<String> {
     let package = &arrival.map_err(|refusal| anyhow!("refused a request: {}", refusal.reason))?;
     let mut identity = Identity::of(package, "Problem");
     let title = identity.title.clone();
@@ -47,9 +42,8 @@ pub fn receive(
                 add_to(&Problem::load(workspace, &problem.name)?, package)
             }
             _ => {
-                let (name, code) =
-                    (naming::name(workspace, &identity)?, Code { is_watched, ..Code::default() });
-                scaffold::start(workspace, &name, &identity, package, &code).map(|_| name)
+                let name = naming::name(workspace, &identity)?;
+                scaffold::start(workspace, &name, &identity, package, &Code::default()).map(|_| name)
             }
         }
     };

@@ -1,6 +1,7 @@
 //! Starts a problem. Its folder appears complete or not at all, because an incomplete folder breaks every
 //! Cargo command.
 
+mod brute;
 mod contest;
 mod edition;
 mod identity;
@@ -14,6 +15,7 @@ mod scored;
 mod starter;
 mod template;
 
+pub use brute::brute_force;
 pub use contest::start_contest;
 pub use edition::follow_judge;
 pub use identity::Identity;
@@ -42,8 +44,6 @@ pub struct Code {
     pub like: Option<Problem>,
     pub starter: Option<starter::Starter>,
     pub programs: Option<jury::Programs>,
-    /// Whether the problem will be judged on each save. If so, the user is not told to run a command.
-    pub is_watched: bool,
 }
 
 /// Makes the problem with the package's rules and cases, and tells the user what to do next. `name` must have
@@ -74,7 +74,7 @@ pub fn start(
         import::settings::say_what_applies(&[&package.rules], &problem, "the template's default")?;
     }
     if code.starter.as_ref().is_none_or(|starter| starter.report(&problem, &import.added)) {
-        say_what_is_next(&problem, code, has_old_cases || !import.added.is_empty());
+        say_what_is_next(&problem, has_old_cases || !import.added.is_empty());
     }
     Ok(import.status)
 }
@@ -119,13 +119,10 @@ fn place(files: &Files, workspace: &Workspace, folder: &Path) -> Result<()> {
     workspace.move_folders(&[(staged, folder.to_owned())])
 }
 
-fn say_what_is_next(problem: &Problem, code: &Code, has_cases: bool) {
+fn say_what_is_next(problem: &Problem, has_cases: bool) {
     let mut files = show::path(&problem.folder.join("src/main.rs"));
     if problem.settings.rules.interactive && problem.settings.rules.interactor.is_none() {
         files += &format!(" and the interactor in {}", show::path(&problem.folder.join("kit.rs")));
-    }
-    if code.is_watched {
-        return terminal::say(format_args!("Write {files}"));
     }
     let judging = if problem.settings.rules.is_scored() { "score" } else { "test" };
     let command = terminal::judge_command([if has_cases { judging } else { "add" }, &problem.name]);

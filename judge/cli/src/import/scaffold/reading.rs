@@ -48,7 +48,20 @@ fn template_of(problem: &Problem, format: Option<&Format>) -> Option<String> {
         let written = [Some(without_marks(marked)), code.as_ref().and_then(|code| with_code(marked, code))];
         written.iter().flatten().any(|text| text.lines().eq(main.lines()))
     };
-    // A problem that was started by hand has got its title and its URL only later.
+    templates(problem).find(is_made_from)
+}
+
+/// The `main.rs` that the problem would start with now.
+pub(super) fn unsolved_main(problem: &Problem) -> Result<Option<String>> {
+    let code = problem.input_format()?.and_then(|format| format.reading_code());
+    let written =
+        |marked: String| code.and_then(|it| with_code(&marked, &it)).unwrap_or(without_marks(&marked));
+    Ok(templates(problem).next().map(written))
+}
+
+/// The template with the problem's title and URL, and then without them. A problem that was started by hand has
+/// got them only later.
+fn templates(problem: &Problem) -> impl Iterator<Item = String> + '_ {
     let titles = [(problem.title.clone(), problem.settings.url.clone()), (None, None)];
     let identities = titles.map(|(title, url)| Identity {
         title: title.unwrap_or(problem.name.clone()),
@@ -57,7 +70,7 @@ fn template_of(problem: &Problem, format: Option<&Format>) -> Option<String> {
         index: None,
         judge: None,
     });
-    identities.iter().filter_map(|identity| template::marked_main(problem, identity)).find(is_made_from)
+    identities.into_iter().filter_map(|identity| template::marked_main(problem, &identity))
 }
 
 pub(super) fn without_marks(text: &str) -> String {

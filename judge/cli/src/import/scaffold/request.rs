@@ -48,7 +48,6 @@ impl Request {
             terminal::remark("these examples are LeetCode's; with --starter and its editor's code, there is no `main` to write");
         }
         let code = Code {
-            is_watched: false,
             like,
             starter: starter.as_deref().map(Starter::new).transpose()?,
             programs: self.trust.then(|| Programs::new(workspace, &package.jury)).transpose()?,

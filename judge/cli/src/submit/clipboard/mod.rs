@@ -2,7 +2,7 @@
 //! So this uses the system's own programs, which keep running for that purpose.
 
 use anyhow::{ensure, Result};
-use base64::prelude::{Engine, BASE64_STANDARD};
+use crossterm::clipboard::CopyToClipboard;
 use std::io::{self, IsTerminal, Write};
 use std::process::{Command, Stdio};
 
@@ -20,8 +20,8 @@ const PROGRAMS: [(&str, &[&str]); 5] = [
     ("powershell.exe", &["-NoProfile", "-Command", SET_CLIPBOARD]),
 ];
 
-/// Many terminals take no longer OSC 52 sequence.
-const LONGEST_REQUEST: usize = 100_000;
+/// Many terminals take no OSC 52 sequence over 100,000 bytes, and it has four bytes for every three of the text.
+const LONGEST_TEXT: usize = 74_994;
 
 /// Returns the message for the user.
 pub fn copy(text: &str) -> Result<&'static str> {
@@ -37,12 +37,10 @@ pub fn copy(text: &str) -> Result<&'static str> {
         io::stderr().is_terminal() || io::stdout().is_terminal(),
         "cannot reach the clipboard: none of {tried} is installed and working, and there is no terminal to ask"
     );
-    let request = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
     let mut terminal: Box<dyn Write> =
         if io::stderr().is_terminal() { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
-    terminal.write_all(request.as_bytes())?;
-    terminal.flush()?;
-    if request.len() > LONGEST_REQUEST {
+    crossterm::execute!(terminal, CopyToClipboard::to_clipboard_from(text))?;
+    if text.len() > LONGEST_TEXT {
         return Ok(
             "sent to the terminal's clipboard, but many terminals cut or drop a text this long, so check it",
         );

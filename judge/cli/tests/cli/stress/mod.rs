@@ -135,3 +135,58 @@ fn the_solution_is_blamed_for_its_own_faults_alone() {
         .starts_with("500\n1 1 1"));
     planted.sandbox.run("test blame").code(2).stderr(contains("has no cases"));
 }
+
+/// A problem with a format and no brute force, whose solution checks this about its list `a`.
+fn asserting(name: &str, condition: &str, format: &str) -> Sandbox {
+    let main = format!(
+        "fn main() {{
+            let mut input = common::Scanner::stdin();
+            let n = input.read();
+            let a: Vec<i64> = input.vec(n);
+            assert!({condition});
+        }}"
+    );
+    let sandbox = Sandbox::with_problem(name, &main, "time-limit = 0.2");
+    sandbox.write(&format!("problems/{name}/input.format"), format);
+    sandbox
+}
+
+#[rstest]
+#[case::a_multiple("shrunk-1", "a[0] % 7 != 3 || a[0] < 5", "2\n10 1\n")]
+#[case::neighbours("shrunk-2", "a[0] <= 1000 || a[1] != a[0] - 1", "2\n1001 1000\n")]
+#[case::a_ratio("shrunk-3", "a[1] <= 500 || a[0] / a[1] != 3", "2\n1503 501\n")]
+fn a_shrunk_input_has_the_smallest_numbers(
+    #[case] name: &str,
+    #[case] condition: &str,
+    #[case] smallest: &str,
+) {
+    let sandbox = asserting(name, condition, "n: 2 <= n <= 2\na[n]: 1 <= a <= 10^9");
+    for seed in ["1", "2", "3"] {
+        let (_, report) = sandbox.one_line(&["stress", name, "--seed", seed, "--runs", "5000", "--json"]);
+        assert_eq!(
+            std::fs::read_to_string(report["case"].as_str().unwrap()).unwrap(),
+            smallest,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn with_no_brute_force_the_largest_inputs_come_first() {
+    let quadratic = "a.iter().all(|x| a.iter().all(|y| std::hint::black_box(x + y) > 0))";
+    let sandbox = asserting("quadratic", quadratic, "n: 1 <= n <= 200000\na[n]: 1 <= a <= 9");
+    let (_, report) =
+        sandbox.one_line(&["stress", "quadratic", "--runs", "1000000", "--seed", "1", "--json"]);
+    assert!(report["verdict"] == "TLE" && report["runs"].as_u64() <= Some(200), "{report}");
+}
+
+#[test]
+fn a_new_brute_force_reads_the_input_and_replaces_nothing() {
+    let sandbox = asserting("slow", "a.len() == n", crate::input::LIST);
+    sandbox.run("brute slow").success().stdout(contains("made problems/slow/solutions/brute.rs"));
+    assert!(sandbox.read("problems/slow/solutions/brute.rs").contains("input.vec(n)"));
+    sandbox.run("stress slow").code(2).stderr(contains("not yet implemented"));
+
+    sandbox.write("problems/slow/solutions/brute.rs", "// Mine.").run("brute slow").success();
+    assert_eq!(sandbox.read("problems/slow/solutions/brute.rs"), "// Mine.");
+}

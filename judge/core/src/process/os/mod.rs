@@ -11,10 +11,10 @@
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 
+pub use system::{become_program, free_space, granted_stack, signal_name, with_stack, Process, Tether};
 pub use system::{
     become_supervisor, is_abandoned, kill_marked, kill_orphans, own_executable, spawn_supervisor,
 };
-pub use system::{free_space, granted_stack, signal_name, with_stack, Process, Tether};
 pub use system::{has_lost_parent, is_input_closed, is_output_closed, watching_time};
 
 use std::time::Duration;

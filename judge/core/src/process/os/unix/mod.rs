@@ -113,6 +113,11 @@ fn with_limits<T>(limits: Limits, spawn: impl FnOnce() -> T) -> T {
     spawned
 }
 
+/// Returns only if the program cannot be started.
+pub fn become_program(mut command: Command, stack: u64) -> io::Result<()> {
+    Err(with_limits(Limits { stack, output: u64::MAX >> 2, ..Limits::TOOLS }, || command.exec()))
+}
+
 /// There is nothing to prepare on Unix, where the limit is set when the program starts.
 pub fn with_stack(program: Program, _stack: u64, _folder: &Path) -> io::Result<Program> {
     Ok(program)

@@ -54,6 +54,11 @@ impl Process {
     }
 }
 
+/// A program's stack is written in its own file here, so no other process can hand one down.
+pub fn become_program(mut command: Command, _stack: u64) -> io::Result<()> {
+    command.status().map(drop)
+}
+
 pub fn granted_stack(wanted: u64) -> u64 {
     wanted
 }

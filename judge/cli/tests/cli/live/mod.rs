@@ -1,12 +1,15 @@
 //! `judge live`, through a pseudo-terminal. The clipboard and the browser are stand-ins that use files.
 
+mod inputs;
+mod rows;
+mod terminal;
+
 use crate::bundle::stand_in;
 use crate::listen::post;
-use crate::sandbox::{eventually, printing, send_signal, Sandbox};
+use crate::sandbox::{printing, Sandbox};
 use crate::session::Session;
 use nix::pty::{openpty, Winsize};
-use nix::sys::termios::{tcgetattr, LocalFlags, Termios};
-use rstest::rstest;
+use nix::sys::termios::{tcgetattr, Termios};
 use serde_json::json;
 use std::fs::{self, File};
 use std::io::Write;
@@ -17,6 +20,20 @@ const DOUBLER: &str = "fn main() {
     println!(\"{}\", 2 * n);
 }";
 
+const MARK_PASTES: &str = "\x1b[?2004h";
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+
+/// A contest whose problems `a` and `b` double a number, and have not been judged. `a` is selected.
+fn doubling_contest(contest: &str) -> Sandbox {
+    let sandbox = Sandbox::workspace();
+    for name in ["b", "a"].map(|letter| format!("{contest}-{letter}")) {
+        sandbox.problem(&name, DOUBLER, "").case(&format!("cases/{name}/1"), "1", "2");
+    }
+    sandbox.put_back(&format!("problems/{contest}-b/src/main.rs"), DOUBLER);
+    sandbox
+}
+
 fn live_command(sandbox: &Sandbox) -> Command {
     let [clipboard, opened] = ["clipboard", "opened"].map(|file| sandbox.path(file).display().to_string());
     stand_in(sandbox, "wl-copy", &format!("cat > '{clipboard}'"));
@@ -24,7 +41,7 @@ fn live_command(sandbox: &Sandbox) -> Command {
     let path = stand_in(sandbox, "xdg-open", &format!("echo \"$1\" > '{opened}'"));
     let mut live = sandbox.process(&["live", "--port", "0"]);
     live.env("PATH", path).env("WAYLAND_DISPLAY", "none").env_remove("DISPLAY").env_remove("BROWSER");
-    live.env("TERM", "xterm").env("NO_COLOR", "1");
+    live.env("TERM", "xterm").env("NO_COLOR", "1").env("VISUAL", "editor 'its flag'");
     live
 }
 
@@ -46,8 +63,22 @@ impl Live {
         let mut screen = Session::reading(live, keyboard.try_clone().unwrap());
         screen.wait_for("on port ");
         let port = screen.wait_for(".").parse().unwrap();
-        eventually("single keys", || !tcgetattr(&keyboard).unwrap().local_flags.contains(LocalFlags::ICANON));
+        screen.wait_for(MARK_PASTES);
         Self { screen, keyboard, port, settings_before }
+    }
+
+    fn is_restored(&self) -> bool {
+        tcgetattr(&self.keyboard).unwrap() == self.settings_before
+    }
+
+    /// As a terminal sends it.
+    fn paste(&mut self, text: &str) -> &mut Session {
+        self.press(&format!("\x1b[200~{}\x1b[201~", text.replace('\n', "\r")))
+    }
+
+    fn quit(mut self) {
+        self.press("q");
+        assert!(self.screen.process.wait().unwrap().success() && self.is_restored());
     }
 
     fn press(&mut self, key: &str) -> &mut Session {
@@ -66,6 +97,7 @@ fn a_round_goes_from_the_browser_to_the_clipboard() {
         post(live.port, json!({"name": format!("{letter}. {title}"), "url": url}));
     }
     live.screen.wait_for("the current contest is now cf7001");
+    live.screen.wait_for("cf7001-a: A. Double, 1 case, time-limit = 1.5, memory-limit = 64\r\n");
     live.screen.wait_for("B  Bell\\x07");
 
     let save = |source: &str| fs::write(sandbox.path("problems/cf7001-b/src/main.rs"), source).unwrap();
@@ -73,11 +105,15 @@ fn a_round_goes_from_the_browser_to_the_clipboard() {
     live.screen.wait_for("cannot find value `oops`");
     live.screen.wait_for(">  B  Bell\\x07  does not compile");
     assert!(!live.screen.all().contains("── cf7001-a"), "an arrival is no save");
+    assert!(!live.screen.all().contains("(default)") && !live.screen.all().contains("added"));
     save(&printing("3"));
     live.screen.wait_for("expected `2`, got `3`");
     live.screen.wait_for("WA  sample-1");
     live.press("c").wait_for("cf7001-b was not copied");
     assert!(!sandbox.path("clipboard").exists());
+    live.press("C").wait_for("copied to the clipboard; it compiles, but it is unchecked");
+    live.screen.wait_for("WA  sample-1  copied unchecked");
+    assert!(sandbox.read("clipboard").contains("println!(\"3\")"));
 
     save(&printing("2"));
     live.screen.wait_for("bundle ready");
@@ -85,7 +121,8 @@ fn a_round_goes_from_the_browser_to_the_clipboard() {
     // The key comes before the verdict, when only a bundle of the older source exists.
     save(DOUBLER);
     live.screen.wait_for("judging");
-    live.press("c").wait_for("cf7001-b: copied to the clipboard");
+    let before = live.press("c").wait_for("cf7001-b: copied to the clipboard; it passed 1 case (");
+    assert!(!before.contains("target/submit"), "{before}");
     assert!(sandbox.read("clipboard").contains("2 * n"));
     live.screen.wait_for("bundle copied");
 
@@ -93,12 +130,10 @@ fn a_round_goes_from_the_browser_to_the_clipboard() {
     assert_eq!(sandbox.read("opened"), "https://codeforces.com/contest/7001/problem/B\n");
     sandbox.write("clipboard", "Input\n200\nOutput\n144\nExpected\n400\n");
     live.press("p").wait_for("added cases/cf7001-b/");
+    live.screen.wait_for("attempt to multiply with overflow");
     live.screen.wait_for("WA  sample-2");
     live.press("s").wait_for("has no generator yet");
-
-    live.press("q");
-    assert!(live.screen.process.wait().unwrap().success());
-    assert_eq!(tcgetattr(&live.keyboard).unwrap(), live.settings_before);
+    live.quit();
 }
 
 #[test]
@@ -118,55 +153,45 @@ fn a_copied_page_gives_its_problem_a_format_whose_inputs_are_tried_after_an_ac()
     let save = |sum: &str| sandbox.write(main, solution.replace("println(0)", &format!("println({sum})")));
     save("a.iter().map(|&it| it as i32).sum::<i32>()");
     live.screen.wait_for("attempt to add with overflow");
-    live.screen.wait_for("bundle ready  RE  on a generated input");
+    live.screen.wait_for("RE  on a generated input  bundle ready");
     save("a.iter().sum::<i64>()");
     live.screen.wait_for("bundle ready  largest: ");
     assert_eq!(sandbox.path("cases/tried-b").read_dir().unwrap().count(), 2);
 }
 
-#[rstest]
-#[case::ctrl_c("live-1", None)]
-#[case::terminated("live-2", Some("-TERM"))]
-#[case::hung_up("live-3", Some("-HUP"))]
-fn an_interrupt_restores_the_terminal_and_ends_the_solution(
-    #[case] name: &str,
-    #[case] signal: Option<&str>,
-) {
-    let sandbox = Sandbox::with_problem(name, "", "time-limit = 100000");
-    sandbox.case(&format!("cases/{name}/1"), "", "1");
-    let (mut live, started) = (Live::start(&sandbox), sandbox.path("started"));
-    let endless = format!(
-        "fn main() {{
-            std::fs::write({started:?}, std::process::id().to_string()).unwrap();
-            loop {{ std::thread::park() }}
-        }}"
-    );
-    sandbox.write(&format!("problems/{name}/src/main.rs"), endless);
-    eventually("the endless run", || fs::read(&started).is_ok_and(|id| !id.is_empty()));
-
-    match signal {
-        Some(signal) => send_signal(signal, live.screen.process.id()),
-        None => drop(live.press("\x03")),
-    }
-    assert_eq!(live.screen.process.wait().unwrap().code(), Some(130));
-    assert_eq!(tcgetattr(&live.keyboard).unwrap(), live.settings_before);
-    assert!(!fs::exists(format!("/proc/{}", sandbox.read("started"))).unwrap());
+#[test]
+fn one_key_takes_the_hint_of_a_wrong_answer() {
+    let sandbox = Sandbox::with_problem("hinted-a", "", "");
+    let mut live = Live::start(sandbox.case("cases/hinted-a/1", "", "0.333333"));
+    live.press("h").wait_for("no wrong answer suggests a rule");
+    sandbox.write("problems/hinted-a/src/main.rs", printing("0.3333333"));
+    live.screen.wait_for("h sets --tolerance 1e-6, if an error is allowed");
+    live.press("h").wait_for("hinted-a  AC");
+    assert!(sandbox.read("problems/hinted-a/Cargo.toml").contains("tolerance = 0.000001"));
 }
 
 #[test]
-fn without_a_terminal_it_prints_plain_lines_and_a_library_edit_takes_the_bundle_back() {
-    let sandbox = Sandbox::workspace();
-    sandbox.write("library/Cargo.toml", "[package]\nname = 'live-library'\nedition = '2021'");
-    sandbox.write("library/src/lib.rs", "pub const N: u8 = 1;").case("cases/live4-a/1", "", "1");
-    sandbox.problem("live4-a", "", "").depend("live4-a", "live-library.path = '../../library'");
-    let mut live = Session::on_a_pipe(live_command(&sandbox));
-    live.wait_for("A  live4-a  -\n");
-    sandbox.write("problems/live4-a/src/main.rs", "fn main() { println!(\"{}\", live_library::N) }");
-    live.wait_for("A  live4-a  AC   bundle ready\n");
+fn a_problem_with_no_interactor_is_compiled_and_copied_unchecked() {
+    let sandbox = Sandbox::with_problem("asking-a", "", "interactive = true");
+    let mut live = Live::start(&sandbox);
+    sandbox.write("problems/asking-a/src/main.rs", "fn main() { oops }");
+    live.screen.wait_for("cannot find value `oops`");
+    live.press("C").wait_for("asking-a was not copied");
 
-    sandbox.write("library/src/lib.rs", "pub const N: u8 = 2;");
-    live.wait_for("A  live4-a  WA  1\n");
-    live.process.stdin.as_mut().unwrap().write_all(b"c").unwrap();
-    live.wait_for("was not copied");
-    assert!(!live.all().contains('\x1b') && !sandbox.path("clipboard").exists());
+    sandbox.write("cases/asking-a/1.in", "1").write("problems/asking-a/src/main.rs", "fn main() { again }");
+    live.screen.wait_for("cannot find value `again`");
+    sandbox.write("problems/asking-a/src/main.rs", printing("? 1"));
+    live.screen.wait_for("compiles, not judged");
+    live.press("C").wait_for("copied unchecked");
+    assert!(sandbox.read("clipboard").contains("? 1"));
+}
+
+#[test]
+fn a_pinned_crate_is_added_and_a_key_that_waits_for_it_is_kept() {
+    let sandbox = doubling_contest("gaining");
+    crate::pinned::pin_library(&sandbox, "live-two");
+    let mut live = Live::start(&sandbox);
+    sandbox.write("problems/gaining-a/src/main.rs", "fn main() { println!(\"{}\", live_two::TWO) }");
+    live.press("c").wait_for("added live-two to problems/gaining-a/Cargo.toml");
+    live.screen.wait_for("gaining-a: copied to the clipboard");
 }
