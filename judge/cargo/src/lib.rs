@@ -30,7 +30,8 @@ const MEMBERS_ONLY: [&str; 2] = ["--no-deps", "--offline"];
 /// The Cargo that runs this tool, or else the one on the path.
 pub fn command() -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.stdin(Stdio::null());
+    // Its messages are read, so they must not be in colour.
+    command.stdin(Stdio::null()).env_remove("CLICOLOR_FORCE");
     command
 }
 

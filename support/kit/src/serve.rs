@@ -118,7 +118,7 @@ fn interact(kit: &Kit, input: &Path) -> i32 {
         Ok(None) => return 0,
         Ok(Some(score)) => (0, format!("points {score}")),
         Err(Failure::Wrong(reason)) => (TESTLIB_WRONG, reason),
-        Err(Failure::Declined) => (TESTLIB_BROKEN, "it is not written yet in kit.rs".to_owned()),
+        Err(Failure::Declined) => (TESTLIB_BROKEN, crate::wire::UNWRITTEN.to_owned()),
         Err(Failure::Broken(reason)) => (TESTLIB_BROKEN, reason),
     };
     eprintln!("{message}");

@@ -29,6 +29,8 @@ pub const BROKEN: &[u8] = b"broken";
 /// needed because std cannot close standard output, and the interactor must keep running to read the rest of
 /// the solution's output.
 pub const END_OF_DIALOGUE: u8 = 0xFF;
+/// What an interactor says if it is still the template's `todo!()`.
+pub const UNWRITTEN: &str = "it is not written yet in kit.rs";
 
 /// The first byte of a message. Anything that a kit prints between messages is skipped.
 const START: u8 = 0xFF;

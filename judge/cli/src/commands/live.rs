@@ -13,7 +13,7 @@ use anyhow::Result;
   i         run an input that you type; k or K then keeps it as a case
   p         add the page or the report on the clipboard; any other text is run as an input
   h         set the rule that its wrong answer suggests
-  s         stress it
+  s         stress it; Esc stops that
   b         start or edit its brute force
   e         edit it with VISUAL or EDITOR
   d         start a debugger on the case that failed last

@@ -34,9 +34,9 @@ pub struct Args {
     /// not redirected, and time and memory are reported only on a terminal
     #[arg(long, hide = true, conflicts_with_all = ["case", "problem"])]
     own_status: bool,
-    /// Used by `judge live` to run the input in this file under the problem's limits
-    #[arg(long, hide = true)]
-    typed: Option<PathBuf>,
+    /// Used by `judge live` to run an input under the problem's limits, and to store its output
+    #[arg(long, hide = true, num_args = 2)]
+    typed: Vec<PathBuf>,
     /// Arguments for the solution
     #[arg(last = true, value_name = "ARGS")]
     arguments: Vec<OsString>,
@@ -47,8 +47,8 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
         args.problem = Some(args.arguments.remove(0).to_string_lossy().into_owned());
     }
     let problem = Workspace::find()?.problem_or_current(args.problem.as_deref())?;
-    if let Some(input) = args.typed {
-        return typed::run(&problem, input).map(ExitCode::from);
+    if let [input, output] = &args.typed[..] {
+        return typed::run(&problem, input, output).map(ExitCode::from);
     }
     let solution = problem.solution(args.solution.as_deref())?;
     let profile = Profile::checked_if(args.debug);

@@ -50,9 +50,12 @@ pub struct Args {
     /// Print one JSON object, and nothing else
     #[arg(long)]
     json: bool,
-    /// Used by `judge live` to try the format's inputs after an AC
+    /// Used by `judge live` for a search that the user has not asked for
     #[arg(long, hide = true)]
     ahead: bool,
+    /// Used by `judge live` to take the inputs from the format
+    #[arg(long, hide = true)]
+    from_format: bool,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -82,6 +85,7 @@ pub fn run(args: Args) -> Result<Status> {
         jobs: args.jobs.count(),
         saves: !args.no_save,
         is_ahead: args.ahead,
+        is_from_format: args.from_format,
     };
     let report = request.run()?;
     if args.json {

@@ -7,25 +7,31 @@ use crate::ui::{report, terminal, Status};
 use crate::workspace::Problem;
 use anyhow::Result;
 use judge_core::cases::Case;
-use judge_core::grade::{Grader, Toolkit};
+use judge_core::cleanup::write_whole;
+use judge_core::grade::{Grader, UNWRITTEN};
 use judge_core::suite::Suite;
 use judge_core::{excerpt, show};
-use std::path::PathBuf;
+use std::path::Path;
 
 const MOST_LINES: usize = 100;
 
-/// If the problem has an interactor, the input is that interactor's. Until then it is the judge's replies.
-pub fn run(problem: &Problem, input: PathBuf) -> Result<Status> {
+/// If the problem has an interactor, the input is that interactor's. Otherwise the solution reads it, and what it
+/// prints is also written to `output`.
+pub fn run(problem: &Problem, input: &Path, output: &Path) -> Result<Status> {
     let (setup, source) = (build::setup(problem)?, Source::main_of(problem));
     let solution = source.build(Profile::Release)?;
-    let case = Case::new(&problem.cases_folder, "your input".to_owned(), input, None)?;
-    if Toolkit::new(&setup).is_interactive("").unwrap_or(false) {
+    let case = Case::new(&problem.cases_folder, "your input".to_owned(), input.to_owned(), None)?;
+    let mut grader = Grader::new(&setup, &solution)?;
+    if grader.toolkit.is_interactive("").unwrap_or(false)
+        && !grader.grade(&case)?.message.ends_with(UNWRITTEN)
+    {
         let suite = Suite::new(&problem.name, &solution, &setup, std::slice::from_ref(&case));
         let (summary, _) =
             Listing::new(Suite { has_stderr_in_full: true, ..suite }, Format::EveryCase).judge()?;
         return Ok(Status::of(&summary));
     }
-    let (outcome, printed) = Grader::new(&setup, &solution)?.run_and_keep(&case)?;
+    let (outcome, printed) = grader.run_and_keep(&case)?;
+    write_whole(output, printed.as_ref().map_or(&[], |printed| &printed.stdout))?;
     let (output, stderr) = match printed {
         Some(printed) => (lines_of(&printed.stdout), lines_of(&printed.stderr)),
         None => (outcome.evidence.output.clone(), outcome.evidence.stderr.clone()),

@@ -1,6 +1,6 @@
 //! What each key and each paste does.
 
-use super::jobs::{Answer, Job, Task};
+use super::jobs::{Job, Task};
 use super::keys::{Command, Key, Subject};
 use super::round::{Round, Voice};
 use super::row::{has_answers, Copied, LastInput, Row};
@@ -16,8 +16,6 @@ use judge_core::show::{self, printable};
 use std::path::{Path, PathBuf};
 use std::{env, process};
 
-const NO_INPUT: &str = "there is no input yet; press i and type one";
-
 impl Round {
     pub fn obey(&mut self, command: Command) -> Result<()> {
         match command {
@@ -25,9 +23,10 @@ impl Round {
             Command::Paste(text) => self.paste(Pasted::from_text(text)),
             Command::Typed { problem, subject: Subject::Input, text } => self.try_input(&problem, &text),
             Command::Typed { problem, subject: Subject::Answer, text } => {
-                let answer =
-                    if text.is_empty() { Answer::Unknown } else { Answer::Typed(self.stored(&text)?) };
-                self.keep(&problem, answer)
+                let answer = (!text.is_empty()).then(|| self.stored(&text)).transpose()?;
+                let input = self.last_input(&problem)?.file.clone();
+                self.ask(Task::Keep { input, answer }, &problem);
+                Ok(())
             }
         }
     }
@@ -35,6 +34,10 @@ impl Round {
     fn press(&mut self, key: Key) -> Result<()> {
         if let Key::Up | Key::Down = key {
             self.board.move_selection(if key == Key::Up { -1 } else { 1 });
+            return Ok(());
+        }
+        if key == Key::Stop {
+            self.queue.stop_stress().inspect(|stopped| terminal::say(printable(stopped.when_stopped())));
             return Ok(());
         }
         let name = self.selected()?;
@@ -49,14 +52,13 @@ impl Round {
             Key::Stress => self.ask(Task::Stress, &name),
             Key::Paste => self.paste(Pasted::from_clipboard()?)?,
             Key::Input => self.prompt.ask_for(Subject::Input, name),
-            Key::Keep => self.keep(&name, Answer::Shown)?,
+            Key::Keep => self.keep(&name)?,
             Key::KeepWithAnswer => {
-                self.row(&name)?.input.as_ref().context(NO_INPUT)?;
+                self.last_input(&name)?;
                 self.prompt.ask_for(Subject::Answer, name);
             }
             Key::Hint => {
-                let hint =
-                    self.row(&name)?.findings.hint.clone().context("no wrong answer suggests a rule")?;
+                let hint = self.hint_of(&name).context("no wrong answer suggests a rule")?;
                 self.ask(Task::Set(hint.flag), &name);
             }
             Key::Edit => edit(&self.workspace.problems_folder().join(&name).join("src").join("main.rs"))?,
@@ -71,7 +73,7 @@ impl Round {
                 Page::of(&problem()?)?.open()?;
                 terminal::say(format_args!("opened the page of {}", printable(name)));
             }
-            Key::Up | Key::Down | Key::Quit => {}
+            Key::Up | Key::Down | Key::Stop | Key::Quit => {}
         }
         Ok(())
     }
@@ -91,26 +93,36 @@ impl Round {
 
     /// With no text, the last input runs again.
     fn try_input(&mut self, name: &str, text: &str) -> Result<()> {
-        let file = match text {
-            "" => self.row(name)?.input.as_ref().context(NO_INPUT)?.file.clone(),
+        let input = match text {
+            "" => self.last_input(name)?.file.clone(),
             text => self.stored(text)?,
         };
-        self.row(name)?.input = Some(LastInput { file: file.clone(), is_shown: false });
-        self.ask(Task::Try(file), name);
+        let output = self.free_file("output");
+        self.row(name)?.input =
+            Some(LastInput { file: input.clone(), output: output.clone(), is_shown: false });
+        self.ask(Task::Try { input, output }, name);
         Ok(())
     }
 
-    fn keep(&mut self, name: &str, answer: Answer) -> Result<()> {
-        let Row { problem, input, .. } = self.row(name)?;
-        let LastInput { file, is_shown } = input.as_ref().context(NO_INPUT)?;
-        let answer = if answer == Answer::Shown && !has_answers(problem) { Answer::Unknown } else { answer };
+    fn keep(&mut self, name: &str) -> Result<()> {
+        let problem = self.row(name)?.problem.clone();
+        let input = self.last_input(name)?;
         ensure!(
-            *is_shown || answer != Answer::Shown,
+            !input.is_replies(&problem),
+            "a case is what the interactor knows, so write that in kit.rs first"
+        );
+        ensure!(
+            input.is_shown || !has_answers(&problem),
             "no output of this solution is shown for that input. Press i and Enter to run it, or K to type its answer"
         );
-        let task = Task::Keep(file.clone(), answer);
+        let answer = Some(input.output.clone()).filter(|file| has_answers(&problem) && file.exists());
+        let task = Task::Keep { input: input.file.clone(), answer };
         self.ask(task, name);
         Ok(())
+    }
+
+    fn last_input(&mut self, name: &str) -> Result<&LastInput> {
+        self.row(name)?.input.as_ref().context("there is no input yet; press i and type one")
     }
 
     fn ask(&mut self, task: Task, name: &str) {
@@ -119,15 +131,17 @@ impl Round {
         }
     }
 
-    /// Writes typed text to a new file, which is named as a case of its own would be.
-    fn stored(&self, text: &str) -> Result<PathBuf> {
-        let name = judge_core::cases::first_free("typed", |name| !self.scratch.join(name).exists());
-        let (file, line_end) = (self.scratch.join(&name), if text.ends_with('\n') { "" } else { "\n" });
+    /// A kept input gives its file's name to its case.
+    fn stored(&mut self, text: &str) -> Result<PathBuf> {
+        let (file, line_end) = (self.free_file("typed"), if text.ends_with('\n') { "" } else { "\n" });
         write_whole(&file, format!("{text}{line_end}").as_bytes()).map(|()| file)
     }
 
     fn selected(&self) -> Result<String> {
-        self.board.selected.clone().context("there is no problem yet; save a solution first")
+        self.board.selected.clone().context(match self.board.rows.is_empty() {
+            true => "there is no problem yet; save a solution first",
+            false => "no problem is selected; press Up or Down",
+        })
     }
 
     fn row(&mut self, name: &str) -> Result<&mut Row> {

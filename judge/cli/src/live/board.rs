@@ -13,8 +13,6 @@ use judge_core::show::printable;
 use std::collections::HashMap;
 use std::time::Duration;
 
-const TITLE_WIDTH: usize = 28;
-
 #[derive(Default)]
 pub struct Board {
     pub rows: Vec<Row>,
@@ -73,8 +71,9 @@ impl Board {
             let offers = self.position().map(|position| offers(&self.rows[position])).unwrap_or_default();
             [offers, keys::HELP.map(|line| style(line).dim().to_string()).to_vec()].concat()
         };
-        let below = prompt.lines(width).unwrap_or_else(help);
-        let mut lines = report::columns(&Vec::from_iter(self.rows.iter().map(|row| self.cells(row, queue))));
+        let below = prompt.lines(width, height.saturating_sub(4)).unwrap_or_else(help);
+        let mut lines =
+            report::columns(&Vec::from_iter(self.rows.iter().map(|row| self.cells(row, queue, width / 3))));
         let room = height.saturating_sub(below.len() + 2).max(1);
         lines.drain(..(self.position().unwrap_or(0) + 1).saturating_sub(room));
         lines.truncate(room);
@@ -90,7 +89,7 @@ impl Board {
 
     fn print_changes(&mut self, queue: &Queue) {
         for row in &self.rows {
-            let cells = self.cells(row, queue).split_off(1);
+            let cells = self.cells(row, queue, usize::MAX).split_off(1);
             if self.printed.get(&row.problem.name) != Some(&cells) {
                 terminal::say(cells.join("  ").trim_end());
                 self.printed.insert(row.problem.name.clone(), cells);
@@ -98,21 +97,27 @@ impl Board {
         }
     }
 
-    fn cells(&self, Row { problem, findings, .. }: &Row, queue: &Queue) -> Vec<String> {
+    /// The problem's letter or name, and its title.
+    fn label(&self, problem: &Problem) -> String {
+        let title = problem.title.as_deref();
+        let (first, title) = match letter_of(problem, self.contest.as_deref()) {
+            Some(letter) => (letter.to_uppercase(), without_letter(title.unwrap_or(&problem.name), problem)),
+            None => (problem.name.clone(), title.filter(|title| *title != problem.name).unwrap_or_default()),
+        };
+        format!("{}  {}", style(printable(first)).bold(), printable(title)).trim_end().to_owned()
+    }
+
+    fn cells(&self, Row { problem, findings, .. }: &Row, queue: &Queue, label_width: usize) -> Vec<String> {
         let mark = if Some(&problem.name) == self.selected.as_ref() { ">" } else { " " };
-        let letter = letter_of(problem, self.contest.as_deref());
-        let title = problem.title.as_deref().unwrap_or(&problem.name);
-        let title = printable(if letter.is_some() { without_letter(title, problem) } else { title });
-        let label = printable(letter.map_or_else(|| problem.name.clone(), |letter| letter.to_uppercase()));
         let under_way = |word: &str, is_meant: fn(&Task) -> bool| {
             queue.tasks_of(&problem.name).any(is_meant).then(|| style(word).dim().to_string())
         };
         let progress = queue.started.as_ref().and_then(|running| running.progress.as_deref());
         vec![
             mark.to_owned(),
-            style(label).bold().to_string(),
-            console::truncate_str(&title, TITLE_WIDTH, "…").into_owned(),
+            console::truncate_str(&self.label(problem), label_width, "…").into_owned(),
             under_way("judging", |task| task.is_by_save() || *task == Task::JudgeQuietly)
+                .or_else(|| under_way("trying the last failure", |task| matches!(task, Task::Retry(_))))
                 .unwrap_or_else(|| verdict(findings)),
             under_way("bundling", |task| matches!(task, Task::Copy(_)))
                 .or_else(|| {
@@ -121,7 +126,7 @@ impl Board {
                 })
                 .unwrap_or_else(|| bundle(findings)),
             under_way(progress.unwrap_or("stress"), |task| *task == Task::Stress)
-                .or_else(|| under_way("running your input", |task| matches!(task, Task::Try(_))))
+                .or_else(|| under_way("running your input", |task| matches!(task, Task::Try { .. })))
                 .unwrap_or_else(|| stress(findings)),
         ]
     }
@@ -157,7 +162,7 @@ fn stress(findings: &Findings) -> String {
     let Some(stress) = &findings.stress else { return String::new() };
     match stress.time_ms {
         _ if stress.verdict == Verdict::JE => style("the generator is at fault").magenta().to_string(),
-        Some(time) if !stress.verdict.is_failure() => {
+        Some(time) => {
             let usage = report::usage(Duration::from_millis(time), stress.memory_kib.map(|size| size * 1024));
             style(format!("largest: {usage}")).dim().to_string()
         }
@@ -168,7 +173,7 @@ fn stress(findings: &Findings) -> String {
 /// The keys that apply only now.
 fn offers(Row { problem, findings, input }: &Row) -> Vec<String> {
     let hint = findings.hint.as_ref().map(|hint| format!("h sets {}, if {}", hint.flag, hint.condition));
-    let keep = input.as_ref().map(|input| match input.is_shown {
+    let keep = input.as_ref().filter(|input| !input.is_replies(problem)).map(|input| match input.is_shown {
         _ if !has_answers(problem) => "k keeps the input as a case",
         true => "k keeps the input as a case with that output, and K with an answer that you type",
         false => "i and Enter run the input again, and K keeps it with an answer that you type",

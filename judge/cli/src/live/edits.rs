@@ -2,7 +2,7 @@
 
 use super::saves::is_relevant;
 use crate::import::scaffold;
-use crate::workspace::{real_path, Languages, Problem, Workspace};
+use crate::workspace::{imported, real_path, Languages, Problem, Workspace};
 use anyhow::Result;
 use judge_cargo::files_in;
 use std::collections::HashMap;
@@ -73,6 +73,13 @@ impl Edits {
             _ => Save::Edit,
         };
         Some((name, save))
+    }
+
+    /// Whether the file is in the problem's folder, and is neither a source file nor one of the tool's.
+    pub fn is_data_of(&self, problem: &str, path: &Path) -> bool {
+        let is_the_tools =
+            ["Cargo.toml", judge_input::FILE_NAME, imported::FILE].iter().any(|it| path.ends_with(it));
+        self.place_of(path).is_some_and(|(name, _)| name == problem) && !self.is_source(path) && !is_the_tools
     }
 
     fn place_of<'a>(&self, path: &'a Path) -> Option<(String, &'a Path)> {

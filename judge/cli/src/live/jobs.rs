@@ -1,7 +1,7 @@
 //! The jobs of a round. Each job is one of the tool's ordinary commands. Only one job runs at a time, so work
 //! that is done ahead never slows a solution down.
 
-use super::row::Copied;
+use super::row::{Copied, Search};
 use crate::judging::{Notes, Watched};
 use crate::ui::terminal::{self, PROGRESS_MARK};
 use anyhow::Result;
@@ -27,10 +27,16 @@ pub enum Task {
     Compile,
     Copy(Copied),
     Stress,
-    /// Runs the input in this file.
-    Try(PathBuf),
-    /// Adds the input in this file as a case.
-    Keep(PathBuf, Answer),
+    /// Runs an input.
+    Try {
+        input: PathBuf,
+        output: PathBuf,
+    },
+    /// Adds an input as a case.
+    Keep {
+        input: PathBuf,
+        answer: Option<PathBuf>,
+    },
     /// Stores the rule of this flag.
     Set(String),
     /// Only brings the problem's row up to date.
@@ -41,20 +47,15 @@ pub enum Task {
     BundleAhead,
     /// Tries the inputs of a complete format, after an AC.
     TryAhead,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Answer {
-    /// The output that the user has just seen.
-    Shown,
-    Typed(PathBuf),
-    Unknown,
+    /// Repeats a search that found a failure before the code was changed.
+    Retry(Search),
 }
 
 impl Task {
     /// Whether the user is not waiting for it. Any other job cancels such a task.
     pub fn is_ahead(&self) -> bool {
-        matches!(self, Self::JudgeQuietly | Self::BundleAhead | Self::TryAhead) || self.is_for_libraries()
+        matches!(self, Self::JudgeQuietly | Self::BundleAhead | Self::TryAhead | Self::Retry(_))
+            || self.is_for_libraries()
     }
 
     pub fn is_for_libraries(&self) -> bool {
@@ -71,7 +72,7 @@ impl Task {
 
     /// Whether its standard output is a report for the round, and not for the user.
     fn reports(&self) -> bool {
-        !matches!(self, Self::Judge | Self::Try(_) | Self::Keep(..))
+        !matches!(self, Self::Judge | Self::Try { .. } | Self::Keep { .. })
     }
 }
 
@@ -101,16 +102,26 @@ impl Job {
             Task::Copy(Copied::Unchecked) => command.args(["bundle", name, "--brief", "--no-check"]),
             Task::BundleAhead => command.args(["bundle", name, "--ahead"]),
             Task::Stress => command.args(["stress", name, "--json"]),
-            Task::TryAhead => command.args(["stress", name, "--json", "--ahead", "--seconds=1"]),
+            Task::TryAhead => {
+                command.args(["stress", name, "--json", "--ahead", "--from-format", "--seconds=1"])
+            }
+            Task::Retry(Search { seed, runs, is_from_format }) => command
+                .args([
+                    "stress",
+                    name,
+                    "--json",
+                    "--ahead",
+                    &format!("--seed={seed}"),
+                    &format!("--runs={runs}"),
+                ])
+                .args(is_from_format.then_some("--from-format")),
             Task::Set(flag) => command.args(["set", name]).args(flag.split(' ')),
-            Task::Try(input) => command.args(["run", name, "--typed"]).arg(input),
-            Task::Keep(input, answer) => {
-                command.args(["add", name, "--input"]).arg(input);
-                match answer {
-                    Answer::Shown => command.arg("--from-solution"),
-                    Answer::Typed(file) => command.arg("--expected").arg(file),
-                    Answer::Unknown => command.arg("--no-answer"),
-                }
+            Task::Try { input, output } => command.args(["run", name, "--typed"]).args([input, output]),
+            Task::Keep { input, answer: Some(answer) } => {
+                command.args(["add", name, "--input"]).arg(input).arg("--expected").arg(answer)
+            }
+            Task::Keep { input, answer: None } => {
+                command.args(["add", name, "--no-answer", "--input"]).arg(input)
             }
         };
         Ok(command)

@@ -21,6 +21,7 @@ pub enum Key {
     Hint,
     Paste,
     Stress,
+    Stop,
     Brute,
     Edit,
     Debug,
@@ -88,11 +89,14 @@ impl Prompt {
         let Some(text) = characters.collect::<Option<String>>() else { return presses };
         let are_keys = match Vec::from_iter(text.trim_end().chars())[..] {
             [] | [_] => true,
-            ['i' | 'K', second, ..] if !second.is_alphabetic() => true,
+            // An empty line would end the typing, and what follows it would act as keys.
+            _ if text.trim_end().contains("\n\n") || text.starts_with('\n') => false,
+            _ if self.0.is_some() => true,
+            ['i' | 'K', second, ..] if !second.is_alphabetic() => second != '\n',
             [first, second] => Key::of(first).and(Key::of(second)).is_some(),
             _ => false,
         };
-        if are_keys || self.0.is_some() {
+        if are_keys {
             presses
         } else {
             vec![Press::Paste(text)]
@@ -106,7 +110,8 @@ impl Prompt {
                 Press::Paste(text) => Some(Command::Paste(text)),
                 Press::Up => Some(Command::Key(Key::Up)),
                 Press::Down => Some(Command::Key(Key::Down)),
-                Press::Backspace | Press::Escape | Press::End => None,
+                Press::Escape => Some(Command::Key(Key::Stop)),
+                Press::Backspace | Press::End => None,
             };
         };
         match press {
@@ -126,18 +131,17 @@ impl Prompt {
     }
 
     /// What takes the place of the help while the user types. A long line shows its end.
-    pub fn lines(&self, width: usize) -> Option<Vec<String>> {
+    pub fn lines(&self, width: usize, height: usize) -> Option<Vec<String>> {
         let Typing { subject, text, .. } = self.0.as_ref()?;
         let request = match subject {
             Subject::Input => "Type or paste an input. An empty line runs it, and Esc cancels.",
-            Subject::Answer => {
-                "Type or paste its answer, if you know it. An empty line ends it, and Esc cancels."
-            }
+            Subject::Answer => "Type its answer, or none for a snapshot. An empty line ends it; Esc cancels.",
         };
         let end_of =
             |line: &str| printable(&line[line.ceil_char_boundary(line.len().saturating_sub(width / 2))..]);
-        let mut lines =
-            Vec::from_iter(text.rsplit('\n').take(LINES_SHOWN).map(|it| format!("  {}", end_of(it))));
+        let mut lines = Vec::from_iter(
+            text.rsplit('\n').take(height.clamp(1, LINES_SHOWN)).map(|it| format!("  {}", end_of(it))),
+        );
         lines[0].push('_');
         lines.push(request.to_owned());
         lines.reverse();

@@ -51,7 +51,7 @@ pub fn run(workspace: Workspace, contest: Option<String>, port: Option<u16>) -> 
         for path in saved.try_iter() {
             last_change = Instant::now();
             first_change = if changed.is_empty() { last_change } else { first_change };
-            round.edits.notice_folder(&path);
+            round.notice(&path);
             changed.push(path);
         }
         has_news = !(changed.is_empty() && pressed.is_empty() && round.queue.is_idle());

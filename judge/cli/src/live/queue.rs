@@ -46,7 +46,11 @@ impl Queue {
     /// Queues a job. If the user waits for it, work that is done ahead gives way, and so does a stress run, which
     /// is then returned. A copy waits for the bundle that it is going to copy.
     pub fn add(&mut self, job: Job) -> Option<Job> {
-        if self.waiting.contains(&job) || self.running() == Some(&job) {
+        // The last copy that is asked for must be the last that is made.
+        let is_copy = |job: &Job| matches!(job.task, Task::Copy(_));
+        self.waiting.retain(|waiting| !is_copy(waiting) || *waiting != job);
+        let follows_a_copy = is_copy(&job) && self.waiting.iter().any(is_copy);
+        if self.waiting.contains(&job) || (self.running() == Some(&job) && !follows_a_copy) {
             return None;
         }
         let gives_way = |running: &Job| match running.task {
@@ -75,7 +79,7 @@ impl Queue {
     pub fn forget(&mut self, problem: &str, has_new_code: bool) -> Vec<Job> {
         let is_outdated = |job: &Job| match job.task {
             _ if job.problem != problem => false,
-            Task::Copy(_) | Task::Stress | Task::Try(_) => has_new_code,
+            Task::Copy(_) | Task::Stress | Task::Try { .. } => has_new_code,
             ref task => !task.is_by_key() && !task.is_for_libraries(),
         };
         let mut dropped = Vec::from_iter(self.cancel_if(is_outdated));
@@ -83,6 +87,10 @@ impl Queue {
         self.waiting.retain(|job| !is_outdated(job));
         dropped.retain(|job| job.task.is_by_key());
         dropped
+    }
+
+    pub fn stop_stress(&mut self) -> Option<Job> {
+        self.cancel_if(|job| job.task == Task::Stress)
     }
 
     fn cancel_if(&mut self, gives_way: impl Fn(&Job) -> bool) -> Option<Job> {

@@ -5,33 +5,39 @@ use super::edits::{Edits, Save};
 use super::jobs::{Job, Task};
 use super::keys::Prompt;
 use super::queue::Queue;
-use super::row::{Judged, Row};
+use super::row::{self, Judged, Row};
 use super::saves::{self, Saves};
-use super::stamp::{self, Stamp};
+use super::stamp::{self, Outputs, Stamp};
 use crate::import::listen::{self, Arrival, Batches};
 use crate::import::scaffold;
 use crate::ui::terminal;
 use crate::workspace::settings::Settings;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
+use judge_cargo::Fingerprint;
 use judge_core::cleanup::Scratch;
 use judge_core::{cases, show};
 use judge_rules::Rules;
+use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+const MOST_ROWS_RECALLED: usize = 8;
 
 pub struct Round {
     pub workspace: Workspace,
     pub board: Board,
     pub queue: Queue,
     pub prompt: Prompt,
-    pub edits: Edits,
+    edits: Edits,
     pub scratch: Scratch,
+    outputs: Outputs,
     saves: Saves,
     batches: Batches,
     /// What all the problems share, and the digest of those files.
     libraries: (Vec<PathBuf>, u64),
     has_built_ahead: bool,
+    file_names: HashSet<String>,
 }
 
 /// Whether the selected problem's new verdict is printed.
@@ -51,18 +57,27 @@ impl Round {
             queue: Queue::default(),
             prompt: Prompt::default(),
             scratch: Scratch::new()?,
+            outputs: Outputs::default(),
             saves,
             batches: Batches::default(),
             libraries: Default::default(),
             has_built_ahead: false,
+            file_names: HashSet::new(),
         };
         if let Some(contest) = contest {
             round.show_contest(contest)?;
+        }
+        for problem in round.shown_before() {
+            round.include(problem);
         }
         let saved_last = round.board.rows.iter().map(|row| &row.problem).max_by_key(|it| it.last_edit());
         let saved_last = saved_last.map(|problem| problem.name.clone());
         round.follow_libraries()?;
         round.refresh(&[], Voice::Quiet);
+        let unfinished = round.board.rows.iter().filter(|row| row.findings.is_unfinished());
+        for name in Vec::from_iter(unfinished.map(|row| row.problem.name.clone())) {
+            round.judge(&name, Voice::Quiet);
+        }
         round.board.selected = saved_last;
         Ok(round)
     }
@@ -78,12 +93,22 @@ impl Round {
         let problem = Problem::load(&self.workspace, &name)?;
         terminal::say(show::printable(arrival_of(&problem)?));
         if let Some(contest) = problem.contest().filter(|it| Some(it) != self.board.contest.as_ref()) {
+            self.board.selected = None;
             self.show_contest(contest)?;
         }
         self.include(problem);
         self.refresh(&[], Voice::Aloud);
         self.board.selected.get_or_insert(name);
         Ok(())
+    }
+
+    /// What must be known of a change before it has settled.
+    pub fn notice(&mut self, path: &Path) {
+        self.edits.notice_folder(path);
+        let running = self.queue.started.as_ref();
+        if let Some(running) = running.filter(|it| self.edits.is_data_of(&it.job.problem, path)) {
+            self.outputs.add(path, running.process.id());
+        }
     }
 
     pub fn take_saves(&mut self, paths: &[PathBuf]) -> Result<()> {
@@ -122,7 +147,7 @@ impl Round {
         let has_new_libraries = std::mem::replace(&mut self.libraries.1, libraries) != libraries;
         self.board.rows.retain(|row| folder.join(&row.problem.name).exists());
         self.board.selected.take_if(|name| !folder.join(name).exists());
-        for name in Vec::from_iter(self.board.rows.iter().map(|row| row.problem.name.clone())) {
+        for name in self.names() {
             let is_edited = edited.contains(&name);
             // The running job may be writing these files. They are examined when it ends.
             if self.queue.running().is_some_and(|job| job.problem == name && !job.task.is_ahead())
@@ -143,7 +168,7 @@ impl Round {
                     continue;
                 }
             }
-            let has_changed = row.move_to(Stamp::of(&row.problem, libraries));
+            let has_changed = row.move_to(Stamp::of(&row.problem, libraries, &self.outputs));
             if !has_changed && !is_edited {
                 continue;
             }
@@ -161,7 +186,7 @@ impl Round {
 
     /// The stamp that the problem's files have at this moment.
     pub fn stamp_of(&self, problem: &Problem) -> Stamp {
-        Stamp::of(problem, stamp::of_files(&self.libraries.0))
+        Stamp::of(problem, stamp::of_files(&self.libraries.0), &self.outputs)
     }
 
     fn judge(&mut self, name: &str, voice: Voice) {
@@ -179,16 +204,32 @@ impl Round {
 
     /// A library may have been added to the workspace, or to a manifest.
     fn follow_libraries(&mut self) -> Result<()> {
-        let names = Vec::from_iter(self.board.rows.iter().map(|row| row.problem.name.clone()));
-        self.libraries.0 = saves::libraries(&self.workspace, &names);
+        self.libraries.0 = saves::libraries(&self.workspace, &self.names());
         let own = [self.workspace.problems_folder(), self.workspace.cases_folder()];
         self.saves.follow(&[&self.libraries.0[..], &own].concat())
     }
 
-    /// The selected problem keeps its line, since the keys act on it.
+    /// The latest of the problems that had a row the last time, and are not in the contest.
+    fn shown_before(&self) -> Vec<Problem> {
+        let names: Vec<String> = row::store(&self.workspace).current(&self.board.contest).unwrap_or_default();
+        let mut problems = Vec::from_iter(names.iter().flat_map(|name| Problem::load(&self.workspace, name)));
+        problems.retain(|problem| self.board.contest.is_none() || problem.contest() != self.board.contest);
+        problems.sort_by_cached_key(|problem| Reverse(problem.last_edit()));
+        problems.truncate(MOST_ROWS_RECALLED);
+        problems
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.board.rows.iter().map(|row| row.problem.name.clone()).collect()
+    }
+
+    /// A path in the round's temporary folder that has not been given out before.
+    pub fn free_file(&mut self, stem: &str) -> PathBuf {
+        self.scratch.join(&cases::first_free(stem, |name| self.file_names.insert(name.to_owned())))
+    }
+
     fn show_contest(&mut self, contest: String) -> Result<()> {
-        let selected = self.board.selected.clone();
-        self.board.rows.retain(|row| Some(&row.problem.name) == selected.as_ref());
+        self.board.rows.clear();
         self.board.contest = Some(contest);
         for problem in self.workspace.readable_problems()? {
             if problem.contest() == self.board.contest {
@@ -206,6 +247,7 @@ impl Round {
         self.edits.notice_problem(&problem.name);
         if self.board.row(&problem.name).is_none() {
             self.board.add(Row::recalled(problem));
+            row::store(&self.workspace).write(&self.board.contest, Fingerprint::default(), self.names()).ok();
         }
     }
 }

@@ -4,7 +4,7 @@ use super::stamp::Stamp;
 use crate::judging::stress::Report;
 use crate::judging::Hint;
 use crate::workspace::upgrade::VERSION;
-use crate::workspace::Problem;
+use crate::workspace::{Problem, Workspace};
 use judge_cargo::{Fingerprint, Receipts};
 use judge_core::grade::Verdict;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,8 @@ pub struct Row {
 
 pub struct LastInput {
     pub file: PathBuf,
+    /// Where a run leaves its output, unless an interactor has read that.
+    pub output: PathBuf,
     /// Whether the user has seen what the solution, as it is now, prints for it.
     pub is_shown: bool,
 }
@@ -34,8 +36,27 @@ pub struct Findings {
     /// Whether the last checked bundle was made or has failed.
     pub has_bundle: Option<bool>,
     pub copied: Option<Copied>,
-    /// The last report on generated inputs. A failure stays until the problem's folder or a library changes.
+    /// The last stress test that has found no failure of the solution.
     pub stress: Option<Report>,
+    /// It stays until the search that has found it passes.
+    pub failure: Option<Failure>,
+}
+
+/// A failure on a generated input.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Failure {
+    pub verdict: Verdict,
+    pub search: Search,
+    /// False if the problem's folder or a library has changed since.
+    pub is_current: bool,
+}
+
+/// What repeats a search with the same inputs.
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+pub struct Search {
+    pub seed: u64,
+    pub runs: u64,
+    pub is_from_format: bool,
 }
 
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
@@ -58,13 +79,13 @@ pub enum Copied {
 impl Row {
     /// The row as it was stored. Its findings may be outdated until [`move_to`](Self::move_to) is called.
     pub fn recalled(problem: Problem) -> Self {
-        let findings = store(&problem).current((&problem.name, VERSION)).unwrap_or_default();
+        let findings = store(&problem.workspace).current((&problem.name, VERSION)).unwrap_or_default();
         Self { problem, findings, input: None }
     }
 
     /// An error is harmless, because the problem is then judged again after a restart.
     pub fn store(&self) {
-        store(&self.problem)
+        store(&self.problem.workspace)
             .write((&self.problem.name, VERSION), Fingerprint::default(), &self.findings)
             .ok();
     }
@@ -78,6 +99,7 @@ impl Row {
         }
         if stamp.folder != old.folder {
             findings.stress = None;
+            findings.failure.iter_mut().for_each(|failure| failure.is_current = false);
         }
         if stamp.all != old.all {
             (findings.result, findings.hint, findings.has_bundle) = (None, None, None);
@@ -88,9 +110,20 @@ impl Row {
 }
 
 impl Findings {
-    /// A JE is the generator's failure, and not the solution's.
+    /// Whether the last round ended before this row was complete.
+    pub fn is_unfinished(&self) -> bool {
+        self.is_followed && self.result.is_none() || self.failure.is_some_and(|failure| !failure.is_current)
+    }
+
     pub fn stress_failure(&self) -> Option<Verdict> {
-        self.stress.as_ref().map(|it| it.verdict).filter(|&it| it.is_failure() && it != Verdict::JE)
+        self.failure.filter(|failure| failure.is_current).map(|failure| failure.verdict)
+    }
+}
+
+impl LastInput {
+    /// Whether it has stood for the judge's replies, because an interactive problem has no interactor yet.
+    pub fn is_replies(&self, problem: &Problem) -> bool {
+        problem.settings.rules.interactive && self.output.exists()
     }
 }
 
@@ -100,6 +133,6 @@ pub fn has_answers(problem: &Problem) -> bool {
     !(rules.interactive || rules.interactor.is_some() || rules.is_scored())
 }
 
-fn store(problem: &Problem) -> Receipts {
-    Receipts(problem.workspace.tool_folder().join("rows"))
+pub fn store(workspace: &Workspace) -> Receipts {
+    Receipts(workspace.tool_folder().join("rows"))
 }

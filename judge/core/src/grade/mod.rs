@@ -20,6 +20,7 @@ mod unanswered;
 pub use failed_test::FailedTest;
 pub use failure::ending;
 pub use judge_json::Verdict;
+pub use kit::wire::UNWRITTEN;
 pub use outcome::{Evidence, Graded, Outcome, Ran};
 pub use toolkit::{Toolkit, Uses};
 pub use unanswered::Printed;

@@ -22,6 +22,7 @@ pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// With a fixed number of runs, shrinking has a budget of work, so that a seed gives the same input on any machine.
 /// This limit only stops programs that are very slow.
 const LONGEST_SHRINKING: Duration = Duration::from_secs(60);
+const BRIEF_SHRINKING: Duration = Duration::from_secs(1);
 
 pub struct Request {
     pub problem: Problem,
@@ -37,15 +38,17 @@ pub struct Request {
     pub seed: u64,
     pub jobs: usize,
     pub saves: bool,
-    /// Whether `judge live` runs it unasked. It then uses the format, and shrinks only briefly.
+    /// Whether `judge live` runs it unasked. It then shrinks only briefly, and adds no case.
     pub is_ahead: bool,
+    /// Whether the format makes the inputs, even if the problem has a generator.
+    pub is_from_format: bool,
 }
 
 #[derive(Clone, serde::Deserialize, serde::Serialize)]
 pub struct Report {
-    runs: u64,
+    pub runs: u64,
     judged_runs: u64,
-    seed: u64,
+    pub seed: u64,
     pub verdict: Verdict,
     pub case: Option<PathBuf>,
     largest_size: u64,
@@ -110,8 +113,8 @@ impl Request {
     }
 
     fn patience(&self, verdict: Verdict) -> Duration {
-        if let Some(time) = self.length.time.filter(|_| self.is_ahead) {
-            return time;
+        if self.is_ahead {
+            return BRIEF_SHRINKING;
         }
         let can_repeat = self.length.runs.is_some() && !matches!(verdict, Verdict::TLE | Verdict::MLE);
         self.length.time.unwrap_or_default().max(if can_repeat { LONGEST_SHRINKING } else { DEFAULT_TIME })

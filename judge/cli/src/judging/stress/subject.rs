@@ -35,7 +35,7 @@ pub(super) fn build(request: &Request) -> Result<Subject> {
     written.brute_reach.take_if(|_| !needs_brute);
     let generator = match &request.generator {
         Some(line) => tools::named_generator(line, problem, &setup)?,
-        None if request.is_ahead => tools::from_format(problem, &setup, &written)?,
+        None if request.is_from_format => tools::from_format(problem, &setup, &written)?,
         None => tools::generator(problem, &setup, &written)?,
     };
     if needs_brute {

@@ -40,6 +40,9 @@ fn pasted_text_and_unknown_keys_never_act_as_keys() {
     live.paste("q\x03\ncops").wait_for("q\\x03\r\n    cops");
     live.screen.wait_for("i and Enter");
     live.press("quite unmarked\r").wait_for("input:\r\n    quite unmarked");
+    live.press("i").wait_for("Type or paste an input");
+    live.press("1 2\r\rco").wait_for("  co_");
+    live.press("\x04").wait_for("    co\r\n");
     assert!(!["clipboard", "opened"].iter().any(|file| sandbox.path(file).exists()));
     assert!(!live.screen.all().contains("error: "), "{}", live.screen.all());
     live.quit();

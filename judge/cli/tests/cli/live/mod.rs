@@ -165,19 +165,27 @@ fn one_key_takes_the_hint_of_a_wrong_answer() {
     let mut live = Live::start(sandbox.case("cases/hinted-a/1", "", "0.333333"));
     live.press("h").wait_for("no wrong answer suggests a rule");
     sandbox.write("problems/hinted-a/src/main.rs", printing("0.3333333"));
-    live.screen.wait_for("h sets --tolerance 1e-6, if an error is allowed");
+    live.screen.wait_for("`--tolerance 1e-6` allows it");
     live.press("h").wait_for("hinted-a  AC");
     assert!(sandbox.read("problems/hinted-a/Cargo.toml").contains("tolerance = 0.000001"));
 }
 
 #[test]
-fn a_problem_with_no_interactor_is_compiled_and_copied_unchecked() {
+fn a_problem_with_no_interactor_is_compiled_tried_and_copied_unchecked() {
     let sandbox = Sandbox::with_problem("asking-a", "", "interactive = true");
     let mut live = Live::start(&sandbox);
     sandbox.write("problems/asking-a/src/main.rs", "fn main() { oops }");
     live.screen.wait_for("cannot find value `oops`");
     live.press("C").wait_for("asking-a was not copied");
 
+    sandbox.kit("asking-a", include_str!("../../../../../template/interactive/kit.rs"));
+    sandbox.write("problems/asking-a/src/main.rs", DOUBLER);
+    live.screen.wait_for("compiles, not judged");
+    live.paste("4").wait_for("output:\r\n    8");
+    live.press("k").wait_for("so write that in kit.rs first");
+    fs::remove_file(sandbox.path("problems/asking-a/kit.rs")).unwrap();
+
+    sandbox.problem("asking-a", "", "interactive = true");
     sandbox.write("cases/asking-a/1.in", "1").write("problems/asking-a/src/main.rs", "fn main() { again }");
     live.screen.wait_for("cannot find value `again`");
     sandbox.write("problems/asking-a/src/main.rs", printing("? 1"));
@@ -194,4 +202,12 @@ fn a_pinned_crate_is_added_and_a_key_that_waits_for_it_is_kept() {
     sandbox.write("problems/gaining-a/src/main.rs", "fn main() { println!(\"{}\", live_two::TWO) }");
     live.press("c").wait_for("added live-two to problems/gaining-a/Cargo.toml");
     live.screen.wait_for("gaining-a: copied to the clipboard");
+}
+
+#[test]
+fn escape_stops_a_stress_run() {
+    let sandbox = doubling_contest("stopped");
+    let mut live = Live::start(sandbox.write("problems/stopped-a/input.format", "n: 1 <= n <= 100"));
+    live.press("s").wait_for("stress 0%");
+    live.press("\x1b").wait_for("the stress run of stopped-a was stopped");
 }

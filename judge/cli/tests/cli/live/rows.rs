@@ -69,7 +69,7 @@ fn a_restart_shows_the_rows_as_they_were_unless_their_files_have_changed() {
 }
 
 #[test]
-fn a_failure_that_stress_has_found_takes_the_place_of_ac_until_the_code_changes() {
+fn a_failure_that_stress_has_found_takes_the_place_of_ac_until_it_is_gone() {
     let sandbox = Sandbox::with_problem("hunted-a", &summing("i32"), "");
     sandbox.write("problems/hunted-a/input.format", LIST).case("cases/hunted-a/1", "1\n1\n", "1");
     sandbox.write("problems/hunted-a/solutions/brute.rs", summing("i64"));
@@ -86,6 +86,33 @@ fn a_failure_that_stress_has_found_takes_the_place_of_ac_until_the_code_changes(
     live.quit();
     let mut live = Live::start(&sandbox);
     assert!(live.screen.wait_for("q quit").contains("RE  on a generated input"));
+    live.press("c").wait_for("but it gets RE on a generated input");
+    sandbox.write("problems/hunted-a/notes.txt", "This fixes nothing.");
+    assert!(!live.screen.wait_for("trying the last failure").contains("hunted-a  AC"));
+    assert!(!live.screen.wait_for("hunted-a  RE  on a generated input").contains("hunted-a  AC"));
     sandbox.write("problems/hunted-a/src/main.rs", summing("i64"));
     live.screen.wait_for("hunted-a  AC   bundle ready  largest: ");
+}
+
+#[test]
+fn the_last_copy_that_is_asked_for_is_on_the_clipboard() {
+    let sandbox = doubling_contest("order");
+    sandbox.edit("problems/order-b/src/main.rs", "2 * n", "n + n");
+    let mut live = Live::start(&sandbox);
+    live.press(&format!("{DOWN}c{UP}c{DOWN}c")).wait_for("order-a: copied");
+    live.screen.wait_for("order-b: copied");
+    assert!(sandbox.read("clipboard").contains("n + n"));
+}
+
+#[test]
+fn a_problem_of_no_contest_keeps_its_row_and_its_checkers_log_starts_no_run() {
+    let name = "unusually_long_name_that_would_leave_no_room_for_a_verdict_in_a_narrow_terminal";
+    let sandbox = Sandbox::with_problem(name, "", "checker = 'sh check'");
+    sandbox.write(&format!("problems/{name}/check"), "echo run >> log; cmp -s \"$2\" \"$3\"");
+    let mut live = Live::start(sandbox.case(&format!("cases/{name}/1"), "1", "2\n"));
+    sandbox.write(&format!("problems/{name}/src/main.rs"), DOUBLER);
+    live.screen.wait_for("log changes during each run");
+    live.screen.wait_for("…  AC   bundle ready");
+    live.quit();
+    Live::start(&sandbox).screen.wait_for("…  AC");
 }
