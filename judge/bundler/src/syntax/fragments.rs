@@ -2,9 +2,7 @@
 
 use proc_macro2::TokenStream;
 use syn::parse::{Parse, ParseStream, Parser};
-use syn::spanned::Spanned;
 
-use super::range;
 use super::tokens::{any, extent, items, Kind, Token};
 
 /// Whether [`take`] agrees with the compiler about this kind of fragment in these `arguments`.
@@ -25,7 +23,9 @@ pub fn take<'t, 'a>(kind: &str, input: &'t [Token<'a>], source: &str) -> Option<
     let text = &source[extent(fragment)];
     let is_macro_call = matches!(fragment, [_, bang, _] if bang.text == "!");
     let text = match input {
-        _ if kind == "expr" && fragment.len() > 1 && !is_macro_call => format!("({text})"),
+        _ if matches!(kind, "expr" | "literal") && fragment.len() > 1 && !is_macro_call => {
+            format!("({text})")
+        }
         [one, next, ..] if one.kind == Kind::Punctuation && one.end() == next.start && kind == "tt" => {
             text.to_owned()
         }
@@ -36,14 +36,12 @@ pub fn take<'t, 'a>(kind: &str, input: &'t [Token<'a>], source: &str) -> Option<
 
 /// How many tokens at the start of `input` are a fragment of this kind.
 fn length(kind: &str, input: &[Token], source: &str) -> Option<usize> {
-    let count = |is_part: fn(&Token) -> bool| {
-        Some(input.iter().take_while(|it| is_part(it)).count()).filter(|&it| it > 0)
-    };
     match (kind, input) {
         ("vis", [first, scope, ..]) if first.text == "pub" && scope.is_group('(') => Some(2),
         ("vis", _) => Some(usize::from(input.first().is_some_and(|first| first.text == "pub"))),
-        ("meta", _) => count(|it| it.text != ","),
-        ("path", _) => count(|it| it.text == "::" || it.name().is_some()),
+        ("meta", _) => parsed_length::<syn::Meta>(input, source),
+        ("path", _) => parsed_length::<syn::Path>(input, source),
+        ("literal", _) => parsed_length::<syn::Lit>(input, source),
         ("expr", _) => parsed_length::<syn::Expr>(input, source),
         ("ty", _) => parsed_length::<syn::Type>(input, source),
         ("block", [first, ..]) => first.is_group('{').then_some(1),
@@ -51,21 +49,20 @@ fn length(kind: &str, input: &[Token], source: &str) -> Option<usize> {
             let length = items(input).next()?.len();
             Some(length + usize::from(input.get(length).is_some_and(|it| it.text == ";")))
         }
-        (_, [first, ..]) => match (kind, first.kind) {
-            ("tt", _) | ("ident", Kind::Word) | ("lifetime", Kind::Lifetime) | ("literal", Kind::Literal) => {
-                Some(1)
-            }
-            _ => None,
-        },
-        (_, []) => None,
+        ("ident", [first, ..]) => (first.kind == Kind::Word && first.text != "_").then_some(1),
+        ("lifetime", [first, ..]) => (first.kind == Kind::Lifetime).then_some(1),
+        ("tt", [_, ..]) => Some(1),
+        _ => None,
     }
 }
 
-fn parsed_length<T: Parse + Spanned>(input: &[Token], source: &str) -> Option<usize> {
-    let end_of_first = |stream: ParseStream| {
-        let end = range(&stream.parse::<T>()?).end;
-        stream.parse::<TokenStream>().map(|_| end)
+fn parsed_length<T: Parse>(input: &[Token], source: &str) -> Option<usize> {
+    let start_of_rest = |stream: ParseStream| {
+        stream.parse::<T>()?;
+        Ok(stream.parse::<TokenStream>()?.into_iter().next().map(|next| next.span().byte_range().start))
     };
-    let end = input.first()?.start + end_of_first.parse_str(&source[extent(input)]).ok()?;
-    Some(input.iter().position(|it| it.end() == end)? + 1)
+    match start_of_rest.parse_str(&source[extent(input)]).ok()? {
+        Some(offset) => input.iter().position(|it| it.start == input[0].start + offset),
+        None => Some(input.len()),
+    }
 }

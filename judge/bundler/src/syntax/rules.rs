@@ -245,6 +245,16 @@ mod tests {
         Some("f(2*(1+1));f(2*(|a,b|a));")
     )]
     #[case::types("($($t:ty),*) => { $(blind!($t);)* }", "A<B, C>, u8", Some("blind!(A<B,C>);blind!(u8);"))]
+    #[case::literals(
+        "($($l:literal)*) => { $(f($l);)* }; ($($t:tt)*) => {}",
+        "-1 true",
+        Some("f((-1));f(true);")
+    )]
+    #[case::a_generic_path(
+        "($p:path) => { impl $p for C {} }; ($($t:tt)*) => {}",
+        "a::B<u8>",
+        Some("impl a::B<u8>for C{}")
+    )]
     #[case::a_sealed_type("($t:ty) => { other!($t); }", "u8", None)]
     #[case::the_text_of_an_expression("($e:expr) => { stringify!($e) }", "1 + 1", None)]
     #[case::a_pattern("($p:pat) => { mod a; }; ($a:ident) => { mod $a; }", "x", None)]
