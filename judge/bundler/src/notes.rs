@@ -29,7 +29,8 @@ impl<'a> Notes<'a> {
         if !self.crates[home].is_third_party {
             return Err(Error::Refused(format!("{what}, which {why}")));
         }
-        self.lines.push((Some(home), format!("{what} {why}")));
+        let on_one_line = Vec::from_iter(why.lines().map(str::trim)).join(" ");
+        self.lines.push((Some(home), format!("{what} {on_one_line}")));
         Ok(())
     }
 
