@@ -48,6 +48,8 @@ pub struct Start {
     pub suspects: Vec<Id>,
     /// Whether every member of a live type or trait is such a suspect too.
     pub suspects_members: bool,
+    /// The members that are never suspects, because they need something that cannot be inlined.
+    pub unfit_members: BTreeSet<Id>,
 }
 
 pub fn reach(graph: &Graph, conditions: &Conditions, start: &Start, evidence: &Evidence) -> Vec<Life> {
@@ -169,7 +171,9 @@ impl Search<'_, '_> {
 
     /// A hidden member is never a suspect, because the compiler could never report it as unused.
     fn is_suspect_member(&self, id: Id) -> bool {
-        self.start.suspects_members && !self.graph.node(id).is_hidden
+        self.start.suspects_members
+            && !self.graph.node(id).is_hidden
+            && !self.start.unfit_members.contains(&id)
     }
 
     /// A member of a trait's impl is removed only if the trait's declaration of that member is removed.

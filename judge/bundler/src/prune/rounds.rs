@@ -12,7 +12,7 @@ use super::reach::{reach, Evidence, Life, Start};
 use super::selection::Selection;
 use super::Entry;
 use crate::rustc::{bytes, code_of, positions, subjects, Findings, Rustc};
-use crate::{Edition, Result};
+use crate::{refusal, Edition, Result};
 
 const LINTS: [&str; 2] = ["dead_code", "unused_imports"];
 
@@ -60,6 +60,9 @@ impl Rounds<'_> {
         loop {
             let life = self.by_name();
             let findings = self.compile(&life)?;
+            if self.start.suspects_members && self.drop_unfit_members(&life, &findings) {
+                continue;
+            }
             let spans = findings.errors.iter().flat_map(subjects);
             let missed: Vec<Id> =
                 spans.flat_map(|span| self.named_at(span)).filter(|&id| life[id] == Life::Dead).collect();
@@ -70,6 +73,28 @@ impl Rounds<'_> {
             }
             self.start.roots.extend(missed);
         }
+    }
+
+    /// A member that is kept only on suspicion must not cause a refusal. Returns whether such a member was found.
+    fn drop_unfit_members(&mut self, life: &[Life], findings: &Findings) -> bool {
+        let refusals = findings.errors.iter().filter(|error| refusal::is_in(&error.message));
+        let refused = Vec::from_iter(refusals.flat_map(positions).map(|it| self.graph.index().at(it)));
+        let reaches_refusal = |member: Option<Id>| {
+            let start =
+                Start { roots: self.start.roots.iter().copied().chain(member).collect(), ..Start::default() };
+            let life = reach(self.graph, self.conditions, &start, &Evidence::default());
+            refused.iter().any(|&id| life[id] > Life::Dead)
+        };
+        if refused.is_empty() || reaches_refusal(None) {
+            return false;
+        }
+        let is_live_member =
+            |&id: &Id| life[id] > Life::Dead && matches!(self.graph.node(id).kind, Kind::Member(_));
+        let unfit =
+            Vec::from_iter((0..life.len()).filter(is_live_member).filter(|&id| reaches_refusal(Some(id))));
+        let known = self.start.unfit_members.len();
+        self.start.unfit_members.extend(unfit);
+        self.start.unfit_members.len() > known
     }
 
     /// Everything, in whichever module, that has the last name in `span`.

@@ -147,3 +147,17 @@ fn a_judges_procedural_macro_is_linked_whatever_the_users_build_settings() {
     project.provided = &[ProvidedCrate { name: "proconio", version: "0.6", features: &["derive"] }];
     assert_eq!(project.outcome().output, "1");
 }
+
+#[test]
+fn beside_a_judges_crate_an_unused_method_causes_no_refusal() {
+    let library = r#"pub struct Table;
+        impl Table { pub fn size() -> u8 { 1 } pub fn place() -> &'static str { folder() } }
+        fn folder() -> &'static str { env!("CARGO_MANIFEST_DIR") }"#;
+    let main = r#"fn main() { theirs::run(); print!("{}", library::Table::size()) }"#;
+    let mut project = Project::with_library(main, library);
+    project.publish("theirs", "pub fn run() {}");
+    project.provided = OFFER;
+    assert_eq!(project.outcome().output, "1");
+    project.edit("src/main.rs", "size", "place");
+    assert!(project.refusal().contains("CARGO_MANIFEST_DIR"));
+}
