@@ -2,10 +2,12 @@
 
 mod pages;
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{ensure, Result};
+use cpu_time::ThreadTime;
 use judge_draft::Page;
 use judge_input::{Format, Recipe, LARGEST_INPUTS};
 use walkdir::WalkDir;
@@ -14,6 +16,7 @@ use crate::report::{row, table};
 use pages::{Problem, COLLECTIONS};
 
 const SMALL_INPUTS: u64 = 100;
+const QUICK: Duration = Duration::from_millis(300);
 
 #[derive(clap::Args)]
 pub struct Drafting {
@@ -23,9 +26,9 @@ pub struct Drafting {
     /// Write each draft into this folder
     #[arg(long, value_name = "FOLDER", requires = "statements")]
     drafts: Option<PathBuf>,
-    /// Also generate small and largest inputs for each complete draft
-    #[arg(long, requires = "statements")]
-    generate: bool,
+    /// Also generate small and largest inputs for every Nth complete draft
+    #[arg(long, value_name = "N", requires = "statements")]
+    generate: Option<NonZeroUsize>,
 }
 
 pub fn run(folder: &Path, options: &Drafting) -> Result<()> {
@@ -56,8 +59,8 @@ pub fn run(folder: &Path, options: &Drafting) -> Result<()> {
         }
     }
     ensure!(!complete.is_empty(), "found no statement with a complete draft in {}", folder.display());
-    if options.generate {
-        generate(&complete);
+    if let Some(every) = options.generate {
+        generate(&Vec::from_iter(complete.into_iter().step_by(every.get())));
     }
     Ok(())
 }
@@ -67,15 +70,19 @@ fn draft(problem: &Problem) -> Option<Format> {
     judge_draft::draft(&Page::read(&problem.page).ok()?, &examples, problem.signature.as_ref())
 }
 
-/// Prints each refusal, and then the times of the slowest input of each format.
+/// Prints each refusal and each slow format, and then the CPU times of the slowest input of each format.
 fn generate(formats: &[(String, Format)]) {
     let mut times = Vec::new();
     println!();
     for (name, format) in formats {
-        match slowest_input(format) {
-            Ok(time) => times.push(time),
-            Err(error) => println!("- {name}: {error}"),
+        let started = ThreadTime::now();
+        let slowest = slowest_input(format);
+        match &slowest {
+            Ok(time) if *time > QUICK => println!("- {name}: {} ms", time.as_millis()),
+            Ok(_) => {}
+            Err(error) => println!("- {name}, after {} ms: {error}", started.elapsed().as_millis()),
         }
+        times.extend(slowest);
     }
     times.sort();
     let at = |percent: usize| {
@@ -83,17 +90,18 @@ fn generate(formats: &[(String, Format)]) {
     };
     table(
         "The slowest generated input of each complete draft, in ms",
-        &["formats", "refused", "median", "90%", "99%", "most"],
+        &["formats", "refused", "slow", "median", "90%", "99%", "most"],
     );
     let cells = [50, 90, 99, 100].map(|percent| at(percent).as_millis().to_string());
-    row(&formats.len().to_string(), &[&[(formats.len() - times.len()).to_string()], &cells[..]].concat());
+    let counts = [formats.len() - times.len(), times.iter().filter(|&&time| time > QUICK).count()];
+    row(&formats.len().to_string(), &[&counts.map(|it| it.to_string())[..], &cells].concat());
 }
 
 fn slowest_input(format: &Format) -> Result<Duration> {
     let small = (0..SMALL_INPUTS).map(|run| Recipe::Growing { seed: 1, run });
     let mut slowest = Duration::ZERO;
     for recipe in small.chain((0..LARGEST_INPUTS).map(|run| Recipe::Largest { seed: 1, run })) {
-        let started = Instant::now();
+        let started = ThreadTime::now();
         format.generate(&recipe, usize::MAX, false)?;
         slowest = slowest.max(started.elapsed());
     }
