@@ -20,6 +20,7 @@ pub enum Pattern {
     Equal,
     FewDifferent,
     Rising,
+    /// In steps of one if the range has room, which gives one long run of consecutive numbers.
     Falling,
     /// Each number of digits is as likely as another.
     AnyMagnitude,
@@ -88,7 +89,7 @@ impl Style {
             Pattern::Equal => at_fraction(self.anchor),
             Pattern::FewDifferent => at_fraction(self.anchor.rotate_left(21 * random(2) as u32)),
             Pattern::Rising => low + progress(),
-            Pattern::Falling => high - progress(),
+            Pattern::Falling => high - progress().min(spot.position as i128),
             Pattern::AnyMagnitude | Pattern::NearPowerOfTwo => {
                 let bits = random(u64::from(u64::BITS - span.leading_zeros()));
                 let is_power = self.pattern == Pattern::NearPowerOfTwo;

@@ -119,6 +119,12 @@ fn the_largest_inputs_have_one_huge_test_and_the_most_tiny_tests() {
 }
 
 #[test]
+fn a_largest_list_is_one_run_of_consecutive_numbers() {
+    let is_run = |list: &[i64]| list.len() == 1000 && list.windows(2).all(|two| two[0] == two[1] + 1);
+    assert!(largest(TESTS).iter().any(|lines| is_run(&lines[2])));
+}
+
+#[test]
 fn the_largest_grids_are_tall_square_and_wide() {
     let inputs = largest("n m: 1 <= n, m; n*m <= 400\na[n][m]: 0 <= a <= 1");
     let shapes: BTreeSet<_> = inputs.iter().map(|lines| (lines[0][0], lines[0][1])).collect();
