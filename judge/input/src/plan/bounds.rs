@@ -55,6 +55,17 @@ impl Plan {
         self.sums[sum].term = definition;
     }
 
+    /// With `k <= n*m` and `n*m <= 100`, the value `k` is at most 100 too, which no range of `n` or `m` shows.
+    pub(super) fn inherit_limit(&mut self, id: ValueId) {
+        let value = &mut self.values[id];
+        for check in &self.checks {
+            let Condition::AtMost(term, Term::Constant(limit)) = &check.condition else { continue };
+            if value.bounds.iter().any(|bound| bound.is_upper && bound.term == *term) {
+                value.range.high = value.range.high.min(*limit).max(value.range.low);
+            }
+        }
+    }
+
     /// With `l < r` and `r <= n`, the value `l` is below `n` too.
     pub(super) fn inherit_bounds(&mut self, id: ValueId) {
         let mut inherited = Vec::new();

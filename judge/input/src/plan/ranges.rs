@@ -26,6 +26,7 @@ impl Plan {
         (0..stated).for_each(|check| self.file(check));
         self.imply_from_lists()?;
         (stated..self.checks.len()).for_each(|check| self.file(check));
+        (0..self.values.len()).for_each(|id| self.inherit_limit(id));
         self.narrow_all()?;
         for (id, is_stated) in has_stated_low.into_iter().enumerate() {
             // No length is negative, but only a rule can say that it may be 0.

@@ -139,6 +139,12 @@ fn the_largest_grids_keep_an_order_of_their_sides() {
 }
 
 #[test]
+fn a_length_keeps_the_bound_of_the_product_that_limits_it() {
+    let inputs = largest("k n m: 1 <= n, m <= 10^4; n*m <= 10^4; 1 <= k <= n*m\na[k]: 0 <= a <= 1");
+    assert!(inputs.iter().any(|lines| lines[0][0] == 10_000));
+}
+
+#[test]
 fn a_table_of_distinct_pairs_can_be_nearly_full() {
     let text =
         "m: 0 <= m <= 2*10^4\nrepeat m\n  x y: -10^4 <= x < 10^4; y = 1; x != 1 or y != 1; (x y) is distinct";
