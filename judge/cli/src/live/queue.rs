@@ -56,7 +56,9 @@ impl Queue {
         let gives_way = |running: &Job| match running.task {
             _ if job.task.is_ahead() => false,
             Task::BundleAhead => job != Job::new(Task::Copy(Copied::Checked), &running.problem),
-            Task::Judge => job.task.is_by_save() || job.task == Task::Copy(Copied::Unchecked),
+            Task::Judge => {
+                job.task.is_by_save() || matches!(job.task, Task::Copy(Copied::Unchecked) | Task::Set(_))
+            }
             ref task => task.is_ahead() || *task == Task::Stress,
         };
         let stopped = self.cancel_if(gives_way);
