@@ -44,9 +44,9 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(|it: Literal| it.integer(true, Self::BITS)?.try_into().ok(), i8, i16, i32, i64, i128, isize);
-numbers!(|it: Literal| it.integer(false, Self::BITS)?.try_into().ok(), u8, u16, u32, u64, u128, usize);
-numbers!(|it: Literal| it.text().parse().ok(), f32, f64);
+numbers!(|it: Literal| it.integer(true, Self::BITS)?.try_into().ok(), i8, i16, i32, i64, isize);
+numbers!(|it: Literal| it.integer(false, Self::BITS)?.try_into().ok(), u8, u16, u32, u64, usize);
+numbers!(|it: Literal| it.text().parse().ok(), i128, u128, f32, f64);
 
 impl Value for bool {
     fn read(literal: Literal) -> Option<Self> {
