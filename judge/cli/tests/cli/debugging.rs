@@ -68,6 +68,7 @@ fn a_near_miss_gives_the_command_that_mends_it() {
 }
 
 /// Reads past the end of a list, at the bottom of a deep recursion, if its argument and its input say so.
+#[cfg(unix)]
 const PANICKING: &str = r#"
 fn deep(depth: u32, index: usize) -> u8 {
     let list = vec![4u8, 5];
