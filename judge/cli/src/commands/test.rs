@@ -3,6 +3,7 @@
 use super::Jobs;
 use crate::judging::listing::Format;
 use crate::judging::{Choice, Subject, Test, Watched};
+use crate::live::edits::Edits;
 use crate::live::{saves, watch};
 use crate::ui::Status;
 use crate::workspace::Workspace;
@@ -105,11 +106,13 @@ impl Args {
         let helpers = [&self.rules.checker, &self.rules.interactor].into_iter().flatten().map(PathBuf::from);
         let named = Vec::from_iter(words.chain(helpers).filter(|it| it.is_file()).chain(self.cases.clone()));
         if let Some(folder) = self.folder_without_problem() {
-            return watch::forever(folder, || named.clone(), Vec::new());
+            return watch::forever(folder, || named.clone(), |_| false, Vec::new());
         }
         let workspace = Workspace::find()?;
         let problems = workspace.chosen(&self.problems)?;
         let paths = || [named.clone(), saves::sources(&workspace, &problems)].concat();
-        watch::forever(workspace.root(), paths, problems.clone())
+        let edits = Edits::new(&workspace)?;
+        let is_data = |path: &Path| problems.iter().any(|problem| edits.is_data_of(problem, path));
+        watch::forever(workspace.root(), paths, is_data, problems.clone())
     }
 }

@@ -3,9 +3,10 @@
 
 mod actions;
 mod board;
-mod edits;
+pub mod edits;
 mod jobs;
 mod keys;
+mod outputs;
 mod queue;
 mod round;
 mod row;

@@ -1,12 +1,10 @@
 //! Digests of the files that a row's findings rest on.
 
+use super::outputs::Outputs;
 use super::saves::is_relevant;
-use crate::ui::terminal;
-use crate::workspace::{real_path, Problem};
+use crate::workspace::Problem;
 use judge_cargo::{digest, files_in, Fingerprint};
-use judge_core::show;
 use serde::{Deserialize, Serialize};
-use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// Each field also covers those before it.
@@ -34,30 +32,6 @@ impl Stamp {
         let code = digest((libraries, Fingerprint::of(code)));
         let folder = digest((code, Fingerprint::of(others), problem.manifest_without_draft()));
         Self { code, folder, all: digest((folder, of_files(std::slice::from_ref(&problem.cases_folder)))) }
-    }
-}
-
-/// The files that change during one job after another, as a checker's log does. If they counted, each verdict
-/// would lead to the next.
-#[derive(Default)]
-pub struct Outputs(HashMap<PathBuf, HashSet<u32>>);
-
-impl Outputs {
-    const JOBS: usize = 3;
-
-    /// The file has changed while the job with this process id was running.
-    pub fn add(&mut self, file: &Path, job: u32) {
-        let jobs = self.0.entry(real_path(file)).or_default();
-        if jobs.insert(job) && jobs.len() == Self::JOBS {
-            terminal::remark(format!(
-                "{} changes during each run, so it is no longer watched",
-                show::path(file)
-            ));
-        }
-    }
-
-    fn has(&self, file: &Path) -> bool {
-        !self.0.is_empty() && self.0.get(&real_path(file)).is_some_and(|jobs| jobs.len() >= Self::JOBS)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Judges again whenever a file is saved. Each run is a separate process, so that a save can cancel it.
 
+use super::outputs::Outputs;
 use super::saves::Saves;
 use crate::judging::{Notes, Watched};
 use crate::ui::{terminal, Status};
@@ -16,9 +17,14 @@ pub const SETTLING_TIME: Duration = Duration::from_millis(80);
 pub const TICK: Duration = Duration::from_millis(10);
 
 /// Repeats this process's `judge test` command on these problems after each save. It returns only on an
-/// error.
-pub fn forever(root: &Path, paths: impl Fn() -> Vec<PathBuf>, problems: Vec<String>) -> Result<Status> {
-    let scratch = Scratch::new()?;
+/// error. `is_data` says whether a run could have written that file itself.
+pub fn forever(
+    root: &Path,
+    paths: impl Fn() -> Vec<PathBuf>,
+    is_data: impl Fn(&Path) -> bool,
+    problems: Vec<String>,
+) -> Result<Status> {
+    let (scratch, mut outputs) = (Scratch::new()?, Outputs::default());
     let watched = Watched { problems, notes: Notes(scratch.join("notes")) };
     let (sender, saved) = mpsc::channel();
     let mut saves = Saves::new(root, move |path| drop(sender.send(path)))?;
@@ -27,11 +33,18 @@ pub fn forever(root: &Path, paths: impl Fn() -> Vec<PathBuf>, problems: Vec<Stri
         let mut command = Background::command()?;
         command.arg("test").arg(watched.to_flag()?).args(std::env::args_os().skip(2));
         let run = Background::start(command)?;
-        while saved.recv_timeout(TICK).is_err() {
-            if run.status()?.is_some() {
+        let mut is_running = true;
+        loop {
+            if let Ok(path) = saved.recv_timeout(TICK) {
+                if is_running && is_data(&path) {
+                    outputs.add(&path, run.id());
+                }
+                if !outputs.has(&path) {
+                    break;
+                }
+            } else if is_running && run.status()?.is_some() {
                 terminal::note(console::style("Watching for changes; Ctrl-C stops.").for_stderr().dim());
-                saved.recv()?;
-                break;
+                is_running = false;
             }
         }
         run.cancel();

@@ -35,6 +35,19 @@ fn a_save_cancels_the_run_under_way() {
     assert!(!watch.wait_for("AC  cancelled").contains("error"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_checkers_log_does_not_restart_the_run_forever() {
+    let sandbox = Sandbox::with_problem("logged", &printing("1"), "checker = 'sh check'");
+    sandbox.write("problems/logged/check", "echo run >> log; cmp -s \"$2\" \"$3\"");
+    sandbox.case("cases/logged/1", "", "1\n");
+    let mut watch = Session::on_a_pipe(sandbox.process(&["test", "logged", "--watch"]));
+    watch.wait_for("log changes during each run");
+    watch.wait_for(WAITING);
+    sandbox.write("cases/logged/1.out", "2\n");
+    watch.wait_for("WA  logged/1");
+}
+
 #[test]
 fn a_letter_keeps_its_meaning_when_another_contest_arrives() {
     let sandbox = Sandbox::with_problem("early1-a", &printing("1"), "");
