@@ -13,7 +13,7 @@ use anyhow::Result;
 pub struct Args {
     /// The problem [default: the problem whose folder you are in]
     problem: Option<String>,
-    /// The case that gives the input and the arguments [default: the case that failed last]
+    /// The case that gives the input and the arguments [default: the case that failed last, or else the first]
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     /// The debugger [default: lldb on macOS, and elsewhere the first of these that is installed]

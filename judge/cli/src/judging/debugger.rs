@@ -4,7 +4,7 @@ use super::by_hand;
 use crate::build::{self, Profile, Source};
 use crate::ui::terminal;
 use crate::workspace::Problem;
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 use judge_core::cases::{self, text, Case};
 use judge_core::cleanup::write_whole;
 use judge_core::process::{self, Program};
@@ -47,15 +47,8 @@ fn default_case(problem: &Problem) -> Result<Case> {
     if let Some(case) = problem.last_failure() {
         return by_hand::require_plain(problem, case);
     }
-    match &Vec::from_iter(cases::names(&problem.cases_folder)?.0)[..] {
-        [] => bail!("{} has no cases", problem.name),
-        [only] => by_hand::one_case(problem, only),
-        many => bail!(
-            "no case of {} has failed yet, so name one with --case: {}",
-            problem.name,
-            show::listed(many, 12)
-        ),
-    }
+    let (names, _) = cases::names(&problem.cases_folder)?;
+    by_hand::one_case(problem, names.first().with_context(|| format!("{} has no cases", problem.name))?)
 }
 
 impl Debugger {

@@ -125,7 +125,7 @@ impl Problem {
         Case::new(&self.cases_folder, name, input, None).ok().filter(|case| case.input.is_file())
     }
 
-    /// An error is harmless, because `judge debug` then asks for a case.
+    /// An error is harmless, because `judge debug` then takes the first case.
     pub fn record_failure(&self, case: &Case) {
         let record = serde_json::to_vec(&(&case.name, super::real_path(&case.input))).unwrap_or_default();
         judge_core::cleanup::write_whole(&self.last_failure_file(), &record).ok();

@@ -92,14 +92,14 @@ fn a_debugger_stops_in_the_frame_that_has_panicked(
 ) {
     let name = format!("under-{debugger}");
     let sandbox = Sandbox::with_problem(&name, PANICKING, "");
-    sandbox.case(&format!("cases/{name}/fine"), "1", "5").case(&format!("cases/{name}/a b/past"), "7", "0");
-    sandbox.write(&format!("cases/{name}/a b/args"), r#""a \$b'200000""#);
+    sandbox.case(&format!("cases/{name}/fine"), "1", "5").case(&format!("cases/{name}/x y/past"), "7", "0");
+    sandbox.write(&format!("cases/{name}/x y/args"), r#""a \$b'200000""#);
     let debug =
         |flags: &str| sandbox.feed(&format!("debug {name} --with {debugger} {flags}"), format!("{ask}\n"));
-    debug("").code(2).stderr(contains("name one with --case"));
+    debug("").stderr(contains("/fine"));
 
     sandbox.run(&format!("test {name}")).code(1);
-    let stopped = debug("").stderr(contains("a b/past"));
+    let stopped = debug("").stderr(contains("x y/past"));
     stopped.stdout(contains(format!("under_{debugger}::deep")).and(contains("size=2")).and(contains(reply)));
     debug("--case fine").stdout(contains(format!("under_{debugger}::main")).and(contains("::deep").not()));
 }
