@@ -1,6 +1,6 @@
 //! Formats and reading code that come from a page.
 
-use super::{page, sum_page, LIST};
+use super::{sum_page, LIST};
 use crate::sandbox::{Printed, Sandbox};
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -57,25 +57,6 @@ fn a_promise_that_is_not_understood_makes_the_format_partial() {
     assert_eq!(sandbox.one_line(&["format", "promised", "--json"]).1["unread"][0], promise);
     sandbox.edit("problems/promised/input.format", "unread", "# unread");
     assert_eq!(state(&sandbox, "promised"), "complete");
-}
-
-#[test]
-fn each_problem_of_a_round_is_found_on_the_contests_page() {
-    let sandbox = Sandbox::workspace();
-    let tolerance = "Your answer is correct if its absolute or relative error does not exceed $$$10^{-6}$$$.";
-    let other = page("B. Mean", "1\n2\n7 8", "7.5", tolerance).replace("10^9", "100");
-    sandbox.write("contest.html", sum_page() + &other);
-    sandbox.run("new found --problems a-c").success();
-    sandbox.case("cases/found-a/sample-1", "2\n3\n1 2 3\n1\n5\n", "6\n5\n");
-    sandbox.case("cases/found-b/sample-1", "1\n2\n7 8\n", "7.5\n");
-    sandbox.run("add found-c contest.html --round found-c").code(2).stderr(contains("none of them"));
-    sandbox.run("add found-c contest.html --round found-a,found-b,found-c").success();
-
-    assert!(sandbox.read("problems/found-a/input.format").contains("10^9"));
-    assert!(sandbox.read("problems/found-b/input.format").contains("a <= 100"));
-    let has_tolerance = |name| sandbox.read(&format!("problems/{name}/Cargo.toml")).contains("tolerance");
-    assert!(has_tolerance("found-b") && !has_tolerance("found-a"));
-    assert!(state(&sandbox, "found-c") == "none" && !sandbox.path("cases/found-c/sample-1.in").exists());
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Typed inputs, pastes, and presses that are no keys.
 
 use super::{doubling_contest, Live, DOUBLER};
+use crate::input::{page, sum_page};
+use crate::sandbox::Sandbox;
 
 #[test]
 fn a_typed_input_is_run_and_kept() {
@@ -57,4 +59,27 @@ fn a_pasted_page_is_added_and_its_doubt_is_asked() {
     live.press("1\r").wait_for("AC  doubting-a: 2 cases");
     assert_eq!(sandbox.read("cases/doubting-a/sample-1.out"), "8\n");
     assert!(!live.screen.all().contains("was stopped"));
+}
+
+#[test]
+fn each_problem_of_a_round_is_found_on_the_contests_page() {
+    let sandbox = Sandbox::workspace();
+    let tolerance = "Your answer is correct if its absolute or relative error does not exceed $$$10^{-6}$$$.";
+    let other = page("B. Mean", "1\n2\n7 8", "7.5", tolerance).replace("10^9", "100");
+    sandbox.write("clipboard", sum_page() + &other);
+    sandbox.run("new found --problems a-c").success();
+    let mut live = Live::start(&sandbox);
+    live.press("p").wait_for("none of them has the examples");
+
+    sandbox.case("cases/found-a/sample-1", "2\n3\n1 2 3\n1\n5\n", "6\n5\n");
+    sandbox.case("cases/found-b/sample-1", "1\n2\n7 8\n", "7.5\n");
+    live.press("p").wait_for("found found-b on the page");
+    live.quit();
+    assert!(sandbox.read("problems/found-a/input.format").contains("10^9"));
+    assert!(sandbox.read("problems/found-b/input.format").contains("a <= 100"));
+    let has_tolerance = |name| sandbox.read(&format!("problems/{name}/Cargo.toml")).contains("tolerance");
+    assert!(has_tolerance("found-b") && !has_tolerance("found-a"));
+    for file in ["problems/found-c/input.format", "cases/found-c/sample-1.in"] {
+        assert!(!sandbox.path(file).exists());
+    }
 }

@@ -54,5 +54,5 @@ fn with_no_clipboard_a_bundle_is_copied_through_the_terminal() {
     bundle.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
     let shown = shown(bundle, "");
     let source = BASE64_STANDARD.encode(sandbox.read("target/submit/paste-osc.rs"));
-    assert!(shown.contains(&format!("\x1b]52;c;{source}\x07")), "{shown}");
+    assert!(shown.contains(&format!("\x1b]52;c;{source}\x1b\\")), "{shown}");
 }
