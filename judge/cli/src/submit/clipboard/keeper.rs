@@ -2,10 +2,11 @@
 //! something else is copied.
 
 use anyhow::Result;
-use arboard::{Clipboard, SetExtLinux};
+use arboard::Clipboard;
 use std::io::{self, Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 const MODE: &str = "--keep-clipboard";
 
@@ -29,5 +30,9 @@ fn serve() -> Result<()> {
     let (text, mut clipboard) = (io::read_to_string(io::stdin())?, Clipboard::new()?);
     clipboard.set_text(&text)?;
     writeln!(io::stdout())?;
-    Ok(clipboard.set().wait().text(text)?)
+    // arboard's own wait never ends if the X server goes away.
+    while clipboard.get_text()? == text {
+        std::thread::sleep(Duration::from_secs(1));
+    }
+    Ok(())
 }
