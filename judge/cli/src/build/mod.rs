@@ -14,7 +14,7 @@ mod isolation;
 mod java;
 mod kit;
 mod packages;
-mod pinned;
+pub mod pinned;
 mod setup;
 mod tools;
 

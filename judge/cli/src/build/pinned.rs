@@ -14,6 +14,9 @@ use toml_edit::{value, DocumentMut, Item, Table};
 /// The tool's own crates, which no bundle can hold.
 const SUPPORT: [&str; 3] = ["kit", "leetcode-driver", "leetcode-main"];
 
+/// How the line about a new dependency ends. `judge live` shows that line even from a job that it keeps quiet.
+pub const AS_PINNED: &str = "as the workspace pins it";
+
 /// Returns whether the target's manifest has gained a crate.
 pub(super) fn add_missing(target: &Target, report: &Report) -> Result<bool> {
     let problem = target.problem;
@@ -24,7 +27,7 @@ pub(super) fn add_missing(target: &Target, report: &Report) -> Result<bool> {
     let (root, mut has_gained) = (manifest::read(&problem.workspace.manifest()), false);
     for name in unknown.into_iter().filter_map(|word| pinned_as(word, &root)) {
         if depend_on(name, &problem.manifest())? {
-            terminal::remark(format!("added {name} to {}", show::path(&problem.manifest())));
+            terminal::remark(format!("added {name} to {}, {AS_PINNED}", show::path(&problem.manifest())));
             // A file of `solutions/` is built from a copy of that manifest.
             depend_on(name, &target.manifest)?;
             has_gained = true;

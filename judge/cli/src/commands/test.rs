@@ -97,7 +97,7 @@ impl Args {
             jobs: self.jobs.count(),
             fails_fast: self.fail_fast,
             shows_unchanged_snapshots: !self.problems.is_empty() || self.case.is_some(),
-            notes: self.watched.as_ref().map(|watched| watched.notes.clone()),
+            watched: self.watched.clone(),
         }
     }
 

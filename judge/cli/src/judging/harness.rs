@@ -187,7 +187,7 @@ impl Entrant {
             jobs: 1,
             fails_fast: true,
             shows_unchanged_snapshots: false,
-            notes: None,
+            watched: None,
         };
         let ready = Ready { problem, setup, found, solutions: Vec::new() };
         let mut standings = Standings::new(&ready.problem);

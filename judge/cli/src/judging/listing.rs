@@ -56,6 +56,8 @@ pub struct Listing<'a> {
     pub shows_unchanged_snapshots: bool,
     /// Under a watch, the case that failed last is judged first.
     pub notes: Option<Notes>,
+    /// In a round, a save judges a case again and a key takes a hint, so those commands are not shown.
+    pub has_keys: bool,
     /// The problem that a failed test can be added to.
     pub owner: Option<&'a Problem>,
 }
@@ -72,6 +74,7 @@ impl<'a> Listing<'a> {
             choice: None,
             shows_unchanged_snapshots: true,
             notes: None,
+            has_keys: false,
             owner: None,
         }
     }
@@ -150,7 +153,8 @@ impl<'a> Listing<'a> {
         let test = self.owner.zip(outcome.evidence.test.as_ref().filter(|test| test.count > 1));
         let add = test.and_then(|(problem, test)| single_test::command_to_add(problem, case, test).ok());
         let add = report::section("to add that test as a case", add.as_slice());
-        report::details(&input, outcome, self.suite.has_stderr_in_full) + &rerun + &add + &remedy
+        let commands = if self.has_keys { add } else { rerun + &add + &remedy };
+        report::details(&input, outcome, self.suite.has_stderr_in_full) + &commands
     }
 
     /// What is printed for a case, if anything.

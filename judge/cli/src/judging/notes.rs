@@ -14,6 +14,8 @@ pub struct Watched {
     /// The problems' full names, fixed when the watch began, so that a letter such as `d` keeps its meaning.
     pub problems: Vec<String>,
     pub notes: Notes,
+    /// Whether the user acts on a failure with keys, and not with commands.
+    pub has_keys: bool,
 }
 
 impl Watched {

@@ -2,7 +2,7 @@
 
 use super::listing::{Format, Listing};
 use super::standings::Standings;
-use super::{cases_for, diagnosis, Choice, Notes, Ready, Subject};
+use super::{cases_for, diagnosis, Choice, Ready, Subject, Watched};
 use crate::build;
 use crate::ui::{terminal, NotCompiling, Status};
 use crate::workspace::settings::Expected;
@@ -21,7 +21,7 @@ pub struct Test {
     /// Whether the first failure ends it. For a solution that is meant to fail, that is its expected failure.
     pub fails_fast: bool,
     pub shows_unchanged_snapshots: bool,
-    pub notes: Option<Notes>,
+    pub watched: Option<Watched>,
 }
 
 impl Test {
@@ -143,7 +143,8 @@ impl Test {
         let stop = if self.fails_fast { Stop::AtFirstFailure } else { Stop::Never };
         Listing {
             choice: Some(&self.choice),
-            notes: self.notes.clone(),
+            notes: self.watched.as_ref().map(|watched| watched.notes.clone()),
+            has_keys: self.watched.as_ref().is_some_and(|watched| watched.has_keys),
             shows_unchanged_snapshots: self.shows_unchanged_snapshots,
             ..Listing::new(Suite { jobs: self.jobs, has_stderr_in_full, stop, ..suite }, self.format)
         }

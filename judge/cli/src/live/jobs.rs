@@ -2,6 +2,7 @@
 //! that is done ahead never slows a solution down.
 
 use super::row::{Copied, Search};
+use crate::build::pinned::AS_PINNED;
 use crate::judging::{Notes, Watched};
 use crate::ui::terminal::{self, PROGRESS_MARK};
 use anyhow::Result;
@@ -93,7 +94,7 @@ impl Job {
 
     fn command(&self, notes: Notes) -> Result<Command> {
         let (name, mut command) = (self.problem.as_str(), Background::command()?);
-        let watched = Watched { problems: vec![name.to_owned()], notes }.to_flag()?;
+        let watched = Watched { problems: vec![name.to_owned()], notes, has_keys: true }.to_flag()?;
         match &self.task {
             Task::Judge | Task::JudgeQuietly => command.args(["test", "--fail-fast", &watched, name]),
             Task::Compile | Task::BuildAhead => command.args(["build", name]),
@@ -199,6 +200,7 @@ impl Running {
             match self.lines.try_recv() {
                 Ok(line) => match line.strip_prefix(PROGRESS_MARK) {
                     Some(progress) => self.progress = Some(printable(progress)),
+                    None if line.ends_with(AS_PINNED) => terminal::say(line),
                     None => self.unprinted.push(line),
                 },
                 Err(mpsc::TryRecvError::Empty) => return Ok(None),

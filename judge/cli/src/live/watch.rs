@@ -25,7 +25,7 @@ pub fn forever(
     problems: Vec<String>,
 ) -> Result<Status> {
     let (scratch, mut outputs) = (Scratch::new()?, Outputs::default());
-    let watched = Watched { problems, notes: Notes(scratch.join("notes")) };
+    let watched = Watched { problems, notes: Notes(scratch.join("notes")), has_keys: false };
     let (sender, saved) = mpsc::channel();
     let mut saves = Saves::new(root, move |path| drop(sender.send(path)))?;
     loop {

@@ -28,7 +28,7 @@ fn a_pinned_crate_is_added_once(#[case] name: &str, #[case] command: &str, #[cas
     );
     pin_library(&sandbox, &format!("{name}-two"));
     let run = || sandbox.run(&format!("{command} {name}")).success();
-    run().stderr(format!("note: added {name}-two to problems/{name}/Cargo.toml\n"));
+    run().stderr(format!("note: added {name}-two to problems/{name}/Cargo.toml, as the workspace pins it\n"));
     assert!(sandbox
         .read(&format!("problems/{name}/Cargo.toml"))
         .contains(&format!("{name}-two.workspace = true")));

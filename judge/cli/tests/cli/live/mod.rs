@@ -37,7 +37,11 @@ fn doubling_contest(contest: &str) -> Sandbox {
 fn live_command(sandbox: &Sandbox) -> Command {
     let [clipboard, opened] = ["clipboard", "opened"].map(|file| sandbox.path(file).display().to_string());
     stand_in(sandbox, "wl-copy", &format!("cat > '{clipboard}'"));
-    stand_in(sandbox, "wl-paste", &format!("[ \"$3\" = text ] && cat '{clipboard}'"));
+    stand_in(
+        sandbox,
+        "wl-paste",
+        &format!("case $3 in text) cat '{clipboard}';; *) cat '{clipboard}.html';; esac"),
+    );
     let path = stand_in(sandbox, "xdg-open", &format!("echo \"$1\" > '{opened}'"));
     let mut live = sandbox.process(&["live", "--port", "0"]);
     live.env("PATH", path).env("WAYLAND_DISPLAY", "none").env_remove("DISPLAY").env_remove("BROWSER");
@@ -167,6 +171,7 @@ fn one_key_takes_the_hint_of_a_wrong_answer() {
     sandbox.write("problems/hinted-a/src/main.rs", printing("0.3333333"));
     live.screen.wait_for("`--tolerance 1e-6` allows it");
     live.press("h").wait_for("hinted-a  AC");
+    assert!(!["judge set", "judge test"].iter().any(|command| live.screen.all().contains(command)));
     assert!(sandbox.read("problems/hinted-a/Cargo.toml").contains("tolerance = 0.000001"));
 }
 
@@ -202,6 +207,13 @@ fn a_pinned_crate_is_added_and_a_key_that_waits_for_it_is_kept() {
     sandbox.write("problems/gaining-a/src/main.rs", "fn main() { println!(\"{}\", live_two::TWO) }");
     live.press("c").wait_for("added live-two to problems/gaining-a/Cargo.toml");
     live.screen.wait_for("gaining-a: copied to the clipboard");
+}
+
+#[test]
+fn a_crate_that_is_added_by_work_done_ahead_is_named_too() {
+    let sandbox = Sandbox::with_problem("quiet-a", "fn main() { println!(\"{}\", quiet_two::TWO) }", "");
+    crate::pinned::pin_library(&sandbox, "quiet-two");
+    Live::start(&sandbox).screen.wait_for("added quiet-two to problems/quiet-a/Cargo.toml");
 }
 
 #[test]
