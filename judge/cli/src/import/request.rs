@@ -98,11 +98,11 @@ impl Request {
         problem: &Problem,
         import: &mut Import,
     ) -> Result<Vec<Package>> {
-        packages.iter_mut().try_for_each(doubts::settle)?;
         let pages = Vec::from_iter(packages.iter().map(input::page_of));
-        if matches!(&pages[..], [Some(page)] if round::share(&packages[0], page, problem, &self.round)?) {
+        if matches!(&pages[..], [Some(page)] if round::share(&mut packages[0], page, problem, &self.round)?) {
             return Ok(Vec::new());
         }
+        packages.iter_mut().try_for_each(doubts::settle)?;
         let count: usize = packages.iter().map(|package| package.cases.len()).sum();
         ensure!(
             self.name.is_none() || count <= 1,

@@ -1,7 +1,7 @@
 //! Gives a page to the problems that it is about. A problem is known by its examples, so the page may be that of
 //! another problem of the round, or that of the whole contest.
 
-use super::{input, settings, Import};
+use super::{doubts, input, settings, Import};
 use crate::ui::terminal;
 use crate::workspace::input::input_of;
 use crate::workspace::{imported, Problem};
@@ -14,7 +14,7 @@ use judge_rules::Rules;
 
 /// Returns false if the package is to be added to `problem` in the usual way. `round` has the problems of
 /// `judge live`. Those also take the page's rules, because the browser sends only limits.
-pub fn share(package: &Package, page: &Page, problem: &Problem, round: &[Problem]) -> Result<bool> {
+pub fn share(package: &mut Package, page: &Page, problem: &Problem, round: &[Problem]) -> Result<bool> {
     let (inputs, is_contest) = (input::inputs_of(package)?, page.problems() > 1);
     let mut owners = Vec::new();
     for candidate in if round.is_empty() { std::slice::from_ref(problem) } else { round } {
@@ -41,6 +41,7 @@ pub fn share(package: &Package, page: &Page, problem: &Problem, round: &[Problem
             input::draft(owner, page, &examples)?;
             judge_formats::read_text(text.as_bytes())?.rules
         } else {
+            doubts::settle(package)?;
             Import::new(owner, &Group::default(), None)?.add_with_page(package, Some(page), None)?;
             package.rules.clone()
         };

@@ -66,7 +66,7 @@ fn each_problem_of_a_round_is_found_on_the_contests_page() {
     let sandbox = Sandbox::workspace();
     let tolerance = "Your answer is correct if its absolute or relative error does not exceed $$$10^{-6}$$$.";
     let other = page("B. Mean", "1\n2\n7 8", "7.5", tolerance).replace("10^9", "100");
-    sandbox.write("clipboard", sum_page() + &other);
+    sandbox.write("clipboard.html", sum_page() + &other);
     sandbox.run("new found --problems a-c").success();
     let mut live = Live::start(&sandbox);
     live.press("p").wait_for("none of them has the examples");
