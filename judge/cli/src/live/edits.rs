@@ -35,9 +35,7 @@ impl Edits {
     pub fn new(workspace: &Workspace) -> Result<Self> {
         let (problems, languages) =
             (real_path(&workspace.problems_folder()), Languages::of(Some(workspace))?);
-        let mut edits = Self { workspace: workspace.clone(), problems, languages, texts: HashMap::new() };
-        workspace.problem_names()?.iter().for_each(|name| edits.notice_problem(name));
-        Ok(edits)
+        Ok(Self { workspace: workspace.clone(), problems, languages, texts: HashMap::new() })
     }
 
     /// The files that a problem arrives with are no edits.

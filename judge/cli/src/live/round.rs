@@ -51,8 +51,10 @@ pub enum Voice {
 
 impl Round {
     pub fn new(workspace: Workspace, contest: Option<String>, saves: Saves) -> Result<Self> {
+        let mut edits = Edits::new(&workspace)?;
+        workspace.problem_names()?.iter().for_each(|name| edits.notice_problem(name));
         let mut round = Self {
-            edits: Edits::new(&workspace)?,
+            edits,
             workspace,
             board: Board::default(),
             queue: Queue::default(),
