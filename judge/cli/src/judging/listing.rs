@@ -1,6 +1,6 @@
 //! Prints a suite's verdicts as they arrive.
 
-use super::{single_test, Choice, Note, Notes, Subject};
+use super::{single_test, Choice, Note, Subject, Watched};
 use crate::ui::{report, terminal, Status};
 use crate::workspace::{Problem, Solution};
 use anyhow::Result;
@@ -55,9 +55,7 @@ pub struct Listing<'a> {
     pub choice: Option<&'a Choice>,
     pub shows_unchanged_snapshots: bool,
     /// Under a watch, the case that failed last is judged first.
-    pub notes: Option<Notes>,
-    /// In a round, a save judges a case again and a key takes a hint, so those commands are not shown.
-    pub has_keys: bool,
+    pub watched: Option<&'a Watched>,
     /// The problem that a failed test can be added to.
     pub owner: Option<&'a Problem>,
 }
@@ -73,8 +71,7 @@ impl<'a> Listing<'a> {
             most_remarks: 5,
             choice: None,
             shows_unchanged_snapshots: true,
-            notes: None,
-            has_keys: false,
+            watched: None,
             owner: None,
         }
     }
@@ -93,14 +90,15 @@ impl<'a> Listing<'a> {
         let mut failures = Vec::new();
         let (name, total) = (self.suite.name, self.suite.cases.len());
         let progress = terminal::progress_bar(name, total as u64);
-        let failed_last = self.notes.as_ref().and_then(|notes| notes.on(name)?.case);
+        let notes = self.watched.map(|watched| &watched.notes);
+        let failed_last = notes.and_then(|notes| notes.on(name)?.case);
         let mut cases = self.suite.cases.to_vec();
         cases.sort_by_key(|case| Some(&case.name) != failed_last.as_ref());
         let summary = Suite { cases: &cases, ..self.suite }.run(&mut |case, outcome, so_far| {
             // This is written at once, because a save may cancel the rest of this run.
             if outcome.verdict.is_failure() && failures.is_empty() {
                 self.owner.filter(|_| self.solution == Solution::MAIN).inspect(|it| it.record_failure(case));
-                self.notes.as_ref().inspect(|notes| notes.write(name, Note::of_failure(case, &outcome)));
+                notes.inspect(|notes| notes.write(name, Note::of_failure(case, &outcome)));
             }
             if let Some(text) = self.describe(case, &outcome, so_far) {
                 let print = if self.format == Format::Aside { terminal::note } else { terminal::say };
@@ -118,7 +116,7 @@ impl<'a> Listing<'a> {
             }
         })?;
         drop(progress);
-        if let Some(notes) = self.notes.as_ref().filter(|_| failures.is_empty()) {
+        if let Some(notes) = notes.filter(|_| failures.is_empty()) {
             notes.write(name, Note::of(summary.verdict()));
         }
         if summary.warnings > 1 {
@@ -153,7 +151,9 @@ impl<'a> Listing<'a> {
         let test = self.owner.zip(outcome.evidence.test.as_ref().filter(|test| test.count > 1));
         let add = test.and_then(|(problem, test)| single_test::command_to_add(problem, case, test).ok());
         let add = report::section("to add that test as a case", add.as_slice());
-        let commands = if self.has_keys { add } else { rerun + &add + &remedy };
+        // In a round, a save judges a case again and a key takes a hint.
+        let has_keys = self.watched.is_some_and(|watched| watched.has_keys);
+        let commands = if has_keys { add } else { rerun + &add + &remedy };
         report::details(&input, outcome, self.suite.has_stderr_in_full) + &commands
     }
 

@@ -143,8 +143,7 @@ impl Test {
         let stop = if self.fails_fast { Stop::AtFirstFailure } else { Stop::Never };
         Listing {
             choice: Some(&self.choice),
-            notes: self.watched.as_ref().map(|watched| watched.notes.clone()),
-            has_keys: self.watched.as_ref().is_some_and(|watched| watched.has_keys),
+            watched: self.watched.as_ref(),
             shows_unchanged_snapshots: self.shows_unchanged_snapshots,
             ..Listing::new(Suite { jobs: self.jobs, has_stderr_in_full, stop, ..suite }, self.format)
         }
