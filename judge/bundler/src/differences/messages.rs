@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::defines_macro;
 use crate::syntax::is_standard_macro;
 use crate::syntax::tokens::{expansions, filter, Cursor, Token};
 
@@ -22,8 +23,7 @@ impl<'a> MessageMacros<'a> {
         'a: 't,
     {
         let mut meanings: BTreeMap<&str, Vec<Meaning>> = BTreeMap::new();
-        let declares = |it: Cursor| it.text(-2) == "macro_rules" || it.text(-1) == "as";
-        for name in parts.flat_map(|tokens| filter(tokens, declares)) {
+        for name in parts.flat_map(|tokens| filter(tokens, defines_macro)) {
             let rules = name.at(1).filter(|_| name.text(-1) == "!");
             let meaning = rules.map_or(Meaning::SameAs(name.text(-2)), Meaning::Rules);
             meanings.entry(name.text(0)).or_default().push(meaning);

@@ -13,7 +13,6 @@ use messages::MessageMacros;
 
 pub fn in_code(program: &Program, build: &Build, notes: &mut Notes) -> Result<()> {
     let parts: Vec<_> = program.parts().map(|(id, text)| Ok((id, lex(text)?))).collect::<Result<_>>()?;
-    let defines_macro = |it: Cursor| it.text(-2) == "macro_rules" || it.text(-1) == "as";
     let definitions = parts.iter().flat_map(|(_, tokens)| filter(tokens, defines_macro));
     let own_macros: Vec<&str> = definitions.map(|it| it.text(0)).collect();
     let message_macros = MessageMacros::new(parts.iter().map(|(_, tokens)| &tokens[..]));
@@ -45,6 +44,11 @@ pub fn in_code(program: &Program, build: &Build, notes: &mut Notes) -> Result<()
         }
     }
     in_profile(&parts, build, notes)
+}
+
+/// Whether this is the name that `macro_rules!` or a renaming import gives.
+fn defines_macro(name: Cursor) -> bool {
+    name.text(-2) == "macro_rules" || name.text(-1) == "as"
 }
 
 const ON_AN_ARRAY: &str =
