@@ -18,6 +18,7 @@ fn a_typed_input_is_run_and_kept() {
     live.press("i").wait_for("Type or paste an input");
     live.press("2x\x7f1\r\r").wait_for("output:\r\n    42\r\n");
     live.screen.wait_for("n = 21");
+    live.screen.wait_for("k keeps the input");
     live.press("k").wait_for("added cases/typed-a/typed.in");
     assert_eq!([case("typed.in"), case("typed.out")], ["21\n", "42\n"]);
 
